@@ -1,0 +1,3 @@
+//! Pixel-exact movement for 2D platformers.
+#![no_std]
+#![forbid(unsafe_code)]
