@@ -1,0 +1,91 @@
+//! Why a call was refused.
+
+use core::fmt;
+
+use crate::{Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_SIZE, MAX_SPEED};
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The collider was removed, or was never in this world.
+    StaleId(Id),
+    /// The call does not apply to this kind of collider.
+    #[non_exhaustive]
+    WrongKind {
+        /// The collider.
+        id: Id,
+        /// What it is.
+        kind: Kind,
+    },
+    /// The velocity was NaN or past [`MAX_SPEED`].
+    InvalidVelocity,
+    /// A position was, or would have become, NaN or past [`MAX_COORDINATE`].
+    OutOfRange,
+    /// A side of a shape was zero or past [`MAX_SIZE`].
+    #[non_exhaustive]
+    InvalidSize {
+        /// The width asked for, in pixels.
+        width: u64,
+        /// The height asked for, in pixels.
+        height: u64,
+    },
+    /// A side of a body's shape was past [`MAX_BODY_SIZE`].
+    BodyTooLarge,
+    /// A shape's text had a character other than `#` and `.`.
+    #[non_exhaustive]
+    UnknownCharacter {
+        /// The character.
+        character: char,
+        /// Its line, from 1.
+        line: usize,
+        /// Its column, from 1.
+        column: usize,
+    },
+    /// The body's new shape does not fit: it would overlap this collider.
+    Blocked(Id),
+    /// The world has no ids left.
+    WorldFull,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StaleId(id) => write!(
+                f,
+                "{id:?} is stale: it was removed, or was never in this world"
+            ),
+            Self::WrongKind { id, kind } => {
+                write!(f, "{id:?} is the wrong kind for this call: it is a {kind}")
+            }
+            Self::InvalidVelocity => write!(f, "the velocity is NaN or over {MAX_SPEED} px a tick"),
+            Self::OutOfRange => write!(
+                f,
+                "the position is out of range: coordinates must be within ±{MAX_COORDINATE} px"
+            ),
+            Self::InvalidSize { width, height } => {
+                write!(
+                    f,
+                    "a shape's size cannot be {width}x{height}: each side must be 1 to {MAX_SIZE} px"
+                )
+            }
+            Self::BodyTooLarge => {
+                write!(f, "a body's size must be at most {MAX_BODY_SIZE} px a side")
+            }
+            Self::UnknownCharacter {
+                character,
+                line,
+                column,
+            } => {
+                write!(
+                    f,
+                    "line {line}, column {column}: {character:?} is neither '#' nor '.'"
+                )
+            }
+            Self::Blocked(id) => write!(f, "the shape does not fit: it would overlap {id:?}"),
+            Self::WorldFull => f.write_str("the world has no ids left"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,199 @@
+//! A body's movement settings.
+
+use crate::fixed::{PIXEL, to_fixed};
+use crate::hash::pair;
+
+/// How a body treats slopes, stairs, ceilings and ledges.
+///
+/// ```
+/// use pixelstep::Rules;
+///
+/// const HERO: Rules = Rules::default().with_step_max(4).with_uphill_cost(0.4);
+/// assert_eq!(HERO.slope_max(), 2);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub(crate) classic: bool,
+    pub(crate) slope_max: u8,
+    pub(crate) step_max: u8,
+    pub(crate) corner_nudge: u8,
+    pub(crate) slide_steep: bool,
+    pub(crate) stop_at_ledges: bool,
+    /// In 1/65536 px, as is `downhill_cost`.
+    pub(crate) uphill_cost: u32,
+    pub(crate) downhill_cost: u32,
+}
+
+impl Rules {
+    pub(crate) const MAX_COST: u32 = 255 * PIXEL as u32;
+
+    /// The rules that keep all the guarantees: `slope_max` 2, `slide_steep` on, the rest off.
+    #[expect(
+        clippy::should_implement_trait,
+        reason = "it does too, but that cannot be const"
+    )]
+    pub const fn default() -> Self {
+        Self {
+            classic: false,
+            slope_max: 2,
+            step_max: 0,
+            corner_nudge: 0,
+            slide_steep: true,
+            stop_at_ledges: false,
+            uphill_cost: 0,
+            downhill_cost: 0,
+        }
+    }
+
+    /// The well-known GameMaker loop exactly, for ports. It keeps that loop's faults: a body sinks
+    /// towards the ground in mid-air, and a small one can rise through a thin roof.
+    pub const fn classic(slope_max: u8) -> Self {
+        Self {
+            classic: true,
+            slope_max,
+            slide_steep: false,
+            ..Self::default()
+        }
+    }
+
+    /// The steepest walkable slope, in pixels of rise for each pixel across. It is also how far
+    /// below a ledge a body in mid-air still catches it.
+    #[must_use]
+    pub const fn with_slope_max(self, pixels: u8) -> Self {
+        Self {
+            slope_max: pixels,
+            ..self
+        }
+    }
+
+    /// The tallest stair that a walking body takes, up or down, in pixels.
+    #[must_use]
+    pub const fn with_step_max(self, pixels: u8) -> Self {
+        Self {
+            step_max: pixels,
+            ..self
+        }
+    }
+
+    /// How far a rising body is shifted sideways in one move to clear a ceiling, in pixels.
+    #[must_use]
+    pub const fn with_corner_nudge(self, pixels: u8) -> Self {
+        Self {
+            corner_nudge: pixels,
+            ..self
+        }
+    }
+
+    /// Whether a falling body slides down ground that is too steep, or stands on it.
+    #[must_use]
+    pub const fn with_slide_steep(self, slide: bool) -> Self {
+        Self {
+            slide_steep: slide,
+            ..self
+        }
+    }
+
+    /// Whether a walking body stops rather than step off its floor, as patrolling enemies do.
+    /// It can still be pushed off.
+    #[must_use]
+    pub const fn with_stop_at_ledges(self, stop: bool) -> Self {
+        Self {
+            stop_at_ledges: stop,
+            ..self
+        }
+    }
+
+    /// The horizontal distance that each pixel risen uses up, in pixels: 1 halves the speed on a
+    /// 1:1 slope. Clamped to 0..=255; NaN is 0.
+    #[must_use]
+    pub const fn with_uphill_cost(self, pixels: f32) -> Self {
+        Self {
+            uphill_cost: cost(pixels),
+            ..self
+        }
+    }
+
+    /// As [`with_uphill_cost`](Self::with_uphill_cost), for each pixel sunk.
+    #[must_use]
+    pub const fn with_downhill_cost(self, pixels: f32) -> Self {
+        Self {
+            downhill_cost: cost(pixels),
+            ..self
+        }
+    }
+
+    /// Whether these began as [`Rules::classic`].
+    pub const fn is_classic(self) -> bool {
+        self.classic
+    }
+
+    /// See [`with_slope_max`](Self::with_slope_max).
+    pub const fn slope_max(self) -> u8 {
+        self.slope_max
+    }
+
+    /// See [`with_step_max`](Self::with_step_max).
+    pub const fn step_max(self) -> u8 {
+        self.step_max
+    }
+
+    /// See [`with_corner_nudge`](Self::with_corner_nudge).
+    pub const fn corner_nudge(self) -> u8 {
+        self.corner_nudge
+    }
+
+    /// See [`with_slide_steep`](Self::with_slide_steep).
+    pub const fn slide_steep(self) -> bool {
+        self.slide_steep
+    }
+
+    /// See [`with_stop_at_ledges`](Self::with_stop_at_ledges).
+    pub const fn stop_at_ledges(self) -> bool {
+        self.stop_at_ledges
+    }
+
+    /// See [`with_uphill_cost`](Self::with_uphill_cost).
+    pub const fn uphill_cost(self) -> f32 {
+        self.uphill_cost as f32 / PIXEL as f32
+    }
+
+    /// See [`with_downhill_cost`](Self::with_downhill_cost).
+    pub const fn downhill_cost(self) -> f32 {
+        self.downhill_cost as f32 / PIXEL as f32
+    }
+
+    /// How far a walking body looks up or down in one step.
+    #[inline]
+    pub(crate) fn walking_reach(self) -> i32 {
+        self.slope_max.max(self.step_max).into()
+    }
+
+    pub(crate) fn to_words(self) -> [u64; 2] {
+        let [classic, slide, stop] =
+            [self.classic, self.slide_steep, self.stop_at_ledges].map(u8::from);
+        let bytes = [
+            classic,
+            slide,
+            stop,
+            self.slope_max,
+            self.step_max,
+            self.corner_nudge,
+            0,
+            0,
+        ];
+        [
+            u64::from_le_bytes(bytes),
+            pair(self.uphill_cost, self.downhill_cost),
+        ]
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::default()
+    }
+}
+
+const fn cost(pixels: f32) -> u32 {
+    to_fixed(pixels.clamp(0.0, (Rules::MAX_COST / PIXEL as u32) as f32) as f64) as u32
+}

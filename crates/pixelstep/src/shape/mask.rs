@@ -1,0 +1,156 @@
+//! How pixels are stored.
+//!
+//! A *word* is 64 rows of one column, the top row in its lowest bit. A *band* is a row of words,
+//! and a *chunk* 256 words of a band. Bits outside the shape's frame are always clear.
+
+use alloc::{boxed::Box, sync::Arc, vec};
+
+use super::tally::Tally;
+
+pub(crate) const CHUNK_WIDTH: usize = 256;
+const CHUNKS_PER_PAGE: usize = 256;
+/// Up to this many words, chunk tables would take more room than they save.
+const MAX_DENSE_WORDS: usize = 1024;
+
+type Words = [u64; CHUNK_WIDTH];
+type Page = [Chunk; CHUNKS_PER_PAGE];
+
+static EMPTY: Words = [0; CHUNK_WIDTH];
+static FULL: Words = [!0; CHUNK_WIDTH];
+
+#[derive(Clone)]
+enum Chunk {
+    Empty,
+    Full,
+    Mixed(Arc<Words>),
+}
+
+impl Chunk {
+    #[inline]
+    fn words(&self) -> &Words {
+        match self {
+            Self::Empty => &EMPTY,
+            Self::Full => &FULL,
+            Self::Mixed(words) => words,
+        }
+    }
+
+    fn uniform(words: &[u64]) -> Option<Self> {
+        if words == EMPTY {
+            Some(Self::Empty)
+        } else {
+            (words == FULL).then_some(Self::Full)
+        }
+    }
+
+    fn write(&mut self, start: usize, words: &[u64]) {
+        *self = Self::uniform(words).unwrap_or_else(|| {
+            let mut all = match core::mem::replace(self, Self::Empty) {
+                Self::Mixed(all) => all,
+                uniform => Arc::new(*uniform.words()),
+            };
+            Arc::make_mut(&mut all)[start..][..words.len()].copy_from_slice(words);
+            Self::uniform(&*all).unwrap_or(Self::Mixed(all))
+        });
+    }
+}
+
+#[derive(Clone)]
+enum Storage {
+    Dense(Box<[u64]>),
+    /// Copy-on-write at both levels: an edit after a clone copies one page and one chunk.
+    Paged(Box<[Option<Arc<Page>>]>),
+}
+
+#[derive(Clone)]
+pub(super) struct Mask {
+    width: usize,
+    bands: usize,
+    storage: Storage,
+    pub tally: Tally,
+}
+
+impl Mask {
+    pub(super) fn empty(width: u32, height: u32) -> Self {
+        let (width, bands) = (width as usize, height.div_ceil(64) as usize);
+        let storage = if width * bands <= MAX_DENSE_WORDS {
+            Storage::Dense(vec![0; width * bands].into())
+        } else {
+            let chunks = width.div_ceil(CHUNK_WIDTH) * bands;
+            Storage::Paged(vec![None; chunks.div_ceil(CHUNKS_PER_PAGE)].into())
+        };
+        Self {
+            width,
+            bands,
+            storage,
+            tally: Tally::default(),
+        }
+    }
+
+    /// `len` words of `band` from column `x`, all within one chunk. Bands outside are empty.
+    #[inline(always)]
+    pub(super) fn read(&self, x: usize, band: i32, len: usize) -> &[u64] {
+        let band = band as usize;
+        let chunk = match &self.storage {
+            _ if band >= self.bands => &EMPTY,
+            Storage::Dense(words) => return &words[band * self.width + x..][..len],
+            Storage::Paged(pages) => {
+                let index = self.chunk_index(x, band);
+                match &pages[index / CHUNKS_PER_PAGE] {
+                    Some(page) => page[index % CHUNKS_PER_PAGE].words(),
+                    None => &EMPTY,
+                }
+            }
+        };
+        &chunk[x % CHUNK_WIDTH..][..len]
+    }
+
+    /// Replaces words of `band` from column `x`, all within one chunk.
+    pub(super) fn write(&mut self, x: usize, band: usize, words: &[u64]) {
+        let old = self.read(x, band as i32, words.len());
+        if old == words {
+            return;
+        }
+        self.tally = self.tally - tally(x, band, old) + tally(x, band, words);
+        let index = self.chunk_index(x, band);
+        match &mut self.storage {
+            Storage::Dense(all) => {
+                all[band * self.width + x..][..words.len()].copy_from_slice(words)
+            }
+            Storage::Paged(pages) => {
+                let page = pages[index / CHUNKS_PER_PAGE]
+                    .get_or_insert_with(|| Arc::new([const { Chunk::Empty }; CHUNKS_PER_PAGE]));
+                Arc::make_mut(page)[index % CHUNKS_PER_PAGE].write(x % CHUNK_WIDTH, words);
+            }
+        }
+    }
+
+    #[inline]
+    fn chunk_index(&self, x: usize, band: usize) -> usize {
+        band * self.width.div_ceil(CHUNK_WIDTH) + x / CHUNK_WIDTH
+    }
+}
+
+fn tally(mut x: usize, band: usize, words: &[u64]) -> Tally {
+    if Chunk::uniform(words).is_some() {
+        return Tally::of(words[0], x..x + words.len(), band..band + 1);
+    }
+    words
+        .chunk_by(|a, b| a == b)
+        .fold(Tally::default(), |sum, run| {
+            x += run.len();
+            sum + Tally::of(run[0], x - run.len()..x, band..band + 1)
+        })
+}
+
+/// Splits the columns `start..end` at chunk borders, into each piece's first column and length.
+#[inline(always)]
+pub(crate) fn chunk_spans(mut start: usize, end: usize) -> impl Iterator<Item = (usize, usize)> {
+    core::iter::from_fn(move || {
+        (start < end).then(|| {
+            let len = (CHUNK_WIDTH - start % CHUNK_WIDTH).min(end - start);
+            start += len;
+            (start - len, len)
+        })
+    })
+}
