@@ -95,10 +95,12 @@ impl Kinds {
     pub(crate) const ALL: Self = Self(Self::PLATFORMS.0 | Self::SENSORS.0 | Self::BODIES.0);
 
     pub(crate) const fn of(kinds: &[Kind]) -> Self {
-        match kinds {
-            [] => Self(0),
-            [first, rest @ ..] => Self(0xff << (8 * *first as u32) | Self::of(rest).0),
+        let (mut set, mut rest) = (0, kinds);
+        while let [kind, others @ ..] = rest {
+            set |= 0xff << (8 * *kind as u32);
+            rest = others;
         }
+        Self(set)
     }
 
     #[inline]

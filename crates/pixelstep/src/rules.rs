@@ -28,10 +28,6 @@ impl Rules {
     pub(crate) const MAX_COST: u32 = 255 * PIXEL as u32;
 
     /// The rules that keep all the guarantees: `slope_max` 2, `slide_steep` on, the rest off.
-    #[expect(
-        clippy::should_implement_trait,
-        reason = "it does too, but that cannot be const"
-    )]
     pub const fn default() -> Self {
         Self {
             classic: false,

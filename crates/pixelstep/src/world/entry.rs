@@ -2,6 +2,7 @@
 
 use core::ops::{Deref, DerefMut};
 
+use crate::fixed::PIXEL;
 use crate::hash::{digest, pair};
 use crate::shape::Placed;
 use crate::{Collider, Error, Id, Kind, MAX_BODY_SIZE, Shape, Velocity};
@@ -87,6 +88,19 @@ impl Entry {
     #[inline(always)]
     pub(crate) fn placed(&self) -> Placed<'_> {
         self.shape.at(self.position)
+    }
+
+    /// The position with its fraction, in 1/65536 px. What is saved up for a costly step is not
+    /// distance travelled, so at most a pixel of it counts.
+    pub(crate) fn position_bits(&self) -> [i64; 2] {
+        let [x, y] = self
+            .motion
+            .fraction
+            .map(|fraction| fraction.clamp(1 - PIXEL, PIXEL - 1));
+        [
+            i64::from(self.position.x) * PIXEL + x,
+            i64::from(self.position.y) * PIXEL + y,
+        ]
     }
 
     /// The layers on which it meets anything now.

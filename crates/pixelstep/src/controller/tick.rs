@@ -1,0 +1,328 @@
+//! One tick of a controller.
+
+use super::{Controller, Input, Stance};
+use crate::{Error, Filter, MAX_SPEED, Moved, Point, Velocity, World};
+
+const PIXEL: i64 = Velocity::PIXEL_BITS as i64;
+/// How near a wall must be to kick off it, in pixels.
+const WALL_JUMP_REACH: i32 = 2;
+/// For how long a wall jump overrides left and right, in ticks.
+const WALL_KICK_TICKS: u8 = 8;
+/// Speed above the top speed, from a lift or a spring, wears off this many times more slowly.
+const EXCESS_SPEED_LINGER: i64 = 3;
+
+/// A tick in progress. Speeds are in 1/65536 px a tick.
+struct Tick<'a> {
+    controller: &'a mut Controller,
+    world: &'a mut World,
+    input: Input,
+    vx: i64,
+    vy: i64,
+    grounded: bool,
+    climbing: bool,
+    wall_sliding: bool,
+    /// The floor's velocity at the start of the tick.
+    lift: [i64; 2],
+    /// Added to this tick's fall alone.
+    correction: i64,
+}
+
+impl Controller {
+    /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
+    pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
+        let (floor, position) = (world.floor(self.body)?, world.position(self.body)?);
+        // Near the edge of the world a move can fail, after a crouch or a drop has been made.
+        let near_the_edge =
+            position.x.abs().max(position.y.abs()) > crate::MAX_COORDINATE - (1 << 25);
+        let before = near_the_edge.then(|| (self.clone(), world.clone()));
+
+        let [vx, vy] = self.state.velocity.to_bits().map(i64::from);
+        let tick = Tick {
+            lift: world.floor_velocity(self.body)?.to_bits().map(i64::from),
+            grounded: floor.is_some() && vy >= 0,
+            climbing: self.state.stance == Stance::Climbing,
+            wall_sliding: false,
+            correction: 0,
+            controller: self,
+            world,
+            input,
+            vx,
+            vy,
+        };
+        let moved = tick.run();
+        if let (Err(_), Some(before)) = (&moved, before) {
+            (*self, *world) = before;
+        }
+        moved
+    }
+}
+
+impl Tick<'_> {
+    fn run(mut self) -> Result<Moved, Error> {
+        let (body, feel) = (self.controller.body, self.controller.feel);
+        if feel.unstick_radius > 0 {
+            self.world.unstick(body, feel.unstick_radius)?;
+        }
+        self.use_ladders()?;
+        self.crouch()?;
+        if self.climbing {
+            [self.vx, self.vy] =
+                [self.input.x(), self.input.y()].map(|axis| axis * i64::from(feel.climb_speed));
+        } else {
+            self.accelerate();
+            self.fall()?;
+        }
+        self.jump()?;
+        let moved = self
+            .world
+            .move_body(body, velocity(self.vx, self.vy + self.correction))?;
+        self.settle(&moved)?;
+        Ok(moved)
+    }
+
+    fn use_ladders(&mut self) -> Result<(), Error> {
+        if self.climbing {
+            self.climbing = self.is_at_ladder(0)? && !(self.grounded && self.input.y() == 0);
+        } else if self.input.y() < 0 {
+            // Not on the way up, or holding up would undo every jump off a ladder.
+            self.climbing = self.vy >= 0 && self.is_at_ladder(0)?;
+        }
+        if self.input.y() > 0 && self.grounded {
+            self.climbing =
+                self.is_at_ladder(1)? && self.world.drop_through(self.controller.body)?;
+            self.grounded = !self.climbing;
+            // A whole pixel at once, to be on the ladder by the next tick.
+            self.correction = if self.climbing { PIXEL } else { 0 };
+        }
+        Ok(())
+    }
+
+    fn is_at_ladder(&self, dy: i32) -> Result<bool, Error> {
+        let Some(tag) = self.controller.ladder_tag else {
+            return Ok(false);
+        };
+        let body = self.world.collider(self.controller.body)?;
+        let sensors = self.world.overlaps_shape(
+            body.shape(),
+            body.position().offset(0, dy),
+            Filter::SENSORS.with_layers(body.layers()),
+        )?;
+        Ok(sensors.into_iter().any(|sensor| {
+            self.world
+                .collider(sensor)
+                .is_ok_and(|sensor| sensor.tag() == tag)
+        }))
+    }
+
+    fn crouch(&mut self) -> Result<(), Error> {
+        let Controller {
+            body,
+            crouch_shape,
+            standing_shape,
+            ..
+        } = self.controller;
+        let wanted = self.input.y() > 0 && self.grounded;
+        // A shape that does not fit is tried again on the next tick.
+        match (crouch_shape, &standing_shape) {
+            (Some(low), None) if wanted => {
+                let tall = self.world.collider(*body)?.shape().clone();
+                *standing_shape = self.world.set_shape(*body, low.clone()).ok().map(|()| tall);
+            }
+            (_, Some(tall)) if !wanted && self.world.set_shape(*body, tall.clone()).is_ok() => {
+                *standing_shape = None
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn accelerate(&mut self) {
+        let Controller {
+            feel,
+            state,
+            standing_shape,
+            ..
+        } = self.controller;
+        if state.kick > 0 && !self.grounded {
+            state.kick -= 1;
+            return;
+        }
+        state.kick = 0;
+        let top = i64::from(if standing_shape.is_some() {
+            feel.crouch_speed
+        } else {
+            feel.run_speed
+        });
+        let ticks = if self.grounded {
+            feel.ticks_to_run
+        } else {
+            feel.air_ticks_to_run
+        };
+        // With no run speed to go by, a thrown body must still come to rest.
+        let full = if feel.run_speed > 0 {
+            feel.run_speed as u32
+        } else {
+            PIXEL as u32
+        };
+        let mut change = i64::from(full.div_ceil(ticks.max(1).into()));
+        let coasting = !self.grounded && self.input.x() == 0;
+        if self.vx.abs() > top && (coasting || self.vx.signum() == self.input.x()) {
+            change = (change / EXCESS_SPEED_LINGER).max(1);
+        }
+        self.vx += (self.input.x() * top - self.vx).clamp(-change, change);
+    }
+
+    fn fall(&mut self) -> Result<(), Error> {
+        let feel = self.controller.feel;
+        let sliding = feel.wall_slide && !self.grounded && self.vy >= 0 && self.input.x() != 0;
+        self.wall_sliding = sliding && self.is_wall(self.input.x() as i32)?;
+        let state = &mut self.controller.state;
+        state.jumping &= self.vy < 0;
+        if state.jumping && feel.variable_jump && !self.input.jump {
+            (state.jumping, self.vy) = (false, self.vy / 2);
+        }
+        let top = i64::from(if self.wall_sliding {
+            feel.wall_slide_speed
+        } else {
+            feel.fall_speed
+        });
+        self.vy = (self.vy + feel.gravity()).min(if state.dropping {
+            top.max(self.vy)
+        } else {
+            top
+        });
+        Ok(())
+    }
+
+    /// Whether there is a wall `dx` away, as opposed to a slope that the body would walk up.
+    fn is_wall(&self, dx: i32) -> Result<bool, Error> {
+        let id = self.controller.body;
+        let body = self.world.collider(id)?;
+        let there = body.position().offset(dx, 0);
+        let above = there.offset(0, -i32::from(body.rules().slope_max()) * dx.abs());
+        let blocked = |at: Point| {
+            self.world
+                .place_meeting(id, at)
+                .map(|solid| solid.is_some())
+        };
+        Ok(blocked(there)? && blocked(above)?)
+    }
+
+    fn jump(&mut self) -> Result<(), Error> {
+        let Controller {
+            body,
+            feel,
+            ref mut state,
+            ..
+        } = *self.controller;
+        let pressed = self.input.jump && !state.jump_held;
+        state.jump_held = self.input.jump;
+        let supported = self.grounded || self.climbing;
+        let (wanted, able) = (pressed || state.buffer > 0, supported || state.coyote > 0);
+        state.buffer = if pressed {
+            feel.buffer_ticks
+        } else {
+            state.buffer.saturating_sub(1)
+        };
+        state.coyote = if supported {
+            feel.coyote_ticks
+        } else {
+            state.coyote.saturating_sub(1)
+        };
+        if !wanted {
+            return Ok(());
+        }
+        if feel.drop_through && self.input.y() > 0 && self.start_drop()? {
+            self.controller.state.dropping = true;
+        } else if able {
+            let [lift_x, lift_y] = if feel.lift_momentum {
+                self.lift
+            } else {
+                [0, 0]
+            };
+            self.vx += lift_x;
+            self.take_off(lift_y.min(0), self.world.fraction(body)?[1]);
+        } else if let Some(away) = self.wall_to_kick()? {
+            self.vx = away * i64::from(feel.run_speed) * 4 / 3;
+            self.controller.state.kick = WALL_KICK_TICKS;
+            self.take_off(0, self.world.fraction(body)?[1]);
+        } else {
+            return Ok(());
+        }
+        (self.grounded, self.climbing, self.wall_sliding) = (false, false, false);
+        (self.controller.state.buffer, self.controller.state.coyote) = (0, 0);
+        Ok(())
+    }
+
+    fn take_off(&mut self, boost: i64, fraction: i64) {
+        self.vy = boost - self.controller.feel.jump_speed();
+        // What is left over from falling would otherwise come off the jump's height.
+        self.correction = -fraction;
+        self.controller.state.jumping = true;
+    }
+
+    /// Starts a drop fast enough that neither a sinking lift nor a ramp stays underfoot.
+    fn start_drop(&mut self) -> Result<bool, Error> {
+        let body = self.controller.body;
+        let slope = self.world.floor_slope(body)?;
+        let dropped = self.world.drop_through(body)?;
+        if dropped {
+            let descent = slope.map_or(0, |slope| {
+                -self.vx * i64::from(slope.rise) / i64::from(slope.run)
+            });
+            self.vy = PIXEL + self.lift[1].max(0) + descent.max(0);
+        }
+        Ok(dropped)
+    }
+
+    /// The direction away from the nearest wall within reach, if wall jumps are on.
+    fn wall_to_kick(&self) -> Result<Option<i64>, Error> {
+        if self.controller.feel.wall_jump {
+            for distance in 1..=WALL_JUMP_REACH {
+                match (self.is_wall(-distance)?, self.is_wall(distance)?) {
+                    (false, false) => {}
+                    (left, right) => return Ok(Some(i64::from(left) - i64::from(right))),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn settle(&mut self, moved: &Moved) -> Result<(), Error> {
+        let Controller {
+            body,
+            feel,
+            state,
+            standing_shape,
+            ..
+        } = self.controller;
+        if moved.blocked_x.is_some() || moved.stuck {
+            self.vx = 0;
+        }
+        if moved.blocked_y.is_some() || moved.floor.is_some() || moved.stuck {
+            (self.vy, state.dropping) = (0, false);
+        }
+        if self.grounded && !self.climbing && moved.floor.is_none() && feel.lift_momentum {
+            self.vx += self.lift[0];
+        }
+        if state.stance == Stance::Airborne && moved.floor.is_some() && feel.lift_momentum {
+            // The floor carries it from now on, so that speed must not count twice.
+            let carried = i64::from(self.world.floor_velocity(*body)?.to_bits()[0]);
+            self.vx -= carried.clamp(self.vx.min(0), self.vx.max(0));
+        }
+        state.velocity = velocity(self.vx, self.vy);
+        state.stance = match () {
+            () if self.climbing => Stance::Climbing,
+            () if standing_shape.is_some() => Stance::Crouching,
+            () if moved.floor.is_some() => Stance::Grounded,
+            () if self.wall_sliding => Stance::WallSliding,
+            () => Stance::Airborne,
+        };
+        Ok(())
+    }
+}
+
+fn velocity(x: i64, y: i64) -> Velocity {
+    let limit = i64::from(MAX_SPEED) * PIXEL;
+    Velocity::from_bits(x.clamp(-limit, limit) as i32, y.clamp(-limit, limit) as i32)
+}

@@ -1,0 +1,137 @@
+//! Lifting, pressing and lowering stacks.
+
+use super::{Crowd, Force};
+use crate::collider::Kinds;
+use crate::view::{Column, View};
+use crate::world::{Few, Role, Slot};
+use crate::{Kind, Point};
+
+/// Bodies, each with where it was before the step: one that has left there has had its move.
+type Pending = Few<(Slot, Point)>;
+
+impl Crowd<'_> {
+    pub(crate) fn platform_up(&mut self, platform: Slot) {
+        let lifted = self.movable(self.load(platform));
+        self.displace(platform, 0, -1);
+        self.shove_each(&lifted, -1);
+    }
+
+    pub(crate) fn platform_down(&mut self, platform: Slot) {
+        let riders = self.stack(platform);
+        let pressed = self.movable(self.pushed_by(platform, 0, 1));
+        self.displace(platform, 0, 1);
+        self.shove_each(&pressed, 1);
+        self.follow(riders);
+    }
+
+    /// The bodies that a platform would overlap `dx`, `dy` on. A one-way pushes none.
+    pub(super) fn pushed_by(&self, platform: Slot, dx: i32, dy: i32) -> Few<Slot> {
+        let platform = self.entry(platform);
+        if platform.kind == Kind::OneWay {
+            return Few::new();
+        }
+        self.world
+            .overlapped(platform, Kinds::BODIES, platform.placed().shifted(dx, dy))
+            .iter()
+            .map(|body| body.id.slot)
+            .collect()
+    }
+
+    fn movable(&self, bodies: Few<Slot>) -> Pending {
+        bodies
+            .iter()
+            .filter(|&&body| !self.is_stuck(body))
+            .map(|&body| (body, self.entry(body).position))
+            .collect()
+    }
+
+    fn shove_each(&mut self, bodies: &Pending, dy: i32) {
+        for &(body, was) in bodies {
+            if self.entry(body).position == was {
+                self.shove(body, dy, Force::Platform);
+            }
+        }
+    }
+
+    /// Moves a body a pixel up or down, through one-ways, with the bodies in its way. All move or none.
+    pub(super) fn shove(&mut self, body: Slot, dy: i32, force: Force) -> bool {
+        let mut group = Few::from_slice(&[body]);
+        let mut next = 0;
+        while let Some(&member) = group.get(next) {
+            next += 1;
+            if self.entry(member).position.plus(0, dy).checked().is_err() {
+                return false;
+            }
+            for other in self.blockers(member, 0, dy) {
+                if group.contains(&other.id.slot) {
+                    continue;
+                }
+                let rides_group = || {
+                    self.world.ridden_by(other).is_some_and(|floor| {
+                        group.contains(&floor.slot) && self.carries(floor.slot)
+                    })
+                };
+                if !other.kind.is_body()
+                    || other.role == Role::Escort
+                    || force == Force::Body && !rides_group()
+                {
+                    return false;
+                }
+                group.push(other.id.slot);
+            }
+        }
+        group
+            .iter()
+            .for_each(|&member| self.displace(member, 0, dy));
+        true
+    }
+
+    /// Moves a body and its riders a pixel down, unless it is held.
+    pub(super) fn lower(&mut self, body: Slot) -> bool {
+        let can_fall = self.can_fall(body);
+        if can_fall {
+            let riders = self.stack(body);
+            self.displace(body, 0, 1);
+            self.follow(riders);
+        }
+        can_fall
+    }
+
+    fn can_fall(&self, body: Slot) -> bool {
+        let body = self.entry(body);
+        body.position.plus(0, 1).checked().is_ok()
+            && !View::new(self.world, body).is(Column::held, body.position)
+    }
+
+    /// The riders of a collider, their riders, and so on.
+    fn stack(&mut self, carrier: Slot) -> Pending {
+        let mut stack = self.riders(carrier);
+        let mut next = 0;
+        while let Some(&member) = stack.get(next) {
+            next += 1;
+            for rider in self.riders(member) {
+                if rider != carrier && !stack.contains(&rider) {
+                    stack.push(rider);
+                }
+            }
+        }
+        stack.retain(|&mut rider| self.entry(rider).role != Role::Escort);
+        self.movable(stack)
+    }
+
+    /// Lets each rider go down a pixel once nothing holds it, in whatever order that takes.
+    fn follow(&mut self, mut riders: Pending) {
+        loop {
+            let waiting = riders.len();
+            riders.retain(|&mut (rider, was)| {
+                if self.entry(rider).position == was && self.can_fall(rider) {
+                    self.displace(rider, 0, 1);
+                }
+                self.entry(rider).position == was
+            });
+            if riders.len() == waiting {
+                return;
+            }
+        }
+    }
+}

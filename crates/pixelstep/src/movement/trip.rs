@@ -1,0 +1,333 @@
+//! One move of one body: spending its velocity on steps, and reporting what it met.
+
+use super::course::Course;
+use super::line::Line;
+use super::report::{Hit, Moved, Side};
+use super::steps::{Gait, Step, Stop};
+use super::trail::sense;
+use crate::fixed::PIXEL;
+use crate::view::{Column, View};
+use crate::world::{Footing, Motion};
+use crate::{Point, Rules, Velocity};
+
+/// The shape of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Path {
+    /// Vertically, then horizontally, by the rules.
+    Stepped,
+    /// Along the line, up to the first hit.
+    Straight,
+}
+
+pub(crate) struct Trip<'a, C> {
+    course: &'a mut C,
+    motion: &'a mut Motion,
+    moved: &'a mut Moved,
+    velocity: Velocity,
+    near_sensors: bool,
+}
+
+impl<'a, C: Course> Trip<'a, C> {
+    /// Makes the move, updating `motion` and filling in `moved`.
+    #[inline(always)]
+    pub(crate) fn run(
+        course: &'a mut C,
+        path: Path,
+        velocity: Velocity,
+        near_sensors: bool,
+        motion: &'a mut Motion,
+        moved: &'a mut Moved,
+    ) {
+        let mut trip = Self {
+            course,
+            motion,
+            moved,
+            velocity,
+            near_sensors,
+        };
+        trip.motion.velocity = velocity;
+        if velocity.y < 0 && trip.motion.dropping {
+            trip.end_drop();
+        }
+        trip.passed(trip.course.position(), 0);
+        trip.moved.stuck = trip.course.look(|view, at| view.is(Column::blocked, at));
+        if trip.moved.stuck && !trip.rules().classic {
+            trip.motion.velocity = Velocity::ZERO;
+        } else {
+            match path {
+                Path::Stepped => {
+                    trip.go_vertically();
+                    trip.go_horizontally();
+                }
+                Path::Straight => trip.go_straight(),
+            }
+            if velocity.y >= 0 {
+                trip.moved.floor = trip.course.look(|view, at| view.floor(at));
+            }
+        }
+        trip.moved.position = trip.course.position();
+        trip.motion.footing = trip.moved.floor.map_or(Footing::Airborne, Footing::On);
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> Rules {
+        self.course.body().rules
+    }
+
+    /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
+    #[inline(always)]
+    fn take_pixels(&mut self, axis: usize) -> i32 {
+        let total = self.motion.fraction[axis] % PIXEL + i64::from(self.velocity.to_bits()[axis]);
+        self.motion.fraction[axis] = total % PIXEL;
+        (total / PIXEL).abs() as i32
+    }
+
+    #[inline(always)]
+    fn go_vertically(&mut self) {
+        let pixels = self.take_pixels(1);
+        if self.velocity.y > 0 && !self.descend(pixels) {
+            self.hit(Side::Bottom);
+        } else if self.velocity.y < 0 && !self.ascend(pixels) {
+            self.hit(Side::Top);
+        }
+    }
+
+    /// Returns false if blocked. With no pixels to go, says whether the next one would be.
+    #[inline(always)]
+    fn descend(&mut self, mut pixels: i32) -> bool {
+        let probing = pixels == 0;
+        if probing && !self.course.look(|view, at| view.is(Column::held, at)) {
+            return true;
+        }
+        pixels -= self.fall(pixels);
+        while probing || pixels > 0 {
+            let Some(way) = self.course.look(|view, at| view.slide(at)) else {
+                return false;
+            };
+            if probing {
+                return true;
+            }
+            match self.slide_down(way, pixels) {
+                0 => return false,
+                fallen => pixels -= fallen,
+            }
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn slide_down(&mut self, way: i32, pixels: i32) -> i32 {
+        if self.shift(way) {
+            self.fall(pixels)
+        } else {
+            0
+        }
+    }
+
+    /// Returns false if blocked. With no pixels to go, says whether the next one would be.
+    #[inline(always)]
+    fn ascend(&mut self, pixels: i32) -> bool {
+        if pixels == 0 {
+            return self.course.can_rise()
+                || self.nudge(self.rules().corner_nudge.into()).is_some();
+        }
+        let left = pixels - self.rise(pixels);
+        left == 0 || self.ascend_around_corners(left)
+    }
+
+    #[inline(never)]
+    fn ascend_around_corners(&mut self, mut pixels: i32) -> bool {
+        let mut allowance = i32::from(self.rules().corner_nudge);
+        while pixels > 0 {
+            let Some(nudge) = self.nudge(allowance) else {
+                return false;
+            };
+            if !(0..nudge.abs()).all(|_| self.shift(nudge.signum())) {
+                return false;
+            }
+            allowance -= nudge.abs();
+            pixels -= self.rise(pixels);
+        }
+        true
+    }
+
+    fn nudge(&mut self, allowance: i32) -> Option<i32> {
+        let vx = self.velocity.x;
+        self.course
+            .look_past_riders(|view, at| view.nudge(at, vx, allowance))
+    }
+
+    #[inline(always)]
+    fn go_horizontally(&mut self) {
+        let (rules, direction) = (self.rules(), self.velocity.x.signum());
+        let fraction = &mut self.motion.fraction[0];
+        // What was saved up for a costly step is not spent on going the other way.
+        if *fraction * i64::from(direction) <= 0 {
+            *fraction %= PIXEL;
+        }
+        if direction == 0 {
+            return;
+        }
+        let gait = Gait {
+            direction,
+            may_walk: self.velocity.y >= 0,
+            stops_at_ledges: rules.stop_at_ledges,
+        };
+        let cost = |step: Step| {
+            let dy = i64::from(step.dy());
+            PIXEL + (dy * i64::from(rules.downhill_cost)).max(-dy * i64::from(rules.uphill_cost))
+        };
+        let mut budget = (*fraction + i64::from(self.velocity.x)) * i64::from(direction);
+        // The first step is worked out even if it is not due, to report whether it is blocked.
+        loop {
+            let from = self.course.position();
+            match self.course.step(gait, |step| cost(step) <= budget) {
+                Ok(step) if cost(step) <= budget => {
+                    budget -= cost(step);
+                    self.passed(from, step.before);
+                }
+                Ok(_) => break,
+                Err(stop) => {
+                    self.moved.at_ledge = stop == Stop::Ledge;
+                    return self.hit(Side::facing(direction));
+                }
+            }
+            if budget < PIXEL {
+                break;
+            }
+        }
+        self.motion.fraction[0] = budget * i64::from(direction);
+    }
+
+    #[inline(never)]
+    fn go_straight(&mut self) {
+        let line = Line {
+            across: self.take_pixels(0),
+            along: self.take_pixels(1),
+        };
+        let (direction, down) = (self.velocity.x.signum(), self.velocity.y > 0);
+        let hit = (0..=line.across).find_map(|column| {
+            let pixels = line.rows_through(column) - line.rows_through(column - 1);
+            if pixels
+                > if down {
+                    self.fall(pixels)
+                } else {
+                    self.rise(pixels)
+                }
+            {
+                return Some(if down { Side::Bottom } else { Side::Top });
+            }
+            (column < line.across && !self.shift(direction)).then(|| Side::facing(direction))
+        });
+        if let Some(side) = hit {
+            self.hit(side);
+            (self.motion.fraction, self.motion.velocity) = ([0, 0], Velocity::ZERO);
+        }
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, side: Side) {
+        let id = match side {
+            Side::Bottom => self.course.look(|view, at| view.holder(at)),
+            _ => self.course.look(|view, at| culprit(view, at, side)),
+        };
+        let hit = id.map(|id| Hit { id, side });
+        match side {
+            Side::Top | Side::Bottom => {
+                (
+                    self.moved.blocked_y,
+                    self.motion.fraction[1],
+                    self.motion.velocity.y,
+                ) = (hit, 0, 0)
+            }
+            Side::Left | Side::Right => {
+                (
+                    self.moved.blocked_x,
+                    self.motion.fraction[0],
+                    self.motion.velocity.x,
+                ) = (hit, 0, 0)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fall(&mut self, most: i32) -> i32 {
+        let mut fallen = 0;
+        // A drop can end at any pixel, and the next one-way must then hold.
+        while self.motion.dropping && fallen < most && self.fall_at_once(1) == 1 {
+            fallen += 1;
+        }
+        fallen + self.fall_at_once(most - fallen)
+    }
+
+    #[inline(always)]
+    fn fall_at_once(&mut self, most: i32) -> i32 {
+        let from = self.course.position();
+        let pixels = self.course.fall(most);
+        self.passed(from, 0);
+        pixels
+    }
+
+    #[inline(always)]
+    fn rise(&mut self, most: i32) -> i32 {
+        let from = self.course.position();
+        let pixels = self.course.rise(most);
+        self.passed(from, 0);
+        pixels
+    }
+
+    fn shift(&mut self, direction: i32) -> bool {
+        let from = self.course.position();
+        let shifted = self.course.shift(direction);
+        self.passed(from, 0);
+        shifted
+    }
+
+    /// The body went from `from` down by `before`, across, and then to where it is.
+    #[inline(always)]
+    fn passed(&mut self, from: Point, before: i32) {
+        if self.near_sensors | self.motion.dropping {
+            self.watch(from, before);
+        }
+    }
+
+    #[inline(never)]
+    fn watch(&mut self, from: Point, before: i32) {
+        let (world, body, to) = (
+            self.course.world(),
+            self.course.body(),
+            self.course.position(),
+        );
+        if self.near_sensors {
+            if before != 0 {
+                sense(world, body, from, from.y + before, &mut self.moved.sensors);
+            }
+            sense(
+                world,
+                body,
+                Point::new(to.x, from.y + before),
+                to.y,
+                &mut self.moved.sensors,
+            );
+        }
+        if self.motion.dropping && View::with_one_ways(world, body).has_dropped(to) {
+            self.end_drop();
+        }
+    }
+
+    #[inline(never)]
+    fn end_drop(&mut self) {
+        self.motion.dropping = false;
+        self.course.end_drop();
+    }
+}
+
+/// What stopped a body at its top or side. With nothing beside it, that is its floor: it stopped
+/// at a ledge, or could not lift its riders onto a ramp.
+#[inline(never)]
+fn culprit(view: &mut View, at: Point, side: Side) -> Option<crate::Id> {
+    let (dx, dy) = side.outward();
+    view.obstacle(at.plus(dx, dy))
+        .or_else(|| view.floor(at))
+        .or_else(|| view.obstacle(at.plus(0, -1)))
+}
