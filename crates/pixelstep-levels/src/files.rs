@@ -1,0 +1,125 @@
+//! Files, read through the caller's function.
+
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::limits::{Budget, FILE_BYTES};
+
+pub(crate) type ReadFn<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
+
+pub(crate) struct Files<'a> {
+    read: ReadFn<'a>,
+    pub(crate) paths: Vec<PathBuf>,
+}
+
+impl<'a> Files<'a> {
+    pub(crate) fn new(read: ReadFn<'a>) -> Self {
+        Self {
+            read,
+            paths: Vec::new(),
+        }
+    }
+
+    /// Reads `path`; `what` is how an error speaks of it.
+    pub(crate) fn read(&mut self, path: &Path, what: &str, budget: &mut Budget) -> Result<Vec<u8>> {
+        budget.files.spend(1)?;
+        let describe = |cause: &dyn std::fmt::Display| {
+            if self.paths.is_empty() {
+                format!("cannot read the {what}: {cause}")
+            } else {
+                format!("cannot read the {what} {}: {cause}", path.display())
+            }
+        };
+        let bytes = (self.read)(path).map_err(|cause| Error::unread(path, describe(&cause)))?;
+        if bytes.len() as u64 > FILE_BYTES {
+            return Err(Error::new(describe(&too_big())));
+        }
+        budget.file_bytes.spend(bytes.len() as u64)?;
+        self.paths.push(path.to_owned());
+        Ok(bytes)
+    }
+}
+
+fn too_big() -> io::Error {
+    io::Error::other(format!("it is over the limit of {} MiB", FILE_BYTES >> 20))
+}
+
+/// Like `fs::read`, but a level that names a pipe, a device or a huge file cannot stall it.
+pub(crate) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a directory"));
+    }
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.len() > FILE_BYTES {
+        return Err(too_big());
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    std::fs::File::open(path)?
+        .take(FILE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A text file, decoded.
+pub(crate) struct Document {
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+}
+
+impl Document {
+    /// Accepts UTF-8, and UTF-16 with a byte order mark. Stray bytes become U+FFFD, so that one
+    /// name in an old code page does not cost the whole level.
+    pub(crate) fn new(path: &Path, bytes: Vec<u8>) -> Self {
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+            char::decode_utf16(units)
+                .map(|c| c.unwrap_or('\u{fffd}'))
+                .collect()
+        };
+        let mut text: String = match bytes[..] {
+            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+            _ => String::from_utf8(bytes)
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+        };
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Self {
+            path: path.to_owned(),
+            text,
+        }
+    }
+
+    /// Places `error` at a byte offset of this file.
+    pub(crate) fn locate(&self, offset: usize, error: Error) -> Error {
+        let before = self.text.get(..offset).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        error
+            .at(format!("line {line}, column {column}"))
+            .in_file(&self.path)
+    }
+
+    /// The path of a file that this one names. `..` is resolved by name, as the editors do, so
+    /// that a read function sees one spelling of each path.
+    pub(crate) fn resolve(&self, reference: &str) -> Result<PathBuf> {
+        if reference.len() > 4096 {
+            return Err(Error::new("a path is over the limit of 4096 bytes"));
+        }
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let mut path = PathBuf::new();
+        for part in folder.join(reference.replace('\\', "/")).components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if path.file_name().is_some() => _ = path.pop(),
+                part => path.push(part),
+            }
+        }
+        Ok(path)
+    }
+}

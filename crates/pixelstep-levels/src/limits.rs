@@ -1,0 +1,86 @@
+//! What a level may cost. Everything is charged before it is allocated or painted.
+
+use crate::error::{Error, Result};
+
+/// Bytes in one file.
+pub(crate) const FILE_BYTES: u64 = 64 << 20;
+/// Depth of layer groups, and of properties within properties.
+pub(crate) const NESTING: usize = 16;
+/// Tags in an XML file, and items in a JSON list or object other than cells.
+pub(crate) const ITEMS: usize = 500_000;
+/// Properties of one layer, tile or object.
+pub(crate) const PROPERTIES: usize = 4096;
+/// Attributes in an XML file.
+pub(crate) const ATTRIBUTES: usize = 1_000_000;
+
+/// An allowance that all the files of a level share.
+pub(crate) struct Allowance {
+    what: &'static str,
+    limit: u64,
+    used: u64,
+}
+
+impl Allowance {
+    fn new(limit: u64, what: &'static str) -> Self {
+        Self {
+            what,
+            limit,
+            used: 0,
+        }
+    }
+
+    pub(crate) fn spend(&mut self, amount: u64) -> Result<()> {
+        self.used = self.used.saturating_add(amount);
+        if self.used > self.limit {
+            let Self { limit, what, .. } = self;
+            return Err(Error::new(format!(
+                "the level is over the limit of {limit} {what}"
+            )));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct Budget {
+    pub(crate) files: Allowance,
+    pub(crate) file_bytes: Allowance,
+    pub(crate) cells: Allowance,
+    pub(crate) image_pixels: Allowance,
+    /// Memory for what is read, counting each copy that an object inherits.
+    pub(crate) data: Allowance,
+    /// Pixels worked out one by one, once for each distinct outline or picture.
+    pub(crate) traced: Allowance,
+    /// Pixels painted, counting each place that a tile is used.
+    pub(crate) painted: Allowance,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            files: Allowance::new(4096, "files"),
+            file_bytes: Allowance::new(2 * FILE_BYTES, "bytes in all its files"),
+            cells: Allowance::new(1 << 24, "cells in all its layers"),
+            image_pixels: Allowance::new(1 << 27, "pixels in all its images"),
+            data: Allowance::new(96 << 20, "bytes of tiles, objects and properties"),
+            traced: Allowance::new(1 << 28, "pixels of outlines and pictures"),
+            painted: Allowance::new(1 << 30, "pixels of painted area"),
+        }
+    }
+}
+
+impl Budget {
+    /// Charges for one layer, tile, object or the like that owns `bytes` more.
+    pub(crate) fn keep(&mut self, bytes: usize) -> Result<()> {
+        self.data.spend(384 + bytes as u64)
+    }
+}
+
+/// Refuses one more level of nesting past the limit.
+pub(crate) fn check_depth(depth: usize, what: &str) -> Result<()> {
+    if depth > NESTING {
+        return Err(Error::new(format!(
+            "{what} are nested over the limit of {NESTING} deep"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! Objects as Tiled stores them, with their templates filled in.
+
+use std::rc::Rc;
+
+use super::library::Library;
+use super::properties;
+use super::tileset::{TileRef, Tilesets};
+use crate::affine::{Affine, Xy};
+use crate::draft::Draft;
+use crate::error::{Result, quoted};
+use crate::figure::Outline;
+use crate::labels::Labels;
+use crate::limits::ITEMS;
+use crate::node::Node;
+use crate::object::Properties;
+
+#[derive(Default)]
+pub(super) struct MapObject {
+    pub(super) id: String,
+    pub(super) name: String,
+    pub(super) class: String,
+    pub(super) properties: Properties,
+    pub(super) size: Xy,
+    pub(super) outline: Outline,
+    pub(super) is_text: bool,
+    pub(super) tile: Option<TileRef>,
+    position: Xy,
+    rotation: f64,
+}
+
+impl MapObject {
+    pub(super) fn read(
+        node: &Node,
+        tilesets: &Tilesets,
+        library: &mut Library,
+        draft: &mut Draft,
+    ) -> Result<Self> {
+        let mut read = || {
+            let template = library.template(node, draft)?.unwrap_or_default();
+            let tile = match node.whole::<i64>("gid")? {
+                Some(gid) => tilesets.get(gid as u32),
+                None => template.tile.clone(),
+            };
+            let side = |key, axis: usize| {
+                let side = node.number(key)?.unwrap_or(template.size[axis]);
+                Ok(tile
+                    .as_ref()
+                    .filter(|_| side == 0.0)
+                    .map_or(side, |tile| tile.size()[axis])) as Result<f64>
+            };
+            let object = Self {
+                id: node.string("id"),
+                name: node
+                    .text("name")
+                    .map_or_else(|| template.name.clone(), Into::into),
+                class: properties::class(node).unwrap_or_else(|| template.class.clone()),
+                properties: properties::read(node, &mut draft.budget)?
+                    .inheriting(&template.properties),
+                size: [side("width", 0)?, side("height", 1)?],
+                outline: read_outline(node)?.unwrap_or_else(|| template.outline.clone()),
+                is_text: template.is_text || has(node, "text")?,
+                position: node.pair("x", "y")?,
+                rotation: node.number("rotation")?.unwrap_or(template.rotation),
+                tile,
+            };
+            let names = object.name.len() + object.class.len();
+            draft
+                .budget
+                .keep(names + object.properties.bytes() + size_of_val(object.outline.points()))?;
+            Ok(object)
+        };
+        read().map_err(|error| node.locate(error))
+    }
+
+    /// Takes on the class and properties of its tile, where it has none of its own.
+    pub(super) fn inherit_from_tile(&mut self, draft: &mut Draft) -> Result<()> {
+        if let Some(tile) = self.tile.as_ref().and_then(TileRef::tile) {
+            draft
+                .budget
+                .data
+                .spend((tile.class.len() + tile.properties.bytes()) as u64)?;
+            self.properties = std::mem::take(&mut self.properties).inheriting(&tile.properties);
+            if self.class.is_empty() {
+                self.class.clone_from(&tile.class);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn labels(&self) -> Labels {
+        Labels::new(&self.name, &[&self.class], &self.properties)
+    }
+
+    /// Whether it covers any pixel.
+    pub(super) fn is_drawn(&self) -> bool {
+        !self.is_text && self.outline.is_drawn(self.size)
+    }
+
+    /// From the coordinates of its outline to those of its layer or tile.
+    pub(super) fn place(&self) -> Affine {
+        let corner = self
+            .tile
+            .as_ref()
+            .map_or([0.0; 2], |tile| tile.object_corner(self.size));
+        Affine::IDENTITY
+            .shift(corner)
+            .rotate(self.rotation)
+            .shift(self.position)
+    }
+}
+
+fn has(node: &Node, name: &str) -> Result<bool> {
+    match node {
+        Node::Xml(..) => Ok(node.child(name)?.is_some()),
+        Node::Json(..) => Ok(node.text(name).is_some_and(|flag| flag != "false")),
+    }
+}
+
+fn read_outline(node: &Node) -> Result<Option<Outline>> {
+    Ok(if has(node, "polygon")? {
+        Some(Outline::Polygon(read_points(node, "polygon")?))
+    } else if has(node, "polyline")? {
+        Some(Outline::Polyline(read_points(node, "polyline")?))
+    } else if has(node, "ellipse")? {
+        Some(Outline::Ellipse)
+    } else if has(node, "capsule")? {
+        Some(Outline::Capsule)
+    } else {
+        has(node, "point")?.then_some(Outline::Point)
+    })
+}
+
+fn read_points(object: &Node, kind: &str) -> Result<Rc<[Xy]>> {
+    if let Node::Json(..) = object {
+        return object
+            .list(kind)?
+            .map(|point| point?.pair("x", "y"))
+            .collect();
+    }
+    let text = object
+        .child(kind)?
+        .and_then(|element| element.text("points"))
+        .unwrap_or_default();
+    let parse = |point: &str| {
+        let (x, y) = point.split_once(',')?;
+        Some([x.parse().ok()?, y.parse().ok()?])
+            .filter(|point: &Xy| point.iter().all(|n| n.is_finite()))
+    };
+    let points = text
+        .split_ascii_whitespace()
+        .enumerate()
+        .map(|(index, point)| match parse(point) {
+            _ if index == ITEMS => {
+                Err(object.error(format!("the {kind} is over the limit of {ITEMS} points")))
+            }
+            Some(point) => Ok(point),
+            None => Err(object.error(format!(
+                "the {kind} has {}, which is not a point",
+                quoted(point)
+            ))),
+        });
+    points.collect()
+}

@@ -1,0 +1,3 @@
+//! Loads levels through the public API.
+
+mod corpus;
