@@ -220,11 +220,10 @@ impl<'a> Draft<'a> {
                 Route::new(vec![start], 0.0, false)
             },
         )?;
-        let name = if object.name.is_empty() {
-            &object.class
-        } else {
-            &object.name
-        };
+        let names = [&object.name, &object.class]
+            .into_iter()
+            .find(|name| !name.is_empty());
+        let name = names.unwrap_or(&object.layer);
         let kind = if role == Role::OneWay {
             "one-way"
         } else {

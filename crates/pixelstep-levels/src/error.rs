@@ -55,7 +55,7 @@ impl Error {
 
     /// Says which layer, object or the like the cause lies in, unless it already has a file.
     pub(crate) fn of(mut self, kind: &str, name: &str) -> Self {
-        if self.0.file.is_none() {
+        if self.0.file.is_none() && !name.is_empty() {
             self.0.cause = format!("{kind} {}: {}", quoted(name), self.0.cause);
         }
         self

@@ -155,7 +155,8 @@ impl Figure {
 
     /// The work of [`shape`](Self::shape), in pixels or what takes as long.
     pub(crate) fn cost(&self) -> u64 {
-        let area = u64::from(self.bounds.width) * u64::from(self.bounds.height);
+        // A shape is stored in columns of 64 pixels.
+        let area = u64::from(self.bounds.width) * u64::from(self.bounds.height.max(64));
         let length = |[a, b]: [Xy; 2]| ((a[0] - b[0]).abs() + (a[1] - b[1]).abs()) as u64 + 1;
         match &self.kind {
             Kind::Full => 0,

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
 use crate::files::Document;
-use crate::limits::{Budget, ITEMS, check_depth};
+use crate::limits::{Budget, FIELDS, ITEMS, JSON_DEPTH, check_depth};
 use crate::node::Node;
 use crate::object::{Properties, Value};
 
@@ -26,6 +26,10 @@ pub(crate) type Special<'s> = &'s dyn Fn(&Node) -> Result<Option<Value>>;
 
 impl<'a> Json<'a> {
     pub(crate) fn parse(document: &'a Document) -> Result<Self> {
+        if let Some(offset) = too_deep(&document.text) {
+            let cause = format!("the JSON is nested over the limit of {JSON_DEPTH} deep");
+            return Err(document.locate(offset, Error::new(cause)));
+        }
         let raw: &RawValue = serde_json::from_str(&document.text).map_err(|error| {
             let cause = if error.is_eof() {
                 "the file is truncated: the JSON ends too soon".to_owned()
@@ -151,6 +155,22 @@ impl<'a> Json<'a> {
     }
 }
 
+/// Where the brackets first go past the limit. Each level reads its text again, so depth is time.
+fn too_deep(text: &str) -> Option<usize> {
+    let (mut depth, mut in_string, mut is_escaped) = (0usize, false, false);
+    text.bytes().position(|byte| {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > JSON_DEPTH
+    })
+}
+
 /// The message without its place, or any long text that it quotes from the file.
 fn cause_of(error: &serde_json::Error) -> String {
     let message = error.to_string();
@@ -164,13 +184,14 @@ fn cause_of(error: &serde_json::Error) -> String {
 }
 
 fn collect_bounded<T, E: de::Error>(
+    limit: usize,
     mut next: impl FnMut() -> Result<Option<T>, E>,
 ) -> Result<Vec<T>, E> {
     let mut items = Vec::new();
     while let Some(item) = next()? {
-        if items.len() == ITEMS {
+        if items.len() == limit {
             return Err(E::custom(format!(
-                "this is over the limit of {ITEMS} items"
+                "this is over the limit of {limit} items"
             )));
         }
         items.push(item);
@@ -188,7 +209,7 @@ impl<'de> Visitor<'de> for Items {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        collect_bounded(|| list.next_element())
+        collect_bounded(ITEMS, || list.next_element())
     }
 }
 
@@ -202,6 +223,6 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        collect_bounded(|| object.next_entry())
+        collect_bounded(FIELDS, || object.next_entry())
     }
 }

@@ -45,7 +45,7 @@ pub struct Sensor {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Platform {
-    /// Its object's name, or else its class.
+    /// Its object's name, or else its class, or else its layer's name.
     pub name: String,
     /// Its pixels, with the origin at the top-left corner.
     pub shape: Shape,

@@ -6,7 +6,11 @@ use crate::error::{Error, Result};
 pub(crate) const FILE_BYTES: u64 = 64 << 20;
 /// Depth of layer groups, and of properties within properties.
 pub(crate) const NESTING: usize = 16;
-/// Tags in an XML file, and items in a JSON list or object other than cells.
+/// Depth of brackets in a JSON file.
+pub(crate) const JSON_DEPTH: usize = 128;
+/// Fields in a JSON object.
+pub(crate) const FIELDS: usize = 50_000;
+/// Tags in an XML file, points in an outline, and items in a JSON list other than cells.
 pub(crate) const ITEMS: usize = 500_000;
 /// Properties of one layer, tile or object.
 pub(crate) const PROPERTIES: usize = 4096;
@@ -52,6 +56,8 @@ pub(crate) struct Budget {
     pub(crate) traced: Allowance,
     /// Pixels painted, counting each place that a tile is used.
     pub(crate) painted: Allowance,
+    /// The memory of the level's shapes, which thin lines can fill as fast as solid rock.
+    pub(crate) blocks: Allowance,
 }
 
 impl Default for Budget {
@@ -64,6 +70,10 @@ impl Default for Budget {
             data: Allowance::new(96 << 20, "bytes of tiles, objects and properties"),
             traced: Allowance::new(1 << 28, "pixels of outlines and pictures"),
             painted: Allowance::new(1 << 30, "pixels of painted area"),
+            blocks: Allowance::new(
+                1 << 16,
+                "blocks of 256 x 64 px that its painted area touches",
+            ),
         }
     }
 }

@@ -84,7 +84,7 @@ impl Properties {
     /// Roughly the memory that they own.
     pub(crate) fn bytes(&self) -> usize {
         self.iter()
-            .map(|(name, value)| size_of::<String>() + name.len() + value.bytes())
+            .map(|(name, value)| 2 * size_of::<String>() + name.len() + value.bytes())
             .sum()
     }
 }

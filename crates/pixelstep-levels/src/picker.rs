@@ -1,7 +1,7 @@
 //! Gives each thing its role, by the user's selectors or else the format's rules, and keeps the
 //! account of what was chosen and what else there is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Error, Result, quoted};
 use crate::image::Rgb;
@@ -42,6 +42,8 @@ pub(crate) struct Picker<'a> {
     selectors: Vec<(Role<'a>, &'a Selector, bool)>,
     use_rules: bool,
     chosen: BTreeMap<(Role<'a>, String, &'static str, Reason), u64>,
+    /// The layers and groups from which something was chosen.
+    used_layers: BTreeSet<String>,
     offers: [Vec<String>; 5],
     tile_ids: Option<(u32, u32)>,
 }
@@ -67,6 +69,7 @@ impl<'a> Picker<'a> {
             selectors: sensors.chain(one_ways).chain(solids).collect(),
             use_rules: options.solid.is_empty(),
             chosen: BTreeMap::new(),
+            used_layers: BTreeSet::new(),
             offers: Default::default(),
             tile_ids: None,
         }
@@ -110,6 +113,7 @@ impl<'a> Picker<'a> {
                 .filter(|_| self.use_rules)
                 .map(|(role, rule)| (role, Reason::Rule(rule)))?,
         };
+        self.use_layers(thing);
         let mut place = String::new();
         if let Some((number, name)) = thing.value {
             place += &format!(" of value {}", value_name(number, &name.text));
@@ -148,6 +152,7 @@ impl<'a> Picker<'a> {
             selected.or(Some(named))
         };
         role.filter(|role| moves && role.is_ground())
+            .inspect(|_| self.use_layers(object))
     }
 
     /// One line for each choice. Fails if a selector matched nothing, or no ground was chosen.
@@ -178,7 +183,22 @@ impl<'a> Picker<'a> {
             let plural = if *count == 1 { "" } else { "s" };
             format!("{role}: {count} {noun}{plural}{place} ({reason})")
         });
-        Ok(lines.collect())
+        let layers = self.offers[Offer::Layer as usize].iter();
+        let unused = listed(
+            layers
+                .filter(|name| !self.used_layers.contains(*name))
+                .map(|name| quoted(name)),
+        );
+        let unused = (!unused.is_empty()).then(|| format!("no collision: layers {unused}"));
+        Ok(lines.chain(unused).collect())
+    }
+
+    fn use_layers(&mut self, thing: &Thing) {
+        for layer in thing.layers {
+            if !self.used_layers.contains(&layer.name.text) {
+                self.used_layers.insert(layer.name.text.clone());
+            }
+        }
     }
 
     fn offer_all(&mut self, thing: &Thing) {
@@ -243,7 +263,7 @@ impl<'a> Picker<'a> {
     }
 }
 
-fn value_name(number: u32, name: &str) -> String {
+pub(crate) fn value_name(number: u32, name: &str) -> String {
     if name.is_empty() {
         number.to_string()
     } else {

@@ -1,6 +1,6 @@
 //! What is to be painted. It is all measured first, so a level that is too big is refused at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pixelstep::{Point, Rect, Shape};
 
@@ -124,31 +124,71 @@ impl<'a> Plan<'a> {
     }
 
     fn measure(&self, map: Rect, budget: &mut Budget) -> Result<Rect> {
-        let [mut least, mut most] = corners_of(map);
-        let mut add = |stamp: &Stamp, at: Xy, repeats: u32, cell: Xy| {
-            let bounds = stamp.figure.bounds;
-            let [from, mut to] = corners_of(bounds);
-            to[0] += f64::from(repeats - 1) * cell[0];
-            least = [0, 1].map(|axis| least[axis].min(at[axis] + from[axis]));
-            most = [0, 1].map(|axis| most[axis].max(at[axis] + to[axis]));
-            let side = |pixels: u32, cell: f64| f64::from(pixels).max(cell);
-            let area = side(bounds.width, cell[0]) * side(bounds.height, cell[1]);
-            budget
-                .painted
-                .spend((area.max(32.0) * f64::from(repeats)) as u64)
+        let mut meter = Meter {
+            extent: corners_of(map),
+            blocks: BTreeSet::new(),
+            last: None,
+            budget,
         };
         for (grid, palette) in &self.grids {
             for run in grid.runs() {
                 for stamp in palette.get(&run.cell).into_iter().flatten() {
-                    add(stamp, run.start, run.length, grid.cell_size)?;
+                    meter.add(stamp, &run, grid.cell_size[0])?;
                 }
             }
         }
-        for stamp in &self.loose {
-            // However thin it is, it costs the memory of the blocks of pixels that it touches.
-            add(stamp, [0.0; 2], 1, [64.0; 2])?;
+        let once = Run {
+            cell: 0,
+            length: 1,
+            start: [0.0; 2],
+        };
+        self.loose
+            .iter()
+            .try_for_each(|stamp| meter.add(stamp, &once, 0.0))?;
+        rect_around(&meter.extent)
+    }
+}
+
+/// A shape stores its pixels in blocks of this size, however few of them are set.
+const BLOCK: [i64; 2] = [256, 64];
+
+struct Meter<'a, 'b> {
+    extent: [Xy; 2],
+    /// The blocks that are painted on, by column and row.
+    blocks: BTreeSet<([i64; 2], Role<'a>)>,
+    /// The corner blocks of the last stamp, which are most often those of the next.
+    last: Option<([[i64; 2]; 2], Role<'a>)>,
+    budget: &'b mut Budget,
+}
+
+impl<'a> Meter<'a, '_> {
+    fn add(&mut self, stamp: &Stamp<'a>, run: &Run, cell_width: f64) -> Result<()> {
+        let Rect { width, height, .. } = stamp.figure.bounds;
+        // Painting a speck takes as long as painting a small tile.
+        let area = u64::from(width.max(8)) * u64::from(height.max(8));
+        self.budget.painted.spend(area * u64::from(run.length))?;
+
+        let [from, mut to] =
+            corners_of(stamp.figure.bounds).map(|[x, y]| [run.start[0] + x, run.start[1] + y]);
+        to[0] += f64::from(run.length - 1) * cell_width;
+        let [least, most] = self.extent;
+        self.extent = [
+            [0, 1].map(|axis| least[axis].min(from[axis])),
+            [0, 1].map(|axis| most[axis].max(to[axis])),
+        ];
+
+        let block_of = |point: Xy| [0, 1].map(|axis| (point[axis] as i64).div_euclid(BLOCK[axis]));
+        let corners @ [first, last] = [from, to.map(|n| n - 1.0)].map(block_of);
+        if self.last.replace((corners, stamp.role)) != self.last {
+            for row in first[1]..=last[1] {
+                for column in first[0]..=last[0] {
+                    if self.blocks.insert(([column, row], stamp.role)) {
+                        self.budget.blocks.spend(1)?;
+                    }
+                }
+            }
         }
-        rect_around(&[least, most])
+        Ok(())
     }
 }
 

@@ -124,6 +124,7 @@ fn parse(text: &str, draft: &mut Draft) -> Result<TextMap> {
     for (line, number) in lines.map(str::trim_end).zip(1u64..) {
         let at =
             |column: usize, error: Error| error.at(format!("line {number}, column {}", column + 1));
+        draft.budget.cells.spend(line.len().max(1) as u64)?;
         if line.starts_with(';') {
             continue;
         }
@@ -132,7 +133,6 @@ fn parse(text: &str, draft: &mut Draft) -> Result<TextMap> {
             continue;
         }
         if !line.is_empty() {
-            draft.budget.cells.spend(line.len() as u64)?;
             draft.budget.keep(0)?;
             let mut cells = Vec::with_capacity(line.len());
             for (column, symbol) in line.chars().enumerate() {

@@ -5,17 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Layer;
 use super::definitions::{Definitions, GridValue};
 use super::rules::{self, Use};
-use crate::affine::{Affine, Xy};
+use crate::affine::{Affine, Xy, round};
 use crate::cells::Cells;
 use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
 use crate::figure::Figure;
 use crate::labels::{Labels, Thing};
 use crate::options::TileShape;
+use crate::picker::value_name;
 use crate::plan::{Chunk, Grid, Palette, Stamp};
 
 fn grid_of(layer: &Layer, chunks: Vec<Chunk>, draft: &Draft) -> Grid {
-    let origin = draft.zoom().apply(layer.offset.map(crate::affine::round));
+    let origin = draft.zoom().apply(layer.offset.map(round));
     Grid {
         origin,
         cell_size: draft.zoom().apply([layer.grid_size; 2]),
@@ -72,6 +73,12 @@ pub(super) fn read_values(
         if let Some(role) = draft.picker.pick(&thing, verdict, (count, "cell")) {
             let figure = Figure::rectangle(grid.cell_size, Affine::IDENTITY)?;
             palette.insert(number, vec![Stamp::new(role, figure, &mut draft.budget)?]);
+        } else if count > 0 && matches!(used, Use::Solid(_)) && !draft.picker.has_selectors() {
+            let (value, layer) = (
+                value_name(number, &value.name.text),
+                quoted(&layer.labels[0].name.text),
+            );
+            draft.choices.push(format!("no collision: value {value} in layer {layer} (rule: another value is named wall or solid)"));
         }
     }
     draft.plan.grids.push((grid, palette));

@@ -32,17 +32,18 @@ pub(super) enum Content {
     Image(Option<Image>),
 }
 
-pub(super) struct LayerReader<'r, 'n> {
-    pub(super) map: &'r Node<'n>,
+pub(super) struct LayerReader<'r> {
+    /// The map's columns and rows, unless it is infinite.
+    pub(super) map_size: Option<[u32; 2]>,
     pub(super) cell_size: Xy,
     pub(super) tilesets: &'r Tilesets,
     pub(super) library: Library,
 }
 
-impl LayerReader<'_, '_> {
-    pub(super) fn read(mut self, draft: &mut Draft) -> Result<Vec<Layer>> {
+impl LayerReader<'_> {
+    pub(super) fn read(mut self, map: &Node, draft: &mut Draft) -> Result<Vec<Layer>> {
         let mut layers = Vec::new();
-        self.read_group(self.map, &[], [0.0; 2], &mut layers, draft)?;
+        self.read_group(map, &[], [0.0; 2], &mut layers, draft)?;
         Ok(layers)
     }
 
@@ -124,9 +125,10 @@ impl LayerReader<'_, '_> {
             });
         }
         let has_cells = data.json("data").is_some() || !data.content().trim_ascii().is_empty();
-        if chunks.is_empty() && (has_cells || !super::is_infinite(self.map)) {
-            let side = |key| layer.whole(key)?.map_or_else(|| self.map.required(key), Ok);
-            let (width, height) = (side("width")?, side("height")?);
+        if chunks.is_empty() && (has_cells || self.map_size.is_some()) {
+            let [columns, rows] = self.map_size.unwrap_or_default();
+            let width = layer.whole("width")?.unwrap_or(columns);
+            let height = layer.whole("height")?.unwrap_or(rows);
             let cells = read_cells(data, data, Cells::new(width, height, &mut draft.budget)?)?;
             chunks.push(Chunk {
                 column: 0,

@@ -24,24 +24,27 @@ pub(crate) fn read(map: &Node, draft: &mut Draft) -> Result<()> {
     let cell_size = draft
         .set_tile_size(tile_size)
         .map_err(|error| map.locate(error))?;
-    let is_infinite = is_infinite(map);
+    let is_infinite = map
+        .text("infinite")
+        .is_some_and(|flag| flag == "1" || flag == "true");
+    let mut map_size = None;
     if !is_infinite {
-        let size = [
-            map.size("width")? * tile_size[0],
-            map.size("height")? * tile_size[1],
-        ];
-        draft.set_size(size).map_err(|error| map.locate(error))?;
+        let [columns, rows] = [map.size("width")?, map.size("height")?];
+        draft
+            .set_size([columns * tile_size[0], rows * tile_size[1]])
+            .map_err(|error| map.locate(error))?;
+        map_size = Some([columns as u32, rows as u32]);
     }
 
     let mut library = Library::default();
     let tilesets = library.tilesets(map, draft)?;
     let layers = LayerReader {
-        map,
+        map_size,
         cell_size,
         tilesets: &tilesets,
         library,
     }
-    .read(draft)?;
+    .read(map, draft)?;
     let mut extent = if is_infinite {
         tile_extent(&layers)
     } else {
@@ -65,11 +68,6 @@ pub(crate) fn read(map: &Node, draft: &mut Draft) -> Result<()> {
         draft.bounds = Rect::new(x, y, width.max(1), height.max(1));
     }
     Ok(())
-}
-
-fn is_infinite(map: &Node) -> bool {
-    map.text("infinite")
-        .is_some_and(|flag| flag == "1" || flag == "true")
 }
 
 fn check_kind(map: &Node) -> Result<()> {
