@@ -36,6 +36,7 @@ pub(crate) struct Draft<'a> {
     pub(crate) clip: bool,
     pub(crate) tile_size: Option<u32>,
     pub(crate) objects: Vec<Object>,
+    pub(crate) level_names: Vec<String>,
     /// Lines that head the account of what was chosen.
     pub(crate) choices: Vec<String>,
     platforms: Vec<Platform>,
@@ -60,6 +61,7 @@ impl<'a> Draft<'a> {
             clip: false,
             tile_size: None,
             objects: Vec::new(),
+            level_names: Vec::new(),
             choices: Vec::new(),
             platforms: Vec::new(),
             spawn: None,
@@ -261,6 +263,7 @@ impl<'a> Draft<'a> {
             choices: self.choices.iter().map(|line| printable(line)).collect(),
             warnings: self.warnings,
             files: self.files.paths,
+            level_names: self.level_names,
         };
         for ((role, _), shape) in canvas.sheets {
             match role {

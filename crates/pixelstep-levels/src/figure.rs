@@ -123,9 +123,10 @@ impl Figure {
             around.width.max(1),
             around.height.max(1),
         );
+        // Just short of the centre, so that a centre on an edge goes the way that `round` does.
         let to_part = Affine::IDENTITY
             .shift(corners_of(bounds)[0])
-            .shift([0.5; 2])
+            .shift([0.5 - 1e-6; 2])
             .then(place.inverse());
         Self::new(
             bounds,

@@ -28,6 +28,7 @@ pub struct Level {
     pub(crate) choices: Vec<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) level_names: Vec<String>,
 }
 
 /// All the pixels of one kind of sensor.
@@ -239,6 +240,12 @@ impl Level {
     /// What loaded but is probably a mistake, one printable line each. The wording may change.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Every level of the LDtk project that this one is from, in the file's order and as
+    /// [`Options::with_level`] takes them. Empty for the other formats.
+    pub fn level_names(&self) -> &[String] {
+        &self.level_names
     }
 
     /// The files that were read, the level's own first: those to watch for changes.

@@ -126,6 +126,7 @@ fn find_level<'n>(project: &Node<'n>, draft: &mut Draft) -> Result<Node<'n>> {
     draft
         .choices
         .push(format!("level: {} (of {all})", quoted(&names[index])));
+    draft.level_names = names;
     Ok(level)
 }
 

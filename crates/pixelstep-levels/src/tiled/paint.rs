@@ -204,7 +204,10 @@ impl<'a> Painter<'_, 'a> {
         let option = self.draft.options.shape;
         let mut figures = Vec::new();
         if option == TileShape::Shapes || (option == TileShape::Auto && !tile.shapes().is_empty()) {
-            self.draft.picker.see(&whole);
+            if tile.shapes().is_empty() {
+                // It is still chosen, though it adds nothing.
+                pick(self.draft, &whole, (0, "tile shape"));
+            }
             for (shape, own) in tile.shapes() {
                 self.draft
                     .budget

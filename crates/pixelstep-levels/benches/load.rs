@@ -1,0 +1,77 @@
+//! The time and memory that loading takes, for a big Tiled map and one of ten times its area.
+//!
+//! `cargo bench -p pixelstep-levels` measures generated maps. Add `-- LEVEL...` for files of your own.
+
+use std::fmt::Write;
+use std::time::Instant;
+
+use peak_alloc::PeakAlloc;
+use pixelstep_levels::{Error, Level, Options};
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+fn main() -> Result<(), Error> {
+    let options = Options::default();
+    for path in std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+    {
+        measure(&path, || Level::open(&path, &options))?;
+    }
+    for (columns, rows) in [(512, 512), (2560, 1024)] {
+        let map = caves(columns, rows);
+        measure("generated caves", || {
+            Level::read("caves.tmx", &options, |_| Ok(map.clone().into_bytes()))
+        })?;
+    }
+    Ok(())
+}
+
+fn measure(name: &str, load: impl Fn() -> Result<Level, Error>) -> Result<(), Error> {
+    HEAP.reset_peak_usage();
+    let before = HEAP.current_usage();
+    let bounds = load()?.bounds();
+    let peak = (HEAP.peak_usage() - before) as f64 / 1e6;
+    let mut times = Vec::new();
+    for _ in 0..7 {
+        let start = Instant::now();
+        load()?;
+        times.push(start.elapsed());
+    }
+    times.sort();
+    let median = times[times.len() / 2];
+    println!(
+        "{:>5} x {:<5} px  {median:>8.1?}  {peak:>6.1} MB peak  {name}",
+        bounds.width, bounds.height
+    );
+    Ok(())
+}
+
+/// 16 px tiles: ragged floors of mixed blocks and slopes, with an object for every 64 cells.
+fn caves(columns: u32, rows: u32) -> String {
+    let mut map = format!(
+        r#"<map orientation="orthogonal" width="{columns}" height="{rows}" tilewidth="16" tileheight="16">
+<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="unused.png"/>
+<tile id="0"><objectgroup><object><polygon points="0,16 16,0 16,16"/></object></objectgroup></tile>
+</tileset><layer name="Ground"><data encoding="csv">"#
+    );
+    let mut objects = String::new();
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let floor = 10 + (column / 5 * 7 + row / 16) % 4;
+        let gid = match row % 16 {
+            depth if depth > floor => 2 + (column + row) % 3,
+            depth => u32::from(depth == floor && column % 5 == 4),
+        };
+        _ = write!(map, "{gid},");
+        if row % 8 == 0 && column % 8 == 0 {
+            let (x, y) = (column * 16, row * 16);
+            _ = write!(
+                objects,
+                r#"<object type="coin" x="{x}" y="{y}" width="8" height="8"><properties>
+<property name="worth" type="int" value="5"/></properties></object>"#
+            );
+        }
+    }
+    map + r#"</data></layer><objectgroup name="Things">"# + &objects + "</objectgroup></map>"
+}
