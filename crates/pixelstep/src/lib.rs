@@ -14,6 +14,8 @@ mod movement;
 mod query;
 mod rules;
 mod shape;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod view;
 mod world;
 

@@ -131,10 +131,12 @@ impl Feel {
         2 * height / (ticks * ticks)
     }
 
-    /// The first tick's speed for which the rising ticks add up to the height, rounded up.
-    pub(super) fn jump_speed(self) -> i64 {
+    /// The first tick's speed, and the bits by which the rising ticks then add up to less than
+    /// the height.
+    pub(super) fn launch(self) -> (i64, i64) {
         let (height, ticks) = self.jump();
-        (height + self.gravity() * ticks * (ticks - 1) / 2 + ticks - 1) / ticks
+        let without_gravity = height + self.gravity() * ticks * (ticks - 1) / 2;
+        (without_gravity / ticks, without_gravity % ticks)
     }
 
     pub(super) fn to_words(self) -> [u64; 4] {

@@ -55,8 +55,10 @@ pub struct Controller {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
-    /// Its own, without that of its floor.
+    /// Its own, without its drift.
     pub velocity: Velocity,
+    /// The sideways speed that it keeps from its last floor while in the air.
+    pub drift: i32,
     pub stance: Stance,
     /// Ticks left in which a jump works without a floor.
     pub coyote: u8,
@@ -132,9 +134,10 @@ impl Controller {
         self.state.stance
     }
 
-    /// Its own velocity, without that of its floor.
+    /// Its velocity: over its floor, or in the air with any momentum from a lift.
     pub fn velocity(&self) -> Velocity {
-        self.state.velocity
+        let [x, y] = self.state.velocity.to_bits().map(i64::from);
+        tick::velocity(x + i64::from(self.state.drift), y)
     }
 
     /// Throws it, as a spring or a hit does. It lets go of any ladder and ends any jump.
@@ -157,6 +160,7 @@ impl Controller {
     pub fn checksum(&self) -> u64 {
         let State {
             velocity,
+            drift,
             stance,
             coyote,
             buffer,
@@ -181,6 +185,7 @@ impl Controller {
             self.body.to_bits(),
             self.ladder_tag.unwrap_or(0),
             pair(velocity.x, velocity.y),
+            pair(0, drift),
             u64::from_le_bytes(bytes),
         ];
         digest(words.into_iter().chain(shapes).chain(self.feel.to_words()))

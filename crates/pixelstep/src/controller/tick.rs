@@ -8,7 +8,7 @@ const PIXEL: i64 = Velocity::PIXEL_BITS as i64;
 const WALL_JUMP_REACH: i32 = 2;
 /// For how long a wall jump overrides left and right, in ticks.
 const WALL_KICK_TICKS: u8 = 8;
-/// Speed above the top speed, from a lift or a spring, wears off this many times more slowly.
+/// Speed above the top speed, from a spring or a lift, wears off this many times more slowly.
 const EXCESS_SPEED_LINGER: i64 = 3;
 
 /// A tick in progress. Speeds are in 1/65536 px a tick.
@@ -18,6 +18,8 @@ struct Tick<'a> {
     input: Input,
     vx: i64,
     vy: i64,
+    /// The sideways speed kept from the last floor.
+    drift: i64,
     grounded: bool,
     climbing: bool,
     wall_sliding: bool,
@@ -42,6 +44,7 @@ impl Controller {
             grounded: floor.is_some() && vy >= 0,
             climbing: self.state.stance == Stance::Climbing,
             wall_sliding: false,
+            drift: self.state.drift.into(),
             correction: 0,
             controller: self,
             world,
@@ -63,19 +66,25 @@ impl Tick<'_> {
         if feel.unstick_radius > 0 {
             self.world.unstick(body, feel.unstick_radius)?;
         }
+        if self.grounded {
+            self.drift = if feel.lift_momentum { self.lift[0] } else { 0 };
+        }
         self.use_ladders()?;
         self.crouch()?;
         if self.climbing {
+            self.drift = 0;
             [self.vx, self.vy] =
                 [self.input.x(), self.input.y()].map(|axis| axis * i64::from(feel.climb_speed));
         } else {
             self.accelerate();
             self.fall()?;
         }
+        // A floor has already carried it on this tick, even if it now jumps.
+        let drift = if self.grounded { 0 } else { self.drift };
         self.jump()?;
         let moved = self
             .world
-            .move_body(body, velocity(self.vx, self.vy + self.correction))?;
+            .move_body(body, velocity(self.vx + drift, self.vy + self.correction))?;
         self.settle(&moved)?;
         Ok(moved)
     }
@@ -165,6 +174,9 @@ impl Tick<'_> {
             PIXEL as u32
         };
         let mut change = i64::from(full.div_ceil(ticks.max(1).into()));
+        if !self.grounded && self.drift.signum() == -self.input.x() {
+            self.drift -= self.drift.clamp(-change, change) / EXCESS_SPEED_LINGER;
+        }
         let coasting = !self.grounded && self.input.x() == 0;
         if self.vx.abs() > top && (coasting || self.vx.signum() == self.input.x()) {
             change = (change / EXCESS_SPEED_LINGER).max(1);
@@ -210,7 +222,6 @@ impl Tick<'_> {
 
     fn jump(&mut self) -> Result<(), Error> {
         let Controller {
-            body,
             feel,
             ref mut state,
             ..
@@ -235,17 +246,16 @@ impl Tick<'_> {
         if feel.drop_through && self.input.y() > 0 && self.start_drop()? {
             self.controller.state.dropping = true;
         } else if able {
-            let [lift_x, lift_y] = if feel.lift_momentum {
-                self.lift
+            self.take_off(if feel.lift_momentum {
+                self.lift[1].min(0)
             } else {
-                [0, 0]
-            };
-            self.vx += lift_x;
-            self.take_off(lift_y.min(0), self.world.fraction(body)?[1]);
+                0
+            })?;
         } else if let Some(away) = self.wall_to_kick()? {
             self.vx = away * i64::from(feel.run_speed) * 4 / 3;
             self.controller.state.kick = WALL_KICK_TICKS;
-            self.take_off(0, self.world.fraction(body)?[1]);
+            self.drift = 0;
+            self.take_off(0)?;
         } else {
             return Ok(());
         }
@@ -254,11 +264,13 @@ impl Tick<'_> {
         Ok(())
     }
 
-    fn take_off(&mut self, boost: i64, fraction: i64) {
-        self.vy = boost - self.controller.feel.jump_speed();
+    fn take_off(&mut self, boost: i64) -> Result<(), Error> {
+        let (speed, shortfall) = self.controller.feel.launch();
+        self.vy = boost - speed;
         // What is left over from falling would otherwise come off the jump's height.
-        self.correction = -fraction;
+        self.correction = -shortfall - self.world.fraction(self.controller.body)?[1];
         self.controller.state.jumping = true;
+        Ok(())
     }
 
     /// Starts a drop fast enough that neither a sinking lift nor a ramp stays underfoot.
@@ -267,8 +279,10 @@ impl Tick<'_> {
         let slope = self.world.floor_slope(body)?;
         let dropped = self.world.drop_through(body)?;
         if dropped {
+            // With its fraction, a tick can go a pixel farther than the speed says.
+            let across = self.vx + self.vx.signum() * PIXEL;
             let descent = slope.map_or(0, |slope| {
-                -self.vx * i64::from(slope.rise) / i64::from(slope.run)
+                -across * i64::from(slope.rise) / i64::from(slope.run)
             });
             self.vy = PIXEL + self.lift[1].max(0) + descent.max(0);
         }
@@ -291,25 +305,23 @@ impl Tick<'_> {
     fn settle(&mut self, moved: &Moved) -> Result<(), Error> {
         let Controller {
             body,
-            feel,
             state,
             standing_shape,
             ..
         } = self.controller;
         if moved.blocked_x.is_some() || moved.stuck {
-            self.vx = 0;
+            (self.vx, self.drift) = (0, 0);
         }
         if moved.blocked_y.is_some() || moved.floor.is_some() || moved.stuck {
             (self.vy, state.dropping) = (0, false);
         }
-        if self.grounded && !self.climbing && moved.floor.is_none() && feel.lift_momentum {
-            self.vx += self.lift[0];
-        }
-        if state.stance == Stance::Airborne && moved.floor.is_some() && feel.lift_momentum {
-            // The floor carries it from now on, so that speed must not count twice.
+        if moved.floor.is_some() {
+            // It skids by whatever part of its drift the new floor does not have.
             let carried = i64::from(self.world.floor_velocity(*body)?.to_bits()[0]);
-            self.vx -= carried.clamp(self.vx.min(0), self.vx.max(0));
+            let skid = (self.drift - carried).clamp(self.drift.min(0), self.drift.max(0));
+            (self.vx, self.drift) = (self.vx + skid, 0);
         }
+        state.drift = self.drift as i32;
         state.velocity = velocity(self.vx, self.vy);
         state.stance = match () {
             () if self.climbing => Stance::Climbing,
@@ -322,7 +334,7 @@ impl Tick<'_> {
     }
 }
 
-fn velocity(x: i64, y: i64) -> Velocity {
+pub(super) fn velocity(x: i64, y: i64) -> Velocity {
     let limit = i64::from(MAX_SPEED) * PIXEL;
     Velocity::from_bits(x.clamp(-limit, limit) as i32, y.clamp(-limit, limit) as i32)
 }

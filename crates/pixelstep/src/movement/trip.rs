@@ -227,9 +227,10 @@ impl<'a, C: Course> Trip<'a, C> {
 
     #[inline(always)]
     fn hit(&mut self, side: Side) {
-        let id = match side {
-            Side::Bottom => self.course.look(|view, at| view.holder(at)),
-            _ => self.course.look(|view, at| culprit(view, at, side)),
+        let id = if side == Side::Bottom || self.moved.at_ledge {
+            self.course.look(|view, at| view.holder(at))
+        } else {
+            self.course.look(|view, at| culprit(view, at, side))
         };
         let hit = id.map(|id| Hit { id, side });
         match side {
@@ -322,12 +323,11 @@ impl<'a, C: Course> Trip<'a, C> {
     }
 }
 
-/// What stopped a body at its top or side. With nothing beside it, that is its floor: it stopped
-/// at a ledge, or could not lift its riders onto a ramp.
+/// What stopped a body at its top or side. With nothing beside it, it could not lift its riders
+/// onto a ramp.
 #[inline(never)]
 fn culprit(view: &mut View, at: Point, side: Side) -> Option<crate::Id> {
     let (dx, dy) = side.outward();
     view.obstacle(at.plus(dx, dy))
-        .or_else(|| view.floor(at))
         .or_else(|| view.obstacle(at.plus(0, -1)))
 }

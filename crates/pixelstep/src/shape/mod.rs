@@ -234,6 +234,19 @@ impl Shape {
         Tally::of(!0, columns.clone(), 0..whole) + Tally::of(last, columns, whole..whole + 1)
     }
 
+    /// The same pixels with the default origin, and the origin if it was set.
+    #[cfg(feature = "serde")]
+    pub(crate) fn split_origin(&self) -> (Self, Option<Point>) {
+        (
+            Self {
+                origin: Point::default(),
+                origin_is_set: false,
+                ..self.clone()
+            },
+            self.origin_is_set.then_some(self.origin),
+        )
+    }
+
     /// Covers the size, the origin and the pixels, without reading the pixels.
     pub(crate) fn checksum(&self) -> u64 {
         let size = pair(self.width, self.height) | u64::from(self.origin_is_set) << 63;

@@ -145,11 +145,11 @@ impl<'w> Crowd<'w> {
             carrier.placed().frame.shifted(0, -1),
             |body| {
                 if carrier.holds(body) {
-                    load.push(body.id.slot);
+                    load.push(body);
                 }
             },
         );
-        load
+        in_order(load)
     }
 
     /// The bodies that ride a collider. Each remembers it, so that none is carried twice in a tick.
@@ -173,6 +173,12 @@ impl<'w> Crowd<'w> {
         });
         riders
     }
+}
+
+/// The broad phase's order depends on its history, which a loaded snapshot does not share.
+fn in_order(mut entries: Few<&Entry>) -> Few<Slot> {
+    entries.sort_unstable_by_key(|entry| entry.order);
+    entries.iter().map(|entry| entry.id.slot).collect()
 }
 
 impl World {

@@ -51,9 +51,12 @@ impl Crowd<'_> {
         let mut riders = self.riders(carrier);
         self.change(carrier).role = Role::Escort;
         riders.retain(|&mut rider| self.entry(rider).role != Role::Escort);
-        for &rider in &riders {
+        // The whole stack, so that a rider high up is not mistaken for an obstacle.
+        let mut unmarked = riders.clone();
+        while let Some(rider) = unmarked.pop() {
             if self.entry(rider).role == Role::Idle {
                 self.change(rider).role = Role::Due;
+                unmarked.extend(self.riders(rider));
             }
         }
         riders
@@ -135,9 +138,9 @@ impl Crowd<'_> {
         let gives_way = |other: &Entry| {
             let movable = match push.force {
                 Force::Platform => other.kind.is_body(),
-                Force::Body => other.kind == Kind::PushableBody || other.role == Role::Due,
+                Force::Body => other.kind == Kind::PushableBody,
             };
-            movable && other.role != Role::Stepped && !other.holds(entry)
+            other.role == Role::Due || other.role == Role::Idle && movable && !other.holds(entry)
         };
         let cleared = (0..=entry.rules.walking_reach()).find_map(|rise| {
             let mut blockers = self.blockers(body, push.direction, -rise);

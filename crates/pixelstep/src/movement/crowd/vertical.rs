@@ -1,6 +1,6 @@
 //! Lifting, pressing and lowering stacks.
 
-use super::{Crowd, Force};
+use super::{Crowd, Force, in_order};
 use crate::collider::Kinds;
 use crate::view::{Column, View};
 use crate::world::{Few, Role, Slot};
@@ -30,11 +30,8 @@ impl Crowd<'_> {
         if platform.kind == Kind::OneWay {
             return Few::new();
         }
-        self.world
-            .overlapped(platform, Kinds::BODIES, platform.placed().shifted(dx, dy))
-            .iter()
-            .map(|body| body.id.slot)
-            .collect()
+        let there = platform.placed().shifted(dx, dy);
+        in_order(self.world.overlapped(platform, Kinds::BODIES, there))
     }
 
     fn movable(&self, bodies: Few<Slot>) -> Pending {
@@ -63,27 +60,25 @@ impl Crowd<'_> {
                 return false;
             }
             for other in self.blockers(member, 0, dy) {
-                if group.contains(&other.id.slot) {
-                    continue;
+                if !group.contains(&other.id.slot) {
+                    if !other.kind.is_body() || other.role == Role::Escort {
+                        return false;
+                    }
+                    group.push(other.id.slot);
                 }
-                let rides_group = || {
-                    self.world.ridden_by(other).is_some_and(|floor| {
-                        group.contains(&floor.slot) && self.carries(floor.slot)
-                    })
-                };
-                if !other.kind.is_body()
-                    || other.role == Role::Escort
-                    || force == Force::Body && !rides_group()
-                {
-                    return false;
-                }
-                group.push(other.id.slot);
             }
         }
-        group
-            .iter()
-            .for_each(|&member| self.displace(member, 0, dy));
-        true
+        let rides_group = |&member: &Slot| {
+            let floor = self.world.ridden_by(self.entry(member));
+            floor.is_some_and(|floor| group.contains(&floor.slot) && self.carries(floor.slot))
+        };
+        let moves = force == Force::Platform || group[1..].iter().all(rides_group);
+        if moves {
+            group
+                .iter()
+                .for_each(|&member| self.displace(member, 0, dy));
+        }
+        moves
     }
 
     /// Moves a body and its riders a pixel down, unless it is held.

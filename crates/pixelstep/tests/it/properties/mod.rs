@@ -1,0 +1,23 @@
+//! The guarantees, in random worlds. Runs are seeded; `PROPTEST_CASES` and `PROPTEST_RNG_SEED`
+//! make them longer or different.
+
+mod bad_calls;
+mod guarantees;
+mod oracle;
+mod script;
+mod shapes;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn config() -> Config {
+    let config = Config {
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let rng_seed = if config.rng_seed == RngSeed::Random {
+        RngSeed::Fixed(1)
+    } else {
+        config.rng_seed
+    };
+    Config { rng_seed, ..config }
+}
