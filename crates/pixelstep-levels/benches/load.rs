@@ -3,7 +3,7 @@
 //! `cargo bench -p pixelstep-levels` measures generated maps. Add `-- LEVEL...` for files of your own.
 
 use std::fmt::Write;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
 use pixelstep_levels::{Error, Level, Options};
@@ -33,16 +33,14 @@ fn measure(name: &str, load: impl Fn() -> Result<Level, Error>) -> Result<(), Er
     let before = HEAP.current_usage();
     let bounds = load()?.bounds();
     let peak = (HEAP.peak_usage() - before) as f64 / 1e6;
-    let mut times = Vec::new();
-    for _ in 0..7 {
+    let mut best = Duration::MAX;
+    for _ in 0..9 {
         let start = Instant::now();
         load()?;
-        times.push(start.elapsed());
+        best = best.min(start.elapsed());
     }
-    times.sort();
-    let median = times[times.len() / 2];
     println!(
-        "{:>5} x {:<5} px  {median:>8.1?}  {peak:>6.1} MB peak  {name}",
+        "{:>5} x {:<5} px  {best:>8.1?}  {peak:>6.1} MB peak  {name}",
         bounds.width, bounds.height
     );
     Ok(())

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use crate::error::{Error, Result, quoted};
 use crate::limits::Budget;
@@ -58,7 +59,8 @@ impl Cells {
             .map(str::trim_ascii)
             .filter(|number| !number.is_empty());
         self.collect(numbers.enumerate().map(|(index, number)| {
-            // Some exporters write flipped tiles as negative numbers.
+            // Some exporters write every number as a float, or flipped tiles as negative numbers.
+            let number = number.strip_suffix(".0").unwrap_or(number);
             number
                 .parse()
                 .or_else(|_| number.parse().map(i32::cast_unsigned))
@@ -85,12 +87,15 @@ impl Cells {
         );
         let bytes = STANDARD_NO_PAD
             .decode(digits)
-            .map_err(|error| Error::new(format!("bad base64: {error}")))?;
+            .map_err(|error| Error::new(format!("bad base64 data: {error}")))?;
         let bytes = &bytes[..];
         let cells = match compression {
             "" => self.read_words(bytes),
-            "zlib" => self.read_words(flate2::bufread::ZlibDecoder::new(bytes)),
-            "gzip" => self.read_words(flate2::bufread::GzDecoder::new(bytes)),
+            // Tiled takes either under either name, so exporters get away with mixing them up.
+            "zlib" | "gzip" if bytes.starts_with(&[0x1f, 0x8b]) => {
+                self.read_words(GzDecoder::new(bytes))
+            }
+            "zlib" | "gzip" => self.read_words(ZlibDecoder::new(bytes)),
             "zstd" => {
                 ruzstd::decoding::StreamingDecoder::new_with_max_window_size(bytes, ZSTD_WINDOW)
                     .map_err(io::Error::other)
@@ -98,9 +103,12 @@ impl Cells {
             }
             other => return Err(Error::new(format!("unknown compression {}", quoted(other)))),
         };
-        let cells = cells.map_err(|error| {
-            Error::new(format!("bad {compression} data: {error}").replace("  ", " "))
-        })?;
+        let format = if compression.is_empty() {
+            "base64"
+        } else {
+            compression
+        };
+        let cells = cells.map_err(|error| Error::new(format!("bad {format} data: {error}")))?;
         self.check(cells.len()).map(|()| cells)
     }
 

@@ -168,6 +168,13 @@ pub(crate) struct Thing<'a> {
 }
 
 impl<'a> Thing<'a> {
+    pub(crate) fn in_layer(layers: &'a [Rc<Labels>]) -> Self {
+        Self {
+            layers,
+            ..Self::default()
+        }
+    }
+
     /// Whether it is itself marked as solid or as not solid.
     pub(crate) fn marked(&self) -> Option<bool> {
         self.own.iter().find_map(|own| own.marked())

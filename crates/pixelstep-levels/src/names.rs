@@ -54,7 +54,7 @@ impl Name {
         })
     }
 
-    /// Whether a word of the name starts with `stem`: "KillZone" has "kill", and "skill" has not.
+    /// Whether a word of the name starts with `stem`: "FarBg" has "bg", and "Subgrid" has not.
     fn has_word(&self, stem: &str) -> bool {
         let mut previous = ' ';
         self.text.char_indices().any(|(at, c)| {
@@ -80,9 +80,9 @@ impl Name {
     }
 
     pub(crate) fn sensor(&self) -> Option<&'static str> {
-        SENSORS
-            .into_iter()
-            .find(|word| self.says(word) && self.has_word(word))
+        let mut said = SENSORS.into_iter().filter(|word| self.says(word));
+        // Not across punctuation, as in "black_illusion".
+        said.find(|word| self.text.to_lowercase().replace("skill", "").contains(word))
     }
 
     pub(crate) fn is_background(&self) -> bool {

@@ -18,7 +18,7 @@ pub struct Object {
     /// The rectangle around it, in map pixels. A point has no width or height.
     pub bounds: Rect,
     /// Its path in map pixels, or nothing. In Tiled, the corners of its own polyline or polygon,
-    /// or else of the one that it refers to. In LDtk, its position followed by where it would be
+    /// or of the one that it refers to. In LDtk, its position followed by where it would be
     /// in each cell of its point field. Among several references or fields, `path` wins.
     pub path: Vec<Point>,
     /// Its properties or fields, with those that it inherits from a template and a tile.

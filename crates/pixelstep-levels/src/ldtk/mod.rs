@@ -50,10 +50,7 @@ impl<'n> Layer<'n> {
     }
 
     fn thing(&self) -> Thing<'_> {
-        Thing {
-            layers: &self.labels,
-            ..Thing::default()
-        }
+        Thing::in_layer(&self.labels)
     }
 }
 

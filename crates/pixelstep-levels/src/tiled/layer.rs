@@ -7,7 +7,7 @@ use super::library::Library;
 use super::object::MapObject;
 use super::properties;
 use super::tileset::{Tilesets, read_image};
-use crate::affine::{Xy, round};
+use crate::affine::{Affine, Xy, round};
 use crate::cells::Cells;
 use crate::draft::Draft;
 use crate::error::{Error, Result, quoted};
@@ -20,8 +20,8 @@ use crate::tile::Image;
 pub(super) struct Layer {
     /// Its own, then those of the groups around it.
     pub(super) labels: Vec<Rc<Labels>>,
-    /// In the file's pixels, with those of its groups.
-    pub(super) offset: Xy,
+    /// From its pixels to map pixels.
+    pub(super) place: Affine,
     pub(super) content: Content,
 }
 
@@ -81,9 +81,10 @@ impl LayerReader<'_> {
                 ))),
             };
             let content = content.map_err(|error| node.locate(error.of("layer", &name)))?;
+            let place = Affine::IDENTITY.shift(offset).then(draft.zoom());
             layers.push(Layer {
                 labels,
-                offset,
+                place,
                 content,
             });
         }

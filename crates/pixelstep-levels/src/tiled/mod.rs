@@ -4,6 +4,7 @@ mod layer;
 mod library;
 mod object;
 mod paint;
+mod paths;
 mod properties;
 mod rules;
 mod tileset;

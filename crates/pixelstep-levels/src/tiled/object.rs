@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use pixelstep::Rect;
+
 use super::library::Library;
 use super::properties;
 use super::tileset::{TileRef, Tilesets};
-use crate::affine::{Affine, Xy};
+use crate::affine::{Affine, Xy, rect_around};
 use crate::draft::Draft;
 use crate::error::{Result, quoted};
 use crate::figure::Outline;
@@ -63,7 +65,7 @@ impl MapObject {
                 rotation: node.number("rotation")?.unwrap_or(template.rotation),
                 tile,
             };
-            let names = object.name.len() + object.class.len();
+            let names = object.id.len() + object.name.len() + object.class.len();
             draft
                 .budget
                 .keep(names + object.properties.bytes() + size_of_val(object.outline.points()))?;
@@ -94,6 +96,18 @@ impl MapObject {
     /// Whether it covers any pixel.
     pub(super) fn is_drawn(&self) -> bool {
         !self.is_text && self.outline.is_drawn(self.size)
+    }
+
+    /// The rectangle around it as Tiled draws it. `layer` goes from its layer's pixels to the map's.
+    pub(super) fn bounds(&self, layer: Affine) -> Result<Rect> {
+        let shift = self
+            .tile
+            .as_ref()
+            .map(|tile| tile.shift_in_object(self.size));
+        let drawn = Affine::IDENTITY
+            .shift(shift.unwrap_or_default())
+            .then(self.place());
+        rect_around(&self.outline.trace(self.size, drawn.then(layer)))
     }
 
     /// From the coordinates of its outline to those of its layer or tile.

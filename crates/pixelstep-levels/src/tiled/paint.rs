@@ -1,42 +1,35 @@
 //! Turns layers into stamps, objects and moving platforms.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
-
-use pixelstep::Point;
 
 use super::layer::{Content, Layer};
 use super::object::MapObject;
+use super::paths::{Paths, named_path};
 use super::rules::{Rules, Use};
 use super::tileset::{TileRef, Tilesets};
-use crate::affine::{Affine, Xy, rect_around, to_point};
+use crate::affine::{Affine, Xy};
 use crate::draft::Draft;
 use crate::error::{Result, quoted};
-use crate::figure::{Figure, Outline};
+use crate::figure::Figure;
 use crate::labels::{Labels, Thing};
-use crate::object::{Object, Value};
+use crate::object::Object;
 use crate::options::TileShape;
-use crate::picker::{Role, Verdict};
+use crate::picker::{Count, Role};
 use crate::plan::{Grid, Palette, Stamp};
 use crate::tile::Image;
 
 pub(super) fn paint(layers: Vec<Layer>, tilesets: &Tilesets, draft: &mut Draft) -> Result<()> {
     let rules = Rules::new(&layers, tilesets);
-    let paths = Paths::new(&layers, draft);
-    for (
-        Layer {
+    let paths = Paths::new(&layers);
+    for (layer, &used) in layers.into_iter().zip(&rules.uses) {
+        let Layer {
             labels,
-            offset,
+            place,
             content,
-        },
-        &used,
-    ) in layers.into_iter().zip(&rules.uses)
-    {
-        draft.picker.see(&Thing {
-            layers: &labels,
-            ..Thing::default()
-        });
-        let place = Affine::IDENTITY.shift(offset).then(draft.zoom());
+        } = layer;
+        draft.picker.see(&Thing::in_layer(&labels));
+
         let mut painter = Painter {
             rules: &rules,
             used,
@@ -57,58 +50,6 @@ pub(super) fn paint(layers: Vec<Layer>, tilesets: &Tilesets, draft: &mut Draft) 
         result.map_err(|error| error.at(format!("layer {}", quoted(&labels[0].name.text))))?;
     }
     Ok(())
-}
-
-/// The polylines and polygons of a map.
-struct Paths {
-    /// By object id: the points in map pixels, and whether they loop.
-    by_id: BTreeMap<String, (Vec<Point>, bool)>,
-    /// The ids that a `path` property names: routes to follow, not ground.
-    followed: BTreeSet<String>,
-}
-
-impl Paths {
-    fn new(layers: &[Layer], draft: &Draft) -> Self {
-        let mut paths = Self {
-            by_id: BTreeMap::new(),
-            followed: BTreeSet::new(),
-        };
-        for layer in layers {
-            let Content::Objects(objects) = &layer.content else {
-                continue;
-            };
-            for object in objects {
-                if let Some(Value::Object(id)) = object.properties.find("path") {
-                    paths.followed.insert(id.clone());
-                }
-                let place = object.place().shift(layer.offset).then(draft.zoom());
-                // A point past the limits is reported with its object, later.
-                if let Ok(points) = own_path(object, place)
-                    && !points.is_empty()
-                {
-                    let is_loop = matches!(object.outline, Outline::Polygon(_));
-                    paths.by_id.insert(object.id.clone(), (points, is_loop));
-                }
-            }
-        }
-        paths
-    }
-
-    fn named_by(&self, value: &Value) -> Option<&(Vec<Point>, bool)> {
-        let Value::Object(id) = value else {
-            return None;
-        };
-        self.by_id.get(id)
-    }
-}
-
-fn own_path(object: &MapObject, place: Affine) -> Result<Vec<Point>> {
-    object
-        .outline
-        .points()
-        .iter()
-        .map(|&point| to_point(place.apply(point)))
-        .collect()
 }
 
 /// A tile where it is used: in a cell, or as an object.
@@ -135,7 +76,7 @@ struct Painter<'p, 'a> {
 }
 
 /// Gives a role to a thing, of which there are so many.
-type Pick<'k, 'a> = &'k dyn Fn(&mut Draft<'a>, &Thing, (u64, &'static str)) -> Option<Role<'a>>;
+type Pick<'k, 'a> = &'k dyn Fn(&mut Draft<'a>, &Thing, Count) -> Option<Role<'a>>;
 
 impl<'a> Painter<'_, 'a> {
     fn tiles(
@@ -168,11 +109,8 @@ impl<'a> Painter<'_, 'a> {
                     .pick(thing, rules.for_tile(used, thing, tile), count)
             };
             for (role, figure) in self.figures_of_tile(&placed, pick)? {
-                palette.entry(gid).or_default().push(Stamp::new(
-                    role,
-                    figure,
-                    &mut self.draft.budget,
-                )?);
+                let stamp = Stamp::new(role, figure, &mut self.draft.budget)?;
+                palette.entry(gid).or_default().push(stamp);
             }
         }
         if !palette.is_empty() {
@@ -196,10 +134,9 @@ impl<'a> Painter<'_, 'a> {
             place,
         } = placed;
         let whole = Thing {
-            layers: self.layers,
             own: &[labels, &tile.tileset.labels],
             tile: Some(tile.id),
-            ..Thing::default()
+            ..Thing::in_layer(self.layers)
         };
         let option = self.draft.options.shape;
         let mut figures = Vec::new();
@@ -209,24 +146,16 @@ impl<'a> Painter<'_, 'a> {
                 pick(self.draft, &whole, (0, "tile shape"));
             }
             for (shape, own) in tile.shapes() {
-                self.draft
-                    .budget
-                    .data
-                    .spend(size_of_val(shape.outline.points()) as u64 + 64)?;
-                let thing = Thing {
-                    own: &[own, labels, &tile.tileset.labels],
-                    ..whole
-                };
-                if let Some(role) = pick(self.draft, &thing, (count, "tile shape")) {
-                    figures.push((
-                        role,
-                        Figure::outline(
-                            &shape.outline,
-                            shape.size,
-                            shape.place().then(fit).then(place),
-                        )?,
-                    ));
-                }
+                let own = &[own, labels, &tile.tileset.labels];
+                let role = pick(self.draft, &Thing { own, ..whole }, (count, "tile shape"));
+                let place = shape.place().then(fit).then(place);
+                let figure = role.map(|_| Figure::outline(&shape.outline, shape.size, place));
+                let figure = figure.transpose()?;
+                let bytes = figure
+                    .as_ref()
+                    .map_or(0, |figure| size_of_val(figure.points()));
+                self.draft.budget.data.spend(64 + bytes as u64)?;
+                figures.extend(role.zip(figure));
             }
             return Ok(figures);
         }
@@ -247,10 +176,8 @@ impl<'a> Painter<'_, 'a> {
             } else {
                 None
             };
-            figures.push((
-                role,
-                alpha.map_or_else(|| Figure::rectangle(size, place), Ok)?,
-            ));
+            let figure = alpha.map_or_else(|| Figure::rectangle(size, place), Ok)?;
+            figures.push((role, figure));
         }
         Ok(figures)
     }
@@ -263,55 +190,38 @@ impl<'a> Painter<'_, 'a> {
     ) -> Result<Vec<(Role<'a>, Figure)>> {
         let (size, place) = (object.size, object.place().then(self.place));
         if let Some(tile) = &object.tile {
-            return self.figures_of_tile(
-                &PlacedTile {
-                    tile,
-                    labels,
-                    count: 1,
-                    size,
-                    fit: tile.in_object(size),
-                    place,
-                },
-                pick,
-            );
+            let fit = tile.in_object(size);
+            let placed = PlacedTile {
+                tile,
+                labels,
+                count: 1,
+                size,
+                fit,
+                place,
+            };
+            return self.figures_of_tile(&placed, pick);
         }
-        let role = pick(
-            self.draft,
-            &Thing {
-                layers: self.layers,
-                own: &[labels],
-                ..Thing::default()
-            },
-            (1, "object"),
-        );
-        role.into_iter()
-            .map(|role| Ok((role, Figure::outline(&object.outline, size, place)?)))
-            .collect()
+        let thing = Thing {
+            own: &[labels],
+            ..Thing::in_layer(self.layers)
+        };
+        match pick(self.draft, &thing, (1, "object")) {
+            Some(role) => Ok(vec![(role, Figure::outline(&object.outline, size, place)?)]),
+            None => Ok(Vec::new()),
+        }
     }
 
-    fn object(&mut self, mut object: MapObject, paths: &Paths) -> Result<()> {
-        let labels = object.labels();
+    fn object(&mut self, object: MapObject, paths: &Paths) -> Result<()> {
+        let (labels, tile) = (object.labels(), object.tile.as_ref());
         let thing = Thing {
-            layers: self.layers,
             own: &[&labels],
-            tile: object.tile.as_ref().map(|tile| tile.id),
-            ..Thing::default()
+            tile: tile.map(|tile| tile.id),
+            ..Thing::in_layer(self.layers)
         };
         let (rules, used) = (self.rules, self.used);
-        let verdict =
-            |thing: &Thing| -> Verdict { rules.for_object(used, thing, object.tile.as_ref()) };
-        let named_path = object.properties.find("path");
-        let route = named_path
-            .and_then(|value| paths.named_by(value))
-            .or_else(|| {
-                object
-                    .properties
-                    .iter()
-                    .find_map(|(_, value)| paths.named_by(value))
-            });
+        let verdict = |thing: &Thing| rules.for_object(used, thing, tile);
 
-        let can_collide = object.is_drawn() && !paths.followed.contains(&object.id);
-        let has_path = matches!(named_path, Some(Value::Object(_)));
+        let has_path = named_path(&object).is_some();
         let platform = self
             .draft
             .picker
@@ -321,42 +231,32 @@ impl<'a> Painter<'_, 'a> {
         let pick: Pick = &|draft, thing, count| {
             platform.or_else(|| draft.picker.pick(thing, verdict(thing), count))
         };
-        let figures = if can_collide {
-            self.figures_of_object(&object, &labels, pick)?
-        } else {
-            Vec::new()
-        };
+        let mut figures = Vec::new();
+        if object.is_drawn() && !paths.is_followed(&object) {
+            figures = self.figures_of_object(&object, &labels, pick)?;
+        }
 
-        let place = object.place().then(self.place);
-        let path = match route {
-            Some((points, _)) if has_path || object.outline.points().is_empty() => points.clone(),
-            _ if has_path => Vec::new(),
-            _ => own_path(&object, place)?,
-        };
-        self.draft
-            .budget
-            .data
-            .spend(size_of_val(&path[..]) as u64)?;
-        let is_loop = route.is_some_and(|(_, is_loop)| *is_loop);
-        let drawn = object.tile.as_ref().map_or(Affine::IDENTITY, |tile| {
-            Affine::IDENTITY.shift(tile.shift_in_object(object.size))
-        });
+        let path = paths.of(&object, self.place);
+        let layer = self.layers[0].name.text.clone();
+        let bytes = layer.len() + size_of_val(&path.points[..]);
+        self.draft.budget.data.spend(bytes as u64)?;
         let listed = Object {
-            bounds: rect_around(&object.outline.trace(object.size, drawn.then(place)))?,
-            layer: self.layers[0].name.text.clone(),
-            properties: std::mem::take(&mut object.properties),
+            bounds: object.bounds(self.place)?,
             id: object.id,
             name: object.name,
             class: object.class,
-            path,
+            layer,
+            path: path.points,
+            properties: object.properties,
         };
         if let Some(role) = platform {
             let figures = figures.into_iter().map(|(_, figure)| figure).collect();
-            self.draft.add_platform(&listed, role, figures, is_loop)?;
+            self.draft
+                .add_platform(&listed, role, figures, path.is_loop)?;
         } else {
-            figures
-                .into_iter()
-                .try_for_each(|(role, figure)| self.draft.add(role, figure))?;
+            for (role, figure) in figures {
+                self.draft.add(role, figure)?;
+            }
         }
         self.draft.add_object(listed, &labels);
         Ok(())
@@ -368,10 +268,7 @@ impl<'a> Painter<'_, 'a> {
             Use::OneWay(rule) => Some((Role::OneWay, rule)),
             _ => None,
         };
-        let thing = Thing {
-            layers: self.layers,
-            ..Thing::default()
-        };
+        let thing = Thing::in_layer(self.layers);
         if let Some(role) = self.draft.picker.pick(&thing, verdict, (1, "image"))
             && let Some(figure) = image.figure(|whole| whole, None, self.place, self.draft)?
         {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::layer::{Content, Layer};
+use super::paths::named_path;
 use super::tileset::{TileRef, Tilesets};
 use crate::labels::{Labels, Thing};
 use crate::names::Tier;
@@ -28,7 +29,20 @@ pub(super) struct Rules {
 
 impl Rules {
     pub(super) fn new(layers: &[Layer], tilesets: &Tilesets) -> Self {
-        let best = layers.iter().filter_map(tier).min();
+        let tiers: Vec<_> = layers.iter().filter_map(tier).collect();
+        // A loose name says less about a lone tile layer than its tiles' shapes do.
+        let mut tile_layers = layers
+            .iter()
+            .filter(|layer| matches!(layer.content, Content::Tiles(..)));
+        let is_lone = tile_layers
+            .next()
+            .is_some_and(|layer| tier(layer).is_some())
+            && tile_layers.next().is_none();
+        let best = tiers
+            .iter()
+            .copied()
+            .min()
+            .filter(|_| !(is_lone && tiers == [Tier::LikeGround]));
         let mut uses: Vec<_> = (layers.iter())
             .map(|layer| match tier(layer) {
                 _ if layer.labels[0].mark == Some(false) && !is_one_way(&layer.labels) => {
@@ -136,7 +150,7 @@ fn tier(layer: &Layer) -> Option<Tier> {
                         .any(|word| own.name.says(word)))
                     && objects
                         .iter()
-                        .any(|object| object.is_drawn() && object.properties.find("path").is_none())
+                        .any(|object| object.is_drawn() && named_path(object).is_none())
             }
             Content::Image(image) => is_collision && image.is_some(),
         })

@@ -40,7 +40,7 @@ fn the_file_the_place_and_the_cause_are_named() {
         (data(base64, "!"), "bad base64"),
         (
             data(base64, "AAAAAAAA"),
-            "bad data: it ends in the middle of a cell",
+            "bad base64 data: it ends in the middle of a cell",
         ),
         (data(zlib, &encode(&[1, 1], "")), "bad zlib data"),
         (

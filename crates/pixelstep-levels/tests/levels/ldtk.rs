@@ -55,7 +55,7 @@ fn values_by_their_names() {
     for (values, expected) in [
         (["dirt", "", "Ladders", "One_way"], "##l-"),
         (["dirt", "Walls", "deepWater", "platform"], ".#w-"),
-        (["skill", "lava", "spikes", "acid"], "#lsa"),
+        (["skill", "lava", "wallspikes", "acid"], "#lsa"),
     ] {
         assert_eq!(
             roles(&load(project(&values, &[grid("Any", &[1, 2, 3, 4])]))),

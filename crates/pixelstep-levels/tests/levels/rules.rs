@@ -157,10 +157,12 @@ fn geometry_is_shapes_then_alpha_then_the_cell() {
     assert_eq!(count("Ground", &shaped, "1", TileShape::Alpha), 4);
     assert_eq!(count("Ground", "", "2", TileShape::Alpha), 0);
     assert_eq!(count("Ground", "", "1", TileShape::Shapes), 0);
-    assert_eq!(
-        roles(&load(map(2, &(tileset(&shaped) + &layer("Only", "1,3"))))),
-        "#."
-    );
+    for (name, expected) in [("Only", "#."), ("Level 1", "#."), ("Level", "##")] {
+        assert_eq!(
+            roles(&load(map(2, &(tileset(&shaped) + &layer(name, "1,3"))))),
+            expected
+        );
+    }
 }
 
 #[test]

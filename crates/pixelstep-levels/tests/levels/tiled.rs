@@ -78,6 +78,15 @@ fn every_encoding_gives_the_same_cells() {
             json!([{"type": "tilelayer", "data": cells.map(u32::cast_signed)}]),
         ),
     ];
+    let gzip = encode(&cells, "gzip");
+    maps.push(xml(format!(
+        r#"encoding="base64" compression="zlib">{gzip}"#
+    )));
+    maps.push(json_map(
+        4,
+        json!([]),
+        json!([{"type": "tilelayer", "data": cells.map(f64::from)}]),
+    ));
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = encode(&cells, compression);
         maps.push(xml(format!(
