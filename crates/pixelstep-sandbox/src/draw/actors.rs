@@ -1,0 +1,138 @@
+//! Draws whatever moves.
+
+use pixelstep::{Point, Rect, Stance};
+
+use super::lens::Lens;
+use super::sprites::{self, LIFE_SIZE};
+use super::{Canvas, Ink, noise, texture};
+use crate::state::{Burst, BurstKind};
+use crate::{Material, Sandbox};
+
+pub(super) fn draw(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
+    let state = &sandbox.state;
+    for &flag in &sandbox.stage.flags {
+        draw_flag(
+            canvas,
+            lens.to_screen(flag),
+            flag == state.checkpoint,
+            state.clock,
+        );
+    }
+    for (id, collider) in state.world.colliders() {
+        let at = lens.to_screen(collider.position());
+        match Material::of(collider) {
+            Material::Lift | Material::Crate => texture::draw(canvas, lens, collider, &[]),
+            Material::Crusher => {
+                texture::draw(canvas, lens, collider, &[]);
+                let frame = lens.rect_to_screen(collider.frame());
+                let chin = at.offset(frame.width as i32 / 2, frame.height as i32 * 5 / 8);
+                sprites::draw(canvas, sprites::SCOWL, chin, 1, [16 / lens.shrink; 2]);
+            }
+            Material::Coin => {
+                let turn = [0, 0, 0, 1, 2, 1][((state.clock / 6 + id.to_bits() % 6) % 6) as usize];
+                sprites::draw(canvas, sprites::COIN[turn], at, 1, LIFE_SIZE);
+            }
+            _ => {}
+        }
+    }
+    for slime in &state.slimes {
+        let walking = sprites::SLIME[(state.clock / 12 % 2) as usize];
+        let art = if slime.squashed > 0 {
+            sprites::FLAT_SLIME
+        } else {
+            walking
+        };
+        if let Ok(feet) = state.world.position(slime.body) {
+            sprites::draw_outlined(canvas, art, lens.to_screen(feet), slime.facing, LIFE_SIZE);
+        }
+    }
+    if state.absent == 0 {
+        draw_hero(canvas, lens, sandbox);
+    }
+    for burst in &state.bursts {
+        draw_burst(canvas, lens.to_screen(burst.at), burst);
+    }
+}
+
+fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
+    let (state, hero) = (&sandbox.state, sandbox.hero());
+    let (feet, velocity) = (
+        lens.to_screen(state.moved.position),
+        state.controller.velocity(),
+    );
+    let mut facing = state.facing;
+    let mut head = if state.clock % 200 >= 192 {
+        sprites::BLINKING_HEAD
+    } else {
+        sprites::HEAD
+    };
+    let body = match state.controller.stance() {
+        Stance::Crouching => sprites::CROUCHING,
+        Stance::Climbing => {
+            (head, facing) = (
+                sprites::BACK_OF_HEAD,
+                ((feet.y + lens.corner.y) / 6).rem_euclid(2) * 2 - 1,
+            );
+            sprites::CLIMBING
+        }
+        Stance::WallSliding => {
+            facing = -facing;
+            sprites::FALLING
+        }
+        Stance::Grounded if velocity.x() == 0.0 => sprites::STANDING,
+        Stance::Grounded => [sprites::STRIDING, sprites::PASSING][(state.clock / 6 % 2) as usize],
+        _ if velocity.y() < 0.0 => sprites::RISING,
+        _ => sprites::FALLING,
+    };
+    let zoom =
+        [hero.width as i32 * 16 / 8, hero.height as i32 * 16 / 12].map(|zoom| zoom / lens.shrink);
+    sprites::draw_outlined(canvas, &[head, body].concat(), feet, facing, zoom);
+}
+
+fn draw_flag(canvas: &mut Canvas, foot: Point, reached: bool, clock: u64) {
+    canvas.fill(Rect::new(foot.x, foot.y - 19, 1, 19), Ink::Bark);
+    canvas.put(foot.x, foot.y - 20, Ink::Gold);
+    for along in 0..8 {
+        let wave = i32::from(reached && (clock / 5 + 8 - along as u64) % 8 < 4);
+        let cloth = Rect::new(
+            foot.x + 1 + along,
+            foot.y - 19 + along / 3 + wave,
+            1,
+            (7 - along / 3 * 2) as u32,
+        );
+        canvas.fill(cloth, if reached { Ink::Red } else { Ink::Silver });
+    }
+}
+
+fn draw_burst(canvas: &mut Canvas, at: Point, &Burst { kind, age, .. }: &Burst) {
+    // Speeds are in sixteenths of a pixel a tick.
+    let (count, speed, weight, life, inks) = match kind {
+        BurstKind::Dust => (6, 9, 0, 12, [Ink::White, Ink::Mist]),
+        BurstKind::Sparkle => (8, 11, 0, 16, [Ink::Gold, Ink::White]),
+        BurstKind::Blast => (18, 30, 1, Burst::LIFE, [Ink::Sand, Ink::Orange]),
+        BurstKind::Death => (16, 26, 1, Burst::LIFE, [Ink::Orange, Ink::Cream]),
+    };
+    if matches!(kind, BurstKind::Blast) && age < 8 {
+        let ink = [Ink::White, Ink::Gold, Ink::Orange, Ink::Rust][age as usize / 2];
+        canvas.ring(at, 9 + age as u32, 9 - age as u32, ink);
+    }
+    for particle in (0..count).filter(|_| age < life) {
+        let [vx, vy] = [1, 2].map(|axis| noise(particle, axis) % (2 * speed + 1) - speed);
+        let vy = if matches!(kind, BurstKind::Dust) {
+            -vy.abs() / 2 - 2
+        } else {
+            vy - 10 * weight
+        };
+        let vx = if particle & 1 == 0 {
+            vx.abs()
+        } else {
+            -vx.abs()
+        };
+        let size = if age < life / 2 { 2 } else { 1 };
+        let Point { x, y } = at.offset(vx * age / 16, (vy + weight * age) * age / 16 - 1);
+        canvas.fill(
+            Rect::new(x, y, size, size),
+            inks[(particle / 2 % 2) as usize],
+        );
+    }
+}

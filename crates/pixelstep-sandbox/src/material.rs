@@ -1,0 +1,110 @@
+//! What colliders are made of.
+
+use pixelstep::{Collider, Kind, Shape};
+
+/// How a collider looks and what it does to the hero. It is stored as the collider's tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Material {
+    /// The hero, and the walls at the ends of the level.
+    Plain,
+    /// A cave's back wall.
+    Backdrop,
+    /// A sensor that does nothing.
+    Zone,
+    /// A sensor that looks wet.
+    Water,
+    /// A sensor that sends the hero back.
+    Hazard,
+    /// A sensor to climb.
+    Ladder,
+    /// The level's one-ways.
+    Plank,
+    /// The level's solid.
+    Ground,
+    /// Slippery ground.
+    Ice,
+    /// Ground to blast away.
+    Sandstone,
+    /// A moving platform.
+    Lift,
+    /// A moving platform that presses down on the floor.
+    Crusher,
+    /// A pushable body.
+    Crate,
+    /// A sensor to collect.
+    Coin,
+    /// A patrolling enemy.
+    Slime,
+}
+
+impl Material {
+    /// In the order of their tags, which is also from back to front.
+    const ALL: [Self; 15] = [
+        Self::Plain,
+        Self::Backdrop,
+        Self::Zone,
+        Self::Water,
+        Self::Hazard,
+        Self::Ladder,
+        Self::Plank,
+        Self::Ground,
+        Self::Ice,
+        Self::Sandstone,
+        Self::Lift,
+        Self::Crusher,
+        Self::Crate,
+        Self::Coin,
+        Self::Slime,
+    ];
+
+    /// What one of a sandbox's colliders is made of.
+    pub fn of(collider: &Collider) -> Self {
+        let known = Self::ALL
+            .into_iter()
+            .find(|material| material.tag() == collider.tag());
+        known.unwrap_or(Self::Plain)
+    }
+
+    /// What the overlay and traces call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Backdrop => "backdrop",
+            Self::Zone => "zone",
+            Self::Water => "water",
+            Self::Hazard => "hazard",
+            Self::Ladder => "ladder",
+            Self::Plank => "one-way",
+            Self::Ground => "ground",
+            Self::Ice => "ice",
+            Self::Sandstone => "sandstone",
+            Self::Lift => "lift",
+            Self::Crusher => "crusher",
+            Self::Crate => "crate",
+            Self::Coin => "coin",
+            Self::Slime => "slime",
+        }
+    }
+
+    pub(crate) fn of_sensor(name: &str) -> Self {
+        match name.to_lowercase().trim_end_matches('s') {
+            "ladder" => Self::Ladder,
+            "water" => Self::Water,
+            "lava" | "spike" | "hazard" | "kill" | "acid" => Self::Hazard,
+            _ => Self::Zone,
+        }
+    }
+
+    pub(crate) const fn tag(self) -> u64 {
+        self as u64
+    }
+
+    pub(crate) fn collider(self, kind: Kind, shape: Shape) -> Collider {
+        Collider::new(kind, shape).with_tag(self.tag())
+    }
+
+    /// Whether it is drawn from its shape and never moves.
+    pub(crate) fn is_scenery(self) -> bool {
+        (Self::Backdrop.tag()..=Self::Sandstone.tag()).contains(&self.tag())
+    }
+}
