@@ -1,0 +1,163 @@
+//! What `check` prints.
+
+use pixelstep::{Point, Rect, Shape};
+use pixelstep_levels::Level;
+use pixelstep_sandbox::Sandbox;
+use serde_json::{Value, json};
+
+use super::findings::{Finding, Kind};
+use crate::terminal::counted;
+
+/// The report for people lists no more findings than this.
+const LISTED: usize = 50;
+
+pub(super) struct Report<'a> {
+    pub(super) name: &'a str,
+    pub(super) level: &'a Level,
+    pub(super) sandbox: &'a Sandbox,
+    pub(super) findings: &'a [Finding],
+}
+
+impl Report<'_> {
+    pub(super) fn warning_count(&self) -> usize {
+        self.findings.len() + self.level.warnings().len()
+    }
+
+    pub(super) fn lines(&self) -> Vec<String> {
+        let (level, hero, start) = (self.level, self.sandbox.hero(), self.sandbox.start());
+        let Rect { width, height, .. } = level.bounds();
+        let tiles = level
+            .tile_size()
+            .map(|size| format!(" in tiles of {size}"))
+            .unwrap_or_default();
+        let mut lines = vec![
+            format!("{}: {width}x{height} px{tiles}", self.name),
+            String::new(),
+            "Chosen".into(),
+        ];
+        lines.extend(level.choices().iter().map(|choice| format!("  {choice}")));
+
+        lines.extend([String::new(), "Loaded".into()]);
+        let mut row = |name: &str, value: String| lines.push(format!("  {name:9}{value}"));
+        let extent = level.solid().bounds().map(
+            |Rect {
+                 x,
+                 y,
+                 width,
+                 height,
+             }| format!(", within {width}x{height} at {x},{y}"),
+        );
+        row(
+            "solid",
+            format!(
+                "{} px{}",
+                level.solid().pixel_count(),
+                extent.unwrap_or_default()
+            ),
+        );
+        row("one-way", format!("{} px", self.one_way_pixels()));
+        for sensor in level.sensors() {
+            row(
+                "sensor",
+                format!("{}, {} px", sensor.name, sensor.shape.pixel_count()),
+            );
+        }
+        row("moving", counted(level.platforms().len(), "platform"));
+        row("objects", level.objects().len().to_string());
+        let why = match hero.spawn {
+            None => " (there is no spawn, so this is standable ground)",
+            Some(spawn) if spawn != start => " (it does not fit at the spawn)",
+            Some(_) => "",
+        };
+        row(
+            "hero",
+            format!(
+                "{}x{} px, jumps {} px, slope_max {}, starts at {},{}{why}",
+                hero.width,
+                hero.height,
+                hero.feel.jump_height(),
+                hero.rules.slope_max(),
+                start.x,
+                start.y
+            ),
+        );
+
+        lines.push(String::new());
+        lines.extend(
+            level
+                .warnings()
+                .iter()
+                .map(|warning| format!("warning: {warning}")),
+        );
+        let numbered = (1..).zip(self.findings).take(LISTED);
+        lines.extend(numbered.map(|(number, finding)| format!("warning {number}: {finding}")));
+        if self.findings.len() > LISTED {
+            lines.push(format!(
+                "and {} more, which --json lists",
+                self.findings.len() - LISTED
+            ));
+        }
+        lines.push(counted(self.warning_count(), "warning"));
+        lines
+    }
+
+    /// Fields may be added, but never changed or removed.
+    pub(super) fn json(&self) -> Value {
+        let (level, hero) = (self.level, self.sandbox.hero());
+        let rect = |rect: Rect| json!([rect.x, rect.y, rect.width, rect.height]);
+        let point = |point: Point| json!([point.x, point.y]);
+        let sensors = level
+            .sensors()
+            .iter()
+            .map(|sensor| json!({ "name": sensor.name, "pixels": sensor.shape.pixel_count() }));
+        let platforms = level.platforms().iter().map(|platform| {
+            json!({
+                "name": platform.name,
+                "one_way": platform.one_way,
+                "path": Value::from_iter(platform.route.points().iter().copied().map(point)),
+                "speed": platform.route.speed(),
+            })
+        });
+        let findings = self.findings.iter().map(|finding| {
+            let Finding { at, kind } = *finding;
+            let mut fields = json!({ "kind": kind.name(), "x": at.x, "y": at.y, "message": finding.to_string() });
+            if let Kind::Snag { height, .. } = kind {
+                fields["height"] = height.into();
+            }
+            fields
+        });
+        json!({
+            "bounds": rect(level.bounds()),
+            "tile_size": level.tile_size(),
+            "solid_pixels": level.solid().pixel_count(),
+            "solid_bounds": rect(level.solid().bounds().unwrap_or_default()),
+            "one_way_pixels": self.one_way_pixels(),
+            "sensors": Value::from_iter(sensors),
+            "platforms": Value::from_iter(platforms),
+            "spawn": hero.spawn.map(point),
+            "hero": {
+                "width": hero.width,
+                "height": hero.height,
+                "jump_height": hero.feel.jump_height(),
+                "start": point(self.sandbox.start()),
+            },
+            "choices": level.choices(),
+            "warnings": level.warnings(),
+            "findings": Value::from_iter(findings),
+        })
+    }
+
+    /// The one-way shapes can overlap, and a pixel counts once.
+    fn one_way_pixels(&self) -> u64 {
+        let union = self
+            .level
+            .one_ways()
+            .iter()
+            .cloned()
+            .reduce(|mut union, shape| {
+                union.fill(&shape, (0, 0));
+                union
+            });
+        union.as_ref().map_or(0, Shape::pixel_count)
+    }
+}

@@ -1,0 +1,86 @@
+//! The `pixelstep` program.
+#![forbid(unsafe_code)]
+
+mod args;
+mod check;
+mod film;
+mod output;
+mod play;
+mod run;
+mod terminal;
+mod watch;
+mod window;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::window::NoDisplay;
+
+/// Plays, replays and checks platformer levels: Tiled, LDtk, PNG and text.
+///
+/// With no arguments it plays the built-in level. Where there is no display, it writes a GIF of a
+/// tour of that level instead.
+#[derive(Parser)]
+#[command(name = "pixelstep", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a level in a window, reloading it whenever it is saved
+    Play(play::Args),
+    /// Play a level with no window, and print the end state and checksum
+    Run(run::Args),
+    /// Say what a level loads as, and what will go wrong in it
+    Check(check::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::try_parse() {
+        Ok(Cli {
+            command: Some(Command::Play(args)),
+        }) => play::play(&args),
+        Ok(Cli {
+            command: Some(Command::Run(args)),
+        }) => run::run(&args),
+        Ok(Cli {
+            command: Some(Command::Check(args)),
+        }) => check::check(&args),
+        Ok(Cli { command: None }) => play_or_film(),
+        Err(usage) => {
+            _ = usage.print();
+            return ExitCode::from(u8::from(usage.use_stderr()));
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play_or_film() -> Result<()> {
+    match play::play(&play::Args::default()) {
+        Err(error) if error.is::<NoDisplay>() => {
+            terminal::note(
+                "There is no display for a window, so this runs the tour of the built-in level instead.",
+            );
+            // Nobody named this file, so it must not replace one.
+            let numbered = (2u32..).map(|number| format!("pixelstep-tour-{number}.gif"));
+            let mut names = std::iter::once("pixelstep-tour.gif".to_owned()).chain(numbered);
+            let gif = names.find(|name| Path::new(name).symlink_metadata().is_err());
+            run::run(&run::Args {
+                gif: gif.map(Into::into),
+                ..Default::default()
+            })
+        }
+        outcome => outcome,
+    }
+}

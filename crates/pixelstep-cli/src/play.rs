@@ -1,0 +1,180 @@
+//! `pixelstep play`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use minifb::Key;
+use pixelstep_sandbox::{Action, Camera, Hud, Inputs, Sandbox, TICKS_PER_SECOND, View};
+
+use crate::args::{Loaded, Setup};
+use crate::output::Claims;
+use crate::terminal;
+use crate::watch::Watch;
+use crate::window::Window;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// After a stall longer than this the game slows down, rather than leap ahead.
+const MAX_LAG: Duration = Duration::from_millis(200);
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+const KEYS: [(&str, &str); 7] = [
+    ("Arrows", "move"),
+    ("Z", "jump"),
+    ("X", "blast"),
+    ("C", "classic"),
+    ("-/+", "slope"),
+    ("O", "overlay"),
+    ("R", "restart"),
+];
+
+#[derive(clap::Args, Default)]
+pub(crate) struct Args {
+    /// Save the inputs on leaving, for `run --inputs`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+struct Game<'a> {
+    args: &'a Args,
+    sandbox: Sandbox,
+    view: View,
+    watch: Watch,
+    recording: Inputs,
+    overlay: bool,
+    notice: Option<(&'static str, Instant)>,
+    /// Why the last save did not load.
+    error: Option<String>,
+}
+
+pub(crate) fn play(args: &Args) -> Result<()> {
+    let loaded = args.setup.load()?;
+    let record = Claims::new(loaded.level.files()).output(args.record.as_ref())?;
+    let mut window = Window::open(&format!("pixelstep: {}", args.setup.name()))?;
+    loaded.explain();
+    let mut game = Game {
+        args,
+        view: View::new(&loaded.sandbox, Camera::Following),
+        watch: Watch::new(loaded.level.files()),
+        sandbox: loaded.sandbox,
+        recording: Inputs::default(),
+        overlay: false,
+        notice: None,
+        error: None,
+    };
+    // A recording that ends in an error is the one most worth having.
+    let outcome = game.play_in(&mut window);
+    if let Some(mut record) = record {
+        write!(record, "{}", game.recording)?;
+        record.commit()?;
+        crate::run::print_state(&game.sandbox)?;
+    }
+    outcome
+}
+
+impl Game<'_> {
+    fn play_in(&mut self, window: &mut Window) -> Result<()> {
+        // Half a tick in hand keeps a frame that is a hair early or late from getting none or two.
+        let (mut last, mut owed) = (Instant::now(), TICK / 2);
+        while window.is_open() {
+            for key in window.presses() {
+                if key == Key::Escape {
+                    return Ok(());
+                }
+                self.press(key)?;
+            }
+            if self.watch.was_saved() {
+                self.reload()?;
+            }
+            let now = Instant::now();
+            owed = (owed + (now - last)).min(MAX_LAG);
+            last = now;
+            while owed >= TICK {
+                owed -= TICK;
+                self.act(Action::Tick(window.buttons()))?;
+                self.view.follow(&self.sandbox);
+            }
+            let hud = Hud {
+                hide_status: false,
+                keys: &KEYS,
+                overlay: self.overlay,
+                notice: self
+                    .notice
+                    .filter(|(_, since)| since.elapsed() < NOTICE_TIME)
+                    .map(|(text, _)| text),
+                error: self.error.as_deref(),
+            };
+            window.show(self.view.draw(&self.sandbox, &hud)?)?;
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, key: Key) -> Result<()> {
+        let rules = self.sandbox.rules();
+        match key {
+            Key::O => self.overlay = !self.overlay,
+            Key::R => self.act(Action::Restart)?,
+            Key::C => self.act(Action::Classic(!rules.is_classic()))?,
+            Key::Minus | Key::NumPadMinus => {
+                self.act(Action::SlopeMax(rules.slope_max().saturating_sub(1)))?
+            }
+            Key::Equal | Key::NumPadPlus => {
+                self.act(Action::SlopeMax(rules.slope_max().saturating_add(1)))?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        self.recording.push(action);
+        Ok(self.sandbox.apply(action)?)
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        match self.args.setup.load() {
+            Ok(loaded) => self.switch_to(loaded)?,
+            Err(error) => {
+                // A tileset that is missing now may be saved next.
+                if let Some(file) = error
+                    .downcast_ref()
+                    .and_then(pixelstep_levels::Error::unread_file)
+                {
+                    self.watch.add(file);
+                }
+                terminal::note(format_args!("error: {error:#}"));
+                self.error = Some(format!("{error:#}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn switch_to(&mut self, loaded: Loaded) -> Result<()> {
+        loaded
+            .level
+            .files()
+            .iter()
+            .for_each(|file| self.watch.add(file));
+        let old = std::mem::replace(&mut self.sandbox, loaded.sandbox);
+        // The old inputs would not replay in the new level.
+        self.recording = Inputs::default();
+        self.act(Action::SlopeMax(old.rules().slope_max()))?;
+        self.act(Action::Classic(old.rules().is_classic()))?;
+        let notice = if self.args.record.is_some() {
+            "Reloaded; the recording starts again"
+        } else {
+            self.sandbox.teleport(old.moved().position)?;
+            "Reloaded"
+        };
+        terminal::note(format_args!(
+            "{}: {}",
+            self.args.setup.name(),
+            notice.to_lowercase()
+        ));
+        self.view = View::new(&self.sandbox, Camera::Following);
+        (self.notice, self.error) = (Some((notice, Instant::now())), None);
+        Ok(())
+    }
+}
