@@ -265,8 +265,11 @@ fn line_spans(points: &[Xy]) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for edge @ [a, b] in edges(points).take(points.len() - 1) {
         let is_steep = (a[1] - b[1]).abs() > (a[0] - b[0]).abs();
+        // A line along the centres of pixels goes the way that its bounds were rounded.
+        let across = usize::from(!is_steep);
+        let least = round(a[across].min(b[across]));
         for (pixel, other) in crossings(edge, usize::from(is_steep)) {
-            let other = (other - 0.5).ceil() as i32;
+            let other = (other - 0.5).ceil().max(least) as i32;
             let (x, y) = if is_steep {
                 (other, pixel)
             } else {

@@ -212,6 +212,11 @@ fn object_outlines() {
             (0, 0),
             "#... #... ####",
         ),
+        (
+            r#"x="0.5" y="0.5"><polyline points="0,2 0,0 3,0"/>"#,
+            (1, 1),
+            "### #..",
+        ),
         (r#"><polyline points="0,3 3,0"/>"#, (0, 0), "..# .#. #.."),
     ] {
         let (bounds, found) = tight(&load(map(
