@@ -1,0 +1,192 @@
+//! Levels as assets, and their colliders as entities.
+
+mod loader;
+
+use std::sync::Arc;
+
+use bevy::asset::AssetTrackingSystems;
+use bevy::prelude::*;
+use pixelstep_levels::{Level, Route};
+
+pub use self::loader::LevelSettings;
+use crate::collider::Collider;
+use crate::coordinates::to_bevy;
+use crate::movement::MoveTo;
+
+/// A Tiled map, an LDtk level, a PNG mask or a text map. Spawn it with a [`LevelRoot`].
+///
+/// It derefs to the [`Level`], whose objects are in map pixels: see [`to_bevy`]. The levels of an
+/// LDtk project are labelled by name, as in `"world.ldtk#Cave"`.
+#[derive(Asset, TypePath, Clone, Debug)]
+pub struct LevelAsset(Arc<Level>);
+
+impl From<Level> for LevelAsset {
+    fn from(level: Level) -> Self {
+        Self(Arc::new(level))
+    }
+}
+
+impl std::ops::Deref for LevelAsset {
+    type Target = Level;
+
+    fn deref(&self) -> &Level {
+        &self.0
+    }
+}
+
+/// Spawns a level's colliders as children, with the map's top-left corner at this entity. They are
+/// replaced when the asset or the handle changes. Each has a [`LevelPart`].
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
+#[require(Transform, Spawned)]
+pub struct LevelRoot(pub Handle<LevelAsset>);
+
+/// Says what part of a level a collider is.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LevelPart {
+    /// All the solid ground.
+    Solid,
+    /// One-ways that do not move.
+    OneWay,
+    /// All the pixels of the sensor with this name, such as `ladder` or `lava`.
+    Sensor(String),
+    /// The moving platform with this name. It follows its route by [`MoveTo`].
+    Platform(String),
+}
+
+/// A [`LevelRoot`]'s colliders were spawned or replaced. Spawn bodies now, and they have ground
+/// under them from their first tick.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelSpawned {
+    /// The entity with the `LevelRoot`.
+    pub root: Entity,
+    /// Where the hero's feet go, from the root's position, if the level says.
+    pub spawn: Option<Vec2>,
+    /// Whether this is a new version of the asset that was there, rather than another level.
+    pub reloaded: bool,
+}
+
+/// What a root's children were made from, and those children.
+#[derive(Component, Default)]
+struct Spawned {
+    source: Option<(AssetId<LevelAsset>, LevelAsset)>,
+    parts: Vec<Entity>,
+}
+
+#[derive(Component)]
+pub(crate) struct OnRoute {
+    route: Route,
+    tick: u64,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<LevelSpawned>();
+    if app.world().contains_resource::<AssetServer>() {
+        app.init_asset::<LevelAsset>()
+            .register_asset_loader(loader::LevelLoader)
+            .add_observer(despawn_parts)
+            .add_systems(PreUpdate, spawn_levels.after(AssetTrackingSystems));
+    }
+}
+
+fn spawn_levels(
+    mut commands: Commands,
+    levels: Res<Assets<LevelAsset>>,
+    mut roots: Query<(Entity, &LevelRoot, &mut Spawned)>,
+    mut messages: MessageWriter<LevelSpawned>,
+) {
+    for (root, LevelRoot(handle), mut spawned) in &mut roots {
+        let Some(level) = levels.get(handle) else {
+            continue;
+        };
+        if spawned
+            .source
+            .as_ref()
+            .is_some_and(|(_, old)| Arc::ptr_eq(&old.0, &level.0))
+        {
+            continue;
+        }
+        let reloaded = spawned
+            .source
+            .as_ref()
+            .is_some_and(|(id, _)| *id == handle.id());
+        spawned.clear(&mut commands);
+        spawned.source = Some((handle.id(), level.clone()));
+        spawned.parts = spawn_parts(&mut commands, root, level);
+        messages.write(LevelSpawned {
+            root,
+            spawn: level.spawn().map(to_bevy),
+            reloaded,
+        });
+    }
+}
+
+fn spawn_parts(commands: &mut Commands, root: Entity, level: &Level) -> Vec<Entity> {
+    let solid = (LevelPart::Solid, Collider::solid(level.solid().clone()));
+    let one_ways = level.one_ways().iter();
+    let one_ways = one_ways.map(|shape| (LevelPart::OneWay, Collider::one_way(shape.clone())));
+    let sensors = level.sensors().iter().map(|sensor| {
+        let collider = if sensor.name == "ladder" {
+            Collider::ladder
+        } else {
+            Collider::sensor
+        };
+        (
+            LevelPart::Sensor(sensor.name.clone()),
+            collider(sensor.shape.clone()),
+        )
+    });
+    let fixed = [solid].into_iter().chain(one_ways).chain(sensors);
+    let mut parts: Vec<_> = fixed
+        .map(|part| commands.spawn((part, ChildOf(root))).id())
+        .collect();
+    for platform in level.platforms() {
+        let collider = if platform.one_way {
+            Collider::one_way
+        } else {
+            Collider::solid
+        };
+        let start = to_bevy(platform.route.position(0));
+        let entity = commands.spawn((
+            LevelPart::Platform(platform.name.clone()),
+            collider(platform.shape.clone()),
+            Transform::from_translation(start.extend(0.0)),
+            (
+                MoveTo(start),
+                OnRoute {
+                    route: platform.route.clone(),
+                    tick: 0,
+                },
+            ),
+            ChildOf(root),
+        ));
+        parts.push(entity.id());
+    }
+    parts
+}
+
+fn despawn_parts(
+    event: On<Remove, LevelRoot>,
+    mut commands: Commands,
+    mut roots: Query<&mut Spawned>,
+) {
+    if let Ok(mut spawned) = roots.get_mut(event.entity) {
+        spawned.clear(&mut commands);
+    }
+}
+
+impl Spawned {
+    fn clear(&mut self, commands: &mut Commands) {
+        for part in std::mem::take(self).parts {
+            commands.entity(part).try_despawn();
+        }
+    }
+}
+
+pub(crate) fn follow_routes(mut platforms: Query<(&mut OnRoute, &mut MoveTo)>) {
+    for (mut on_route, mut target) in &mut platforms {
+        on_route.tick += 1;
+        target.0 = to_bevy(on_route.route.position(on_route.tick));
+    }
+}

@@ -1,0 +1,87 @@
+//! Pixel-exact platformer movement for Bevy, on [`pixelstep`].
+//!
+//! One unit is one pixel, `y` points up, and velocities are pixels per tick. Add
+//! [`PixelstepPlugin`] and give entities a [`Collider`]. A [`Velocity`] or a [`Controller`] moves
+//! them, [`Contacts`] says what they met, and [`PixelWorld`] answers questions.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_pixelstep::prelude::*;
+//!
+//! fn spawn(mut commands: Commands) -> Result {
+//!     commands.spawn(Collider::solid(Shape::rect(320, 16)?).centered());
+//!     commands.spawn((
+//!         Collider::body(Shape::rect(8, 12)?).centered(),
+//!         Controller::default(),
+//!         Transform::from_xyz(0.0, 40.0, 0.0),
+//!     ));
+//!     Ok(())
+//! }
+//!
+//! App::new()
+//!     .add_plugins((MinimalPlugins, PixelstepPlugin::default()))
+//!     .add_systems(Startup, spawn)
+//!     .update();
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `gizmos` (default) | `PixelstepDebugPlugin`, which draws colliders and contacts |
+//! | `image` (default) | `ImageCollider`, which takes a shape from a picture's alpha |
+
+#![forbid(unsafe_code)]
+#![allow(
+    unexpected_cfgs,
+    reason = "deriving `Reflect` names systems that Rust 1.95 does not know"
+)]
+
+mod collider;
+mod contacts;
+mod controller;
+mod coordinates;
+#[cfg(feature = "gizmos")]
+mod debug;
+#[cfg(feature = "image")]
+mod image;
+mod interpolate;
+mod level;
+mod link;
+mod movement;
+mod plugin;
+mod sync;
+mod world;
+
+pub use collider::Collider;
+pub use contacts::{Contacts, Crushed, Hit, SensorEntered, SensorExited};
+pub use controller::{Controller, ControllerInput};
+pub use coordinates::to_bevy;
+#[cfg(feature = "gizmos")]
+pub use debug::{PixelstepDebugPlugin, PixelstepGizmos};
+#[cfg(feature = "image")]
+pub use image::ImageCollider;
+pub use interpolate::Interpolate;
+pub use level::{LevelAsset, LevelPart, LevelRoot, LevelSettings, LevelSpawned};
+pub use movement::{MoveStraight, MoveTo, Velocity};
+pub use plugin::{PixelstepPlugin, PixelstepSystems};
+pub use world::{Filter, PixelWorld, RayHit};
+pub use {pixelstep, pixelstep_levels};
+
+/// What most games need, with the library's own types that go with it.
+pub mod prelude {
+    pub use pixelstep::{Feel, Kind, Rules, Shape, Side, Stance};
+
+    #[cfg(feature = "image")]
+    pub use crate::ImageCollider;
+    pub use crate::{
+        Collider, Contacts, Controller, ControllerInput, Crushed, Filter, Interpolate, LevelAsset,
+        LevelPart, LevelRoot, LevelSettings, LevelSpawned, MoveStraight, MoveTo, PixelWorld,
+        PixelstepPlugin, PixelstepSystems, SensorEntered, SensorExited, Velocity,
+    };
+    #[cfg(feature = "gizmos")]
+    pub use crate::{PixelstepDebugPlugin, PixelstepGizmos};
+}
+
+// Packaging moves the manual's page into the crate, and this variable follows it.
+#[cfg(all(doctest, feature = "gizmos", feature = "image"))]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Manual;

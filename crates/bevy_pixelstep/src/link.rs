@@ -1,0 +1,91 @@
+//! What ties an entity to its collider in the library's world.
+
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::name::NameOrEntityItem;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+use pixelstep::{Error, Id, Point};
+
+use crate::world::PixelWorld;
+
+/// Not `Clone`, so that a cloned entity gets a collider of its own.
+#[derive(Component, Default)]
+pub(crate) struct Link {
+    /// `None` before the first tick, and while the library refuses the collider.
+    pub id: Option<Id>,
+    /// Counts up as `Collider`s are added. Queries go by archetype, so they are sorted by this.
+    pub order: u64,
+    /// The entity's own translation, the sum of its ancestors' and its position in the library,
+    /// when they last agreed. Whichever differs later has moved.
+    pub translation: Vec2,
+    pub offset: Vec2,
+    pub position: Point,
+    /// The `Collider` has a shape that the library does not have yet.
+    pub shape_pending: bool,
+    /// It is a platform that was given a move on the last tick.
+    pub driven: bool,
+    logged: Vec<&'static str>,
+}
+
+impl Link {
+    /// Logs an error the first time that this entity's `component` causes one.
+    pub(crate) fn check<T>(
+        &mut self,
+        who: &NameOrEntityItem,
+        component: &'static str,
+        result: Result<T, Error>,
+    ) -> Option<T> {
+        if let Err(error) = &result
+            && !self.logged.contains(&component)
+        {
+            self.logged.push(component);
+            log_bad_value(who, component, error);
+        }
+        result.ok()
+    }
+}
+
+pub(crate) fn log_bad_value(
+    who: &NameOrEntityItem,
+    component: &str,
+    cause: &dyn std::fmt::Display,
+) {
+    let name = who
+        .name
+        .map(|name| format!(" ({:?})", name.as_str()))
+        .unwrap_or_default();
+    error!(
+        "entity {}{name} has a bad {component}, which is ignored: {cause}",
+        who.entity
+    );
+}
+
+pub(crate) fn on_add_collider(mut world: DeferredWorld, context: HookContext) {
+    let order = world
+        .get_resource_mut::<PixelWorld>()
+        .map_or(0, |mut pixels| pixels.next_order());
+    if let Some(mut link) = world.get_mut::<Link>(context.entity) {
+        *link = Link { order, ..default() };
+    }
+}
+
+pub(crate) fn on_remove_collider(mut world: DeferredWorld, context: HookContext) {
+    unlink(&mut world, context.entity);
+}
+
+/// Queries skip disabled entities, so their colliders go too. They come back as new ones.
+pub(crate) fn on_disable(event: On<Add, Disabled>, mut world: DeferredWorld) {
+    unlink(&mut world, event.entity);
+}
+
+fn unlink(world: &mut DeferredWorld, entity: Entity) {
+    let linked = world
+        .get_mut::<Link>(entity)
+        .and_then(|mut link| link.id.take());
+    if linked.is_some()
+        && let Some(mut pixels) = world.get_resource_mut::<PixelWorld>()
+    {
+        pixels.remove(entity);
+    }
+}

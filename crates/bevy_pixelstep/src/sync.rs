@@ -1,0 +1,142 @@
+//! Keeps components and the library's world in step.
+
+use bevy::ecs::name::NameOrEntityItem;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use pixelstep::{Error, Id, Stance};
+
+use crate::collider::Collider;
+use crate::controller::Controller;
+use crate::coordinates::{nearest_corner, to_bevy};
+use crate::link::Link;
+use crate::world::PixelWorld;
+
+/// `GlobalTransform` is a frame old when a tick runs, so positions are added up here.
+#[derive(SystemParam)]
+pub(crate) struct Ancestry<'w, 's> {
+    parents: Query<'w, 's, &'static ChildOf>,
+    transforms: Query<'w, 's, &'static Transform>,
+}
+
+impl Ancestry<'_, '_> {
+    /// The sum of the translations of `parent` and its ancestors.
+    fn offset(&self, parent: Entity) -> Vec2 {
+        let line = std::iter::once(parent).chain(self.parents.iter_ancestors(parent));
+        let transforms = line.map_while(|entity| self.transforms.get(entity).ok());
+        transforms.map(|transform| transform.translation.xy()).sum()
+    }
+}
+
+/// Adds new colliders, and teleports those whose `Transform`, or an ancestor's, has changed.
+pub(crate) fn place_colliders(
+    mut pixels: ResMut<PixelWorld>,
+    mut colliders: Query<(
+        NameOrEntity,
+        &Collider,
+        &Transform,
+        Option<&ChildOf>,
+        &mut Link,
+    )>,
+    ancestry: Ancestry,
+) {
+    let mut new = Vec::new();
+    // Siblings, such as the tiles of a map, mostly come one after another.
+    let mut last = (None, Vec2::ZERO);
+    for (who, collider, transform, child_of, mut link) in &mut colliders {
+        let parent = child_of.map(ChildOf::parent);
+        if parent != last.0 {
+            last = (
+                parent,
+                parent.map_or(Vec2::ZERO, |parent| ancestry.offset(parent)),
+            );
+        }
+        let (translation, offset) = (transform.translation.xy(), last.1);
+        if link.id.is_some() && (translation, offset) == (link.translation, link.offset) {
+            continue;
+        }
+        let Some(position) = link.check(&who, "Transform", nearest_corner(translation + offset))
+        else {
+            continue;
+        };
+        (link.translation, link.offset, link.position) = (translation, offset, position);
+        match link.id {
+            Some(id) => _ = link.check(&who, "Transform", pixels.core.teleport(id, position)),
+            None => new.push((who, collider, link)),
+        }
+    }
+    new.sort_unstable_by_key(|(who, _, link)| (link.order, who.entity.index_u32()));
+    for (who, collider, mut link) in new {
+        add(&mut pixels, &who, collider, &mut link);
+    }
+}
+
+/// Adds the collider at the link's position, in place of any that the entity had.
+fn add(pixels: &mut PixelWorld, who: &NameOrEntityItem, collider: &Collider, link: &mut Link) {
+    let added = pixels.insert(who.entity, collider.to_core().at(link.position));
+    link.id = link.check(who, "Collider", added).or(link.id);
+}
+
+/// Passes on changes to `Collider`s.
+pub(crate) fn update_colliders(
+    mut pixels: ResMut<PixelWorld>,
+    mut colliders: Query<(NameOrEntity, Ref<Collider>, Option<&Controller>, &mut Link)>,
+) {
+    let mut changed: Vec<_> = colliders
+        .iter_mut()
+        .filter(|(_, collider, _, link)| collider.is_changed() || link.shape_pending)
+        .collect();
+    // Whether a shape fits can depend on the changes before it.
+    changed.sort_unstable_by_key(|(.., link)| link.order);
+    for (who, collider, controller, mut link) in changed {
+        let Some(id) = link.id else { continue };
+        if pixels
+            .core
+            .collider(id)
+            .is_ok_and(|old| old.kind() != collider.kind)
+        {
+            add(&mut pixels, &who, &collider, &mut link);
+            continue;
+        }
+        let crouching = controller.is_some_and(|it| it.stance() == Stance::Crouching);
+        let pending = update(&mut pixels.core, id, &collider, crouching);
+        link.shape_pending = link.check(&who, "Collider", pending).unwrap_or(false);
+    }
+}
+
+/// Returns whether the shape has to wait.
+fn update(
+    core: &mut pixelstep::World,
+    id: Id,
+    collider: &Collider,
+    crouching: bool,
+) -> Result<bool, Error> {
+    core.set_layers(id, collider.layers)?;
+    core.set_enabled(id, collider.enabled)?;
+    core.set_tag(id, collider.tag())?;
+    if collider.kind.is_body() {
+        core.set_rules(id, collider.rules)?;
+    }
+    if crouching || *core.collider(id)?.shape() == collider.shape {
+        return Ok(crouching);
+    }
+    match core.set_shape(id, collider.shape.clone()) {
+        Err(Error::Blocked(_)) => Ok(true),
+        result => result.map(|()| false),
+    }
+}
+
+/// Writes the positions of the colliders that have moved, and mends `Transform`s that are NaN.
+pub(crate) fn write_transforms(
+    pixels: Res<PixelWorld>,
+    mut colliders: Query<(&mut Transform, &mut Link)>,
+) {
+    for (mut transform, mut link) in &mut colliders {
+        let Some(position) = link.id.and_then(|id| pixels.core.position(id).ok()) else {
+            continue;
+        };
+        if position != link.position || !transform.translation.xy().is_finite() {
+            (link.position, link.translation) = (position, to_bevy(position) - link.offset);
+            transform.translation = link.translation.extend(transform.translation.z);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! The library's world, in entities and Bevy's coordinates.
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use pixelstep::{Error, Id, Kind, Shape, Side, Slope};
+
+use crate::contacts::SensorPairs;
+use crate::coordinates::{nearest_corner, pixel_at, to_bevy, velocity_to_bevy};
+
+/// Answers questions about the colliders, as the last tick left them.
+///
+/// Positions are in world space, with `y` up. A question about an entity that has no collider yet,
+/// or about a position that is NaN or out of range, finds nothing. Lists are in the order in which
+/// the colliders were added.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use bevy_pixelstep::prelude::*;
+///
+/// fn can_see(pixels: &PixelWorld, eye: Vec2, target: Vec2) -> bool {
+///     pixels.cast_ray(eye, target, Filter::SOLIDS).is_none()
+/// }
+/// ```
+#[derive(Resource, Default)]
+pub struct PixelWorld {
+    pub(crate) core: pixelstep::World,
+    pub(crate) sensors: SensorPairs,
+    ids: EntityHashMap<Id>,
+    entities: HashMap<Id, Entity>,
+    added: u64,
+}
+
+/// Which colliders a query finds. Those that are switched off are never found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    core: pixelstep::Filter,
+    excluded: Option<Entity>,
+}
+
+/// Where a ray met a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// The collider.
+    pub entity: Entity,
+    /// The centre of the first of its pixels on the ray.
+    pub point: Vec2,
+    /// The way that the ray entered that pixel: `Bottom` when going down. `None` if it began there.
+    pub side: Option<Side>,
+}
+
+impl Filter {
+    /// Every kind of collider.
+    pub const ALL: Self = Self::of(pixelstep::Filter::ALL);
+    /// What stops a plain body from every side: solids, solid bodies and pushable bodies.
+    pub const SOLIDS: Self = Self::of(pixelstep::Filter::SOLIDS);
+    /// Sensors.
+    pub const SENSORS: Self = Self::of(pixelstep::Filter::SENSORS);
+    /// All three kinds of body.
+    pub const BODIES: Self = Self::of(pixelstep::Filter::BODIES);
+
+    /// Colliders of these kinds.
+    pub const fn kinds(kinds: &[Kind]) -> Self {
+        Self::of(pixelstep::Filter::kinds(kinds))
+    }
+
+    /// Only colliders that have one of these layer bits.
+    #[must_use]
+    pub const fn with_layers(self, layers: u32) -> Self {
+        Self {
+            core: self.core.with_layers(layers),
+            ..self
+        }
+    }
+
+    /// Leaves out one entity, such as the one that is asking.
+    #[must_use]
+    pub const fn with_excluded(self, entity: Entity) -> Self {
+        Self {
+            excluded: Some(entity),
+            ..self
+        }
+    }
+
+    const fn of(core: pixelstep::Filter) -> Self {
+        Self {
+            core,
+            excluded: None,
+        }
+    }
+
+    fn to_core(self, pixels: &PixelWorld) -> pixelstep::Filter {
+        let excluded = self.excluded.and_then(|entity| pixels.id(entity));
+        excluded.map_or(self.core, |id| self.core.with_excluded(id))
+    }
+}
+
+impl PixelWorld {
+    /// Where the collider's origin is, in whole pixels.
+    pub fn position(&self, entity: Entity) -> Option<Vec2> {
+        self.core.position(self.id(entity)?).ok().map(to_bevy)
+    }
+
+    /// The position with its fraction, for a smooth camera.
+    pub fn exact_position(&self, entity: Entity) -> Option<Vec2> {
+        let exact = self.core.exact_position(self.id(entity)?).ok()?;
+        Some(Vec2::new(exact.x as f32, -exact.y as f32))
+    }
+
+    /// A solid that this collider would overlap at `position`.
+    pub fn place_meeting(&self, entity: Entity, position: Vec2) -> Option<Entity> {
+        let at = nearest_corner(position).ok()?;
+        self.entity(self.core.place_meeting(self.id(entity)?, at).ok()??)
+    }
+
+    /// The floor that a body would have at `position`. One-ways count.
+    pub fn floor_at(&self, entity: Entity, position: Vec2) -> Option<Entity> {
+        let at = nearest_corner(position).ok()?;
+        self.entity(self.core.floor_at(self.id(entity)?, at).ok()??)
+    }
+
+    /// The slope that a body is on, for tilting its sprite.
+    pub fn floor_slope(&self, entity: Entity) -> Option<Slope> {
+        self.core.floor_slope(self.id(entity)?).ok()?
+    }
+
+    /// How fast a body's floor is going, in pixels per tick; zero without a floor.
+    pub fn floor_velocity(&self, entity: Entity) -> Vec2 {
+        let velocity = self
+            .id(entity)
+            .and_then(|id| self.core.floor_velocity(id).ok());
+        velocity.map_or(Vec2::ZERO, velocity_to_bevy)
+    }
+
+    /// The colliders that this one overlaps and shares a layer with.
+    pub fn overlaps(&self, entity: Entity, filter: Filter) -> Vec<Entity> {
+        let Some(id) = self.id(entity) else {
+            return Vec::new();
+        };
+        self.entities_of(self.core.overlaps(id, filter.to_core(self)))
+    }
+
+    /// The colliders that have the pixel in which `point` lies.
+    pub fn overlaps_point(&self, point: Vec2, filter: Filter) -> Vec<Entity> {
+        let filter = filter.to_core(self);
+        self.entities_of(pixel_at(point).and_then(|at| self.core.overlaps_point(at, filter)))
+    }
+
+    /// The colliders that have a pixel in `rect`, whose edges are rounded to whole pixels.
+    pub fn overlaps_rect(&self, rect: Rect, filter: Filter) -> Vec<Entity> {
+        let filter = filter.to_core(self);
+        self.entities_of(rect_to_core(rect).and_then(|rect| self.core.overlaps_rect(rect, filter)))
+    }
+
+    /// The colliders that `shape` overlaps with its origin at `position`.
+    pub fn overlaps_shape(&self, shape: &Shape, position: Vec2, filter: Filter) -> Vec<Entity> {
+        let (at, filter) = (nearest_corner(position), filter.to_core(self));
+        self.entities_of(at.and_then(|at| self.core.overlaps_shape(shape, at, filter)))
+    }
+
+    /// The first collider on the line from `from` to `to`. It meets a one-way only from above.
+    pub fn cast_ray(&self, from: Vec2, to: Vec2, filter: Filter) -> Option<RayHit> {
+        let (from, to) = (pixel_at(from).ok()?, pixel_at(to).ok()?);
+        let hit = self.core.cast_ray(from, to, filter.to_core(self)).ok()??;
+        let point = to_bevy(hit.point) + Vec2::new(0.5, -0.5);
+        Some(RayHit {
+            entity: self.entity(hit.id)?,
+            point,
+            side: hit.side,
+        })
+    }
+
+    /// Lets a body fall through the one-ways under it. Returns false, and changes nothing, unless
+    /// one-ways alone hold it.
+    pub fn drop_through(&mut self, entity: Entity) -> bool {
+        self.id(entity)
+            .is_some_and(|id| self.core.drop_through(id) == Ok(true))
+    }
+
+    /// Moves a body that is inside a solid to the nearest free place within `radius` pixels, if
+    /// there is one, and returns where it is then. Its `Transform` follows on the next tick.
+    pub fn unstick(&mut self, entity: Entity, radius: u8) -> Option<Vec2> {
+        self.core
+            .unstick(self.id(entity)?, radius)
+            .ok()?
+            .map(to_bevy)
+    }
+
+    /// The library's own world, in which `y` points down: for its checksum, or to clone and play
+    /// ahead in.
+    pub fn core(&self) -> &pixelstep::World {
+        &self.core
+    }
+
+    /// The entity's collider in [`core`](Self::core).
+    pub fn id(&self, entity: Entity) -> Option<Id> {
+        self.ids.get(&entity).copied()
+    }
+
+    /// The entity of a collider in [`core`](Self::core).
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    fn entities_of(&self, found: Result<Vec<Id>, Error>) -> Vec<Entity> {
+        found
+            .into_iter()
+            .flatten()
+            .filter_map(|id| self.entity(id))
+            .collect()
+    }
+
+    pub(crate) fn next_order(&mut self) -> u64 {
+        self.added += 1;
+        self.added
+    }
+
+    /// Gives the entity this collider in place of any other.
+    pub(crate) fn insert(
+        &mut self,
+        entity: Entity,
+        collider: pixelstep::Collider,
+    ) -> Result<Id, Error> {
+        let id = self.core.add(collider)?;
+        self.remove(entity);
+        self.ids.insert(entity, id);
+        self.entities.insert(id, entity);
+        Ok(id)
+    }
+
+    pub(crate) fn remove(&mut self, entity: Entity) {
+        if let Some(id) = self.ids.remove(&entity) {
+            self.entities.remove(&id);
+            _ = self.core.remove(id);
+        }
+    }
+
+    pub(crate) fn note_crossed(&mut self, body: Entity, sensors: &[Id]) {
+        let sensors = sensors.iter().filter_map(|id| self.entities.get(id));
+        self.sensors
+            .crossed
+            .extend(sensors.map(|&sensor| (body, sensor)));
+    }
+}
+
+fn rect_to_core(Rect { min, max }: Rect) -> Result<pixelstep::Rect, Error> {
+    let top_left = nearest_corner(Vec2::new(min.x, max.y))?;
+    let bottom_right = nearest_corner(Vec2::new(max.x, min.y))?;
+    let side = |from: i32, to: i32| (to - from).max(0).unsigned_abs();
+    let (width, height) = (
+        side(top_left.x, bottom_right.x),
+        side(top_left.y, bottom_right.y),
+    );
+    Ok(pixelstep::Rect::new(top_left.x, top_left.y, width, height))
+}
