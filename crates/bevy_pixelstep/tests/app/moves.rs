@@ -9,7 +9,7 @@ use crate::game::*;
 #[test]
 fn the_plugin_and_the_bare_library_give_the_same_path() {
     let hills = Shape::from_fn(400, 120, |x, y| {
-        x < 4 || x > 395 || y >= 100 - (x % 120).abs_diff(60).min(40) / 2
+        !(4..396).contains(&x) || y >= 100 - (x % 120).abs_diff(60).min(40) / 2
     })
     .unwrap();
     let mut world = pixelstep::World::new();
