@@ -121,7 +121,7 @@ impl Loaded {
             crate::terminal::note(format_args!("warning: {warning}"));
         }
         let start = self.sandbox.start();
-        if let Some(spawn) = self.sandbox.hero().spawn.filter(|&spawn| spawn != start) {
+        if let Some(spawn) = self.sandbox.buried_spawn() {
             crate::terminal::note(format_args!(
                 "warning: the hero does not fit at {},{}, so it starts at {},{}",
                 spawn.x, spawn.y, start.x, start.y

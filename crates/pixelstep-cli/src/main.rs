@@ -4,6 +4,7 @@
 mod args;
 mod check;
 mod film;
+mod interrupt;
 mod output;
 mod play;
 mod run;
@@ -41,6 +42,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    interrupt::listen();
     let outcome = match Cli::try_parse() {
         Ok(Cli {
             command: Some(Command::Play(args)),

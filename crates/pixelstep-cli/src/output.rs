@@ -58,6 +58,7 @@ impl Claims {
             .prefix(".pixelstep-")
             .make_in(folder, create)?
             .into_parts();
+        crate::interrupt::would_remove(&temporary);
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }

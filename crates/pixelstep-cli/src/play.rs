@@ -10,9 +10,9 @@ use pixelstep_sandbox::{Action, Camera, Hud, Inputs, Sandbox, TICKS_PER_SECOND, 
 
 use crate::args::{Loaded, Setup};
 use crate::output::Claims;
-use crate::terminal;
 use crate::watch::Watch;
 use crate::window::Window;
+use crate::{interrupt, terminal};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a stall longer than this the game slows down, rather than leap ahead.
@@ -78,7 +78,8 @@ impl Game<'_> {
     fn play_in(&mut self, window: &mut Window) -> Result<()> {
         // Half a tick in hand keeps a frame that is a hair early or late from getting none or two.
         let (mut last, mut owed) = (Instant::now(), TICK / 2);
-        while window.is_open() {
+        interrupt::defer();
+        while window.is_open() && !interrupt::is_pending() {
             for key in window.presses() {
                 if key == Key::Escape {
                     return Ok(());

@@ -65,7 +65,7 @@ impl Hero {
     }
 
     /// How many level pixels make one pixel of its sprite, and so of the screen.
-    pub(crate) fn scale(&self) -> i32 {
+    pub fn scale(&self) -> i32 {
         (self.height / 12).max(1) as i32
     }
 }

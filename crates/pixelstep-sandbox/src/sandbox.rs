@@ -158,6 +158,15 @@ impl Sandbox {
         self.stage.start.checkpoint
     }
 
+    /// The hero's spawn, if it is inside a wall. Editors often leave one a few pixels into the
+    /// ground, and the hero's size is only a guess, so a near miss does not count.
+    pub fn buried_spawn(&self) -> Option<Point> {
+        let (hero, start) = (self.hero(), self.start());
+        let leeway = (hero.width / 2).max(hero.height / 3);
+        hero.spawn
+            .filter(|spawn| spawn.x.abs_diff(start.x).max(spawn.y.abs_diff(start.y)) > leeway)
+    }
+
     /// The hero's body.
     pub fn body(&self) -> Id {
         self.state.controller.body()

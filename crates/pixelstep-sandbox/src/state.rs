@@ -12,6 +12,7 @@ const ICE_TICKS_TO_RUN: u8 = 45;
 /// In sprite pixels.
 const BLAST_RADIUS: i32 = 13;
 const SLIME_SPEED: f32 = 0.4;
+const SLIME_LOOK_AHEAD: i32 = 9;
 /// How long a slime stays flat, in ticks.
 const SQUASH: u8 = 90;
 
@@ -177,12 +178,16 @@ impl State {
             } else {
                 0.0
             };
-            if self
+            let moved = self
                 .world
-                .move_body(slime.body, (speed * slime.facing as f32, fall))?
-                .blocked_x
-                .is_some()
-            {
+                .move_body(slime.body, (speed * slime.facing as f32, fall))?;
+            // Its rules alone would let it hang over a ledge by all but a pixel.
+            let ahead = self.world.floor_at(
+                slime.body,
+                moved.position.offset(SLIME_LOOK_AHEAD * slime.facing, 0),
+            )?;
+            let at_ledge = moved.floor.is_some() && ahead.is_none() && slime.squashed == 0;
+            if moved.blocked_x.is_some() || at_ledge {
                 slime.facing = -slime.facing;
             }
         }

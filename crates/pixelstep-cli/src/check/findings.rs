@@ -4,7 +4,7 @@ use std::fmt;
 
 use pixelstep::{Collider, Error, Id, Point, World};
 use pixelstep_levels::Level;
-use pixelstep_sandbox::Hero;
+use pixelstep_sandbox::{Hero, Sandbox};
 
 use super::surface::{Onward, onward, surface};
 
@@ -54,8 +54,8 @@ impl fmt::Display for Finding {
 }
 
 /// The spawn's finding first, and then the snags from left to right.
-pub(super) fn find(level: &Level, hero: &Hero) -> Result<Vec<Finding>, Error> {
-    let mut probe = Probe::new(level, hero)?;
+pub(super) fn find(level: &Level, sandbox: &Sandbox) -> Result<Vec<Finding>, Error> {
+    let mut probe = Probe::new(level, sandbox.hero())?;
     let mut findings = Vec::new();
     for at in surface(level.solid())? {
         for direction in [-1, 1] {
@@ -70,9 +70,7 @@ pub(super) fn find(level: &Level, hero: &Hero) -> Result<Vec<Finding>, Error> {
         }
     }
     findings.sort_by_key(|finding| (finding.at.x, finding.at.y));
-    if let Some(at) = hero.spawn
-        && (level.solid().contains(at.offset(0, -1)) || !probe.fits_about(at)?)
-    {
+    if let Some(at) = sandbox.buried_spawn() {
         findings.insert(
             0,
             Finding {
@@ -119,17 +117,6 @@ impl<'a> Probe<'a> {
 
     fn fits(&self, feet: Point) -> Result<bool, Error> {
         Ok(self.world.place_meeting(self.body, feet)?.is_none())
-    }
-
-    /// Whether the hero fits at `feet`, or as much higher as its corner stands on a slope.
-    fn fits_about(&self, feet: Point) -> Result<bool, Error> {
-        let lift = i32::from(self.hero.rules.slope_max()) * self.hero.width.div_ceil(2) as i32;
-        for rise in 0..=lift.min(self.hero.height as i32) {
-            if self.fits(feet.offset(0, -rise))? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 
     /// The height of the step whose top corner is `corner`, if it is a snag.

@@ -41,7 +41,7 @@ pub(crate) fn check(args: &Args) -> Result<()> {
         claims.output(args.png.as_ref())?,
         claims.output(args.mask.as_ref())?,
     );
-    let findings = findings::find(level, sandbox.hero()).with_context(|| name.clone())?;
+    let findings = findings::find(level, sandbox).with_context(|| name.clone())?;
     if let Some(mask) = &mut mask {
         picture::write_mask(mask, level.solid()).with_context(|| name.clone())?;
     }

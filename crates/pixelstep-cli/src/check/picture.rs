@@ -52,7 +52,7 @@ pub(super) fn write_map(
     sandbox: &Sandbox,
     findings: &[Finding],
 ) -> Result<()> {
-    let mut map = Map::new(sandbox.bounds());
+    let mut map = Map::new(sandbox.bounds(), sandbox.hero().scale() as u32);
     map.draw_level(level, sandbox.rules().slope_max().into())?;
     map.draw_platforms(level);
     let hero = sandbox.world().collider(sandbox.body())?.frame();
@@ -83,8 +83,13 @@ struct Map {
 }
 
 impl Map {
-    fn new(bounds: Rect) -> Self {
-        let shrink = bounds.width.max(bounds.height).div_ceil(MAX_SIDE).max(1);
+    /// Big tiles are shrunk as they are in play, so that marks stay bold beside them.
+    fn new(bounds: Rect, least_shrink: u32) -> Self {
+        let shrink = bounds
+            .width
+            .max(bounds.height)
+            .div_ceil(MAX_SIDE)
+            .max(least_shrink);
         let [width, height] =
             [bounds.width, bounds.height].map(|side| side.div_ceil(shrink) + 2 * MARGIN as u32);
         let canvas = Canvas::new(width.max(LEGEND_WIDTH), height + LEGEND_HEIGHT, Ink::Night);
@@ -145,7 +150,7 @@ impl Map {
             self.fill(&sensor.shape, origin, SENSOR);
         }
         for one_way in level.one_ways() {
-            self.fill(one_way, origin, Ink::Slate);
+            self.fill(one_way, origin, Ink::Water);
         }
         self.fill(solid, origin, Ink::Grey);
         for one_way in level.one_ways() {

@@ -66,7 +66,7 @@ impl Report<'_> {
         row("objects", level.objects().len().to_string());
         let why = match hero.spawn {
             None => " (there is no spawn, so this is standable ground)",
-            Some(spawn) if spawn != start => " (it does not fit at the spawn)",
+            Some(_) if self.sandbox.buried_spawn().is_some() => " (it does not fit at the spawn)",
             Some(_) => "",
         };
         row(

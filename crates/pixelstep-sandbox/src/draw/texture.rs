@@ -157,8 +157,8 @@ fn ink(material: Material, texel: Texel) -> Option<Ink> {
             Ink::Orange
         }
         Material::Hazard => Ink::Red,
-        Material::Ladder if y & 3 == 2 => Ink::Sand,
-        Material::Ladder if [0, 7].contains(&(x & 7)) && inset < 3 => Ink::Ochre,
+        Material::Ladder if rim => Ink::Clay,
+        Material::Ladder if y & 3 == 2 => Ink::Ochre,
         Material::Plank if depth == 0 => Ink::Ochre,
         Material::Plank if depth < 3 => {
             [Ink::Clay, Ink::Bark][usize::from(x & 7 == 7 || depth == 2)]

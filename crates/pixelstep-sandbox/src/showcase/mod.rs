@@ -155,7 +155,7 @@ fn add_movers(stage: &mut Stage) -> Result<(), Error> {
     let body = world.add(
         Material::Slime
             .collider(Kind::Body, footed(10, 7)?)
-            .at((574, 104))
+            .at((552, 104))
             .with_rules(patrol),
     )?;
     stage.start.slimes.push(Slime {
