@@ -76,6 +76,10 @@ fn resolve(path: &Path) -> Result<PathBuf> {
     if let Ok(existing) = path.canonicalize() {
         return Ok(existing);
     }
+    ensure!(
+        !path.to_string_lossy().ends_with(std::path::is_separator),
+        "it is not a file's name"
+    );
     let path = std::path::absolute(path)?;
     let (folder, name) = path
         .parent()

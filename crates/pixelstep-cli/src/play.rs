@@ -51,13 +51,17 @@ struct Game<'a> {
 
 pub(crate) fn play(args: &Args) -> Result<()> {
     let loaded = args.setup.load()?;
+    let watch = Watch::new(loaded.level.files());
     let record = Claims::new(loaded.level.files()).output(args.record.as_ref())?;
-    let mut window = Window::open(&format!("pixelstep: {}", args.setup.name()))?;
+    let mut window = Window::open(&terminal::printable(&format!(
+        "pixelstep: {}",
+        args.setup.name()
+    )))?;
     loaded.explain();
     let mut game = Game {
         args,
         view: View::new(&loaded.sandbox, Camera::Following),
-        watch: Watch::new(loaded.level.files()),
+        watch,
         sandbox: loaded.sandbox,
         recording: Inputs::default(),
         overlay: false,

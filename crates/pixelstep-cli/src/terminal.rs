@@ -24,7 +24,7 @@ pub(crate) fn note(line: impl Display) {
 
 /// Escapes whatever could break a line, command a terminal or reorder the text around it. The
 /// escapes are JSON's, so JSON stays valid.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {

@@ -17,7 +17,7 @@ pub(crate) struct NoDisplay;
 
 impl fmt::Display for NoDisplay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("there is no display for a window (`pixelstep run --gif FILE` needs none)")
+        f.write_str("there is no display for a window; `pixelstep run --gif FILE` needs none")
     }
 }
 
@@ -38,9 +38,8 @@ impl Window {
             ..WindowOptions::default()
         };
         let [width, height] = [View::WIDTH, View::HEIGHT].map(|side| side as usize * FIRST_ZOOM);
-        let window = minifb::Window::new(title, width, height, options);
-        let mut window = window
-            .map_err(|error| anyhow::anyhow!("{error:?}"))
+        let mut window = minifb::Window::new(title, width, height, options)
+            .ok()
             .context(NoDisplay)?;
         window.set_target_fps(TICKS_PER_SECOND as usize);
         let keyboard = Keyboard::default();

@@ -138,6 +138,11 @@ impl Canvas {
 
     /// Writes a line 8 px high from its top-left corner, and returns the column after it.
     pub fn text(&mut self, x: i32, y: i32, text: &str, ink: Ink) -> i32 {
+        // The font's full stop is a cross, which reads as a plus sign in a number.
+        for (column, _) in (0..).zip(text.chars()).filter(|&(_, letter)| letter == '.') {
+            self.put(x + column * Self::LETTER_WIDTH + 2, y + 6, ink);
+        }
+        let text = &text.replace('.', " ");
         let style = MonoTextStyle::new(&FONT_5X8, ink);
         let Ok(end) =
             Text::with_baseline(text, graphics::Point::new(x, y), style, Baseline::Top).draw(self);

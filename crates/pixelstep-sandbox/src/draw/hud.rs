@@ -6,7 +6,7 @@ use super::lens::Lens;
 use super::{Canvas, Ink, sprites};
 use crate::Sandbox;
 
-const BAR_HEIGHT: u32 = 11;
+pub(super) const BAR_HEIGHT: u32 = 11;
 const MARGIN: i32 = 4;
 
 /// What to draw over the level.
@@ -40,8 +40,8 @@ pub(super) fn draw(
         let (mut x, y) = (MARGIN, (canvas.height().saturating_sub(BAR_HEIGHT)) as i32);
         bar(canvas, y, Ink::Night);
         for (key, meaning) in hud.keys {
-            x = canvas.text(x, y + 2, key, Ink::Gold) + 3;
-            x = canvas.text(x, y + 2, meaning, Ink::Silver) + 7;
+            x = canvas.text(x, y + 2, key, Ink::Gold) + 4;
+            x = canvas.text(x, y + 2, meaning, Ink::Silver) + 9;
         }
     }
     let letters: Vec<char> = hud.error.unwrap_or_default().chars().collect();

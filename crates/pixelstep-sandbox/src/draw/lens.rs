@@ -2,7 +2,11 @@
 
 use pixelstep::{Point, Rect};
 
+use super::hud::BAR_HEIGHT;
 use crate::Sandbox;
+
+/// The least distance from the top of the screen to the hero's feet, in screen pixels.
+const HEADROOM: i32 = 30;
 
 /// Which part of the level a canvas shows.
 #[derive(Clone, Copy, Debug)]
@@ -62,10 +66,12 @@ pub(super) struct Scene {
     hero: i32,
     level: (i32, i32),
     screen: i32,
+    /// The camera goes no farther than this, even if it must leave the level.
+    limit: i32,
 }
 
 impl Scene {
-    pub(super) fn both(sandbox: &Sandbox, screen: Rect) -> [Self; 2] {
+    pub(super) fn both(sandbox: &Sandbox, camera: Camera, screen: Rect) -> [Self; 2] {
         let lens = Lens {
             corner: Point::default(),
             shrink: sandbox.hero().scale(),
@@ -74,18 +80,25 @@ impl Scene {
             lens.to_screen(sandbox.moved().position),
             lens.rect_to_screen(sandbox.bounds()),
         );
-        // A hero above the level takes the camera with it.
-        let top = level.y.min(feet.y - 16);
+        // A player's screen has the keys along the bottom, which would hide the lowest floor.
+        let bottom = level.bottom()
+            + if camera == Camera::Following {
+                BAR_HEIGHT as i32
+            } else {
+                0
+            };
         [
             Self {
                 hero: feet.x,
                 level: (level.x, level.right()),
                 screen: screen.width as i32,
+                limit: i32::MAX,
             },
             Self {
                 hero: feet.y - 6,
-                level: (top, level.bottom()),
+                level: (level.y, bottom),
                 screen: screen.height as i32,
+                limit: feet.y - HEADROOM,
             },
         ]
     }
@@ -93,11 +106,12 @@ impl Scene {
     /// Keeps the screen inside the level, or a small level in the middle of the screen.
     fn confine(self, at: i32) -> i32 {
         let (first, last) = (self.level.0, self.level.1 - self.screen);
-        if first <= last {
+        let at = if first <= last {
             at.clamp(first, last)
         } else {
             first.midpoint(last)
-        }
+        };
+        at.min(self.limit)
     }
 }
 

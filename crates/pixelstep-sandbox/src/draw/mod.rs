@@ -41,7 +41,7 @@ impl View {
     pub fn new(sandbox: &Sandbox, camera: Camera) -> Self {
         let canvas = Canvas::new(Self::WIDTH, Self::HEIGHT, Ink::Night);
         Self {
-            axes: Scene::both(sandbox, canvas.area()).map(Axis::centred),
+            axes: Scene::both(sandbox, camera, canvas.area()).map(Axis::centred),
             canvas,
             camera,
             shrink: sandbox.hero().scale(),
@@ -52,15 +52,15 @@ impl View {
     /// Changes the screen's size from [`WIDTH`](Self::WIDTH) by [`HEIGHT`](Self::HEIGHT).
     pub fn resize(&mut self, sandbox: &Sandbox, width: u16, height: u16) {
         self.canvas = Canvas::new(width.into(), height.into(), Ink::Night);
-        self.axes = Scene::both(sandbox, self.canvas.area()).map(Axis::centred);
+        self.axes = Scene::both(sandbox, self.camera, self.canvas.area()).map(Axis::centred);
     }
 
     /// Moves the camera. Call it after each tick.
     pub fn follow(&mut self, sandbox: &Sandbox) {
-        for (axis, scene) in self
-            .axes
-            .iter_mut()
-            .zip(Scene::both(sandbox, self.canvas.area()))
+        for (axis, scene) in
+            self.axes
+                .iter_mut()
+                .zip(Scene::both(sandbox, self.camera, self.canvas.area()))
         {
             axis.follow(self.camera, scene);
         }

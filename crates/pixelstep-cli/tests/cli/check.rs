@@ -1,0 +1,180 @@
+use std::fs::File;
+use std::io::BufReader;
+
+use pixelstep_sandbox::Ink;
+use serde_json::{Value, json};
+
+use crate::{FIELD, Folder};
+
+fn report(folder: &Folder, args: &str) -> Value {
+    serde_json::from_str(&folder.ok(&format!("check --json {args}"))).unwrap()
+}
+
+/// A PNG level 80 px high, with ground `height(x)` high in each of 200 columns.
+fn terrain(height: impl Fn(u32) -> u32) -> Folder {
+    let folder = Folder::with(&[]);
+    let pixels: Vec<u8> = (0..200 * 80)
+        .map(|i| {
+            if 80 - i / 200 <= height(i % 200) {
+                0
+            } else {
+                255
+            }
+        })
+        .collect();
+    let encoder = png::Encoder::new(File::create(folder.path("a.png")).unwrap(), 200, 80);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&pixels)
+        .unwrap();
+    folder
+}
+
+/// Each as x, y and height.
+fn snags(folder: &Folder, options: &str) -> Value {
+    let findings = report(folder, &format!("a.png {options}"))["findings"]
+        .as_array()
+        .unwrap()
+        .clone();
+    findings
+        .iter()
+        .map(|snag| json!([snag["x"], snag["y"], snag["height"]]))
+        .collect()
+}
+
+fn decode(folder: &Folder, name: &str) -> (png::OutputInfo, Vec<u8>) {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    (reader.next_frame(&mut bytes).unwrap(), bytes)
+}
+
+#[test]
+fn json_counts_what_was_loaded() {
+    let folder = Folder::with(&[("a.txt", ".\n.\n.@.--H\n.###")]);
+    let report = report(&folder, "a.txt");
+    assert_eq!(report["solid_pixels"], 192);
+    assert_eq!(report["solid_bounds"], json!([8, 24, 24, 8]));
+    assert_eq!(report["one_way_pixels"], 32);
+    assert_eq!(
+        report["sensors"],
+        json!([{ "name": "ladder", "pixels": 64 }])
+    );
+    assert_eq!(
+        (&report["spawn"], &report["findings"]),
+        (&json!([12, 24]), &json!([]))
+    );
+}
+
+#[test]
+fn a_step_just_too_high_is_a_snag_from_either_side() {
+    let folder = terrain(|x| if (60..120).contains(&x) { 13 } else { 10 });
+    assert_eq!(snags(&folder, ""), json!([[60, 67, 3], [119, 67, 3]]));
+    assert_eq!(
+        snags(&folder, "--hero-size 5x9"),
+        json!([[60, 67, 3], [119, 67, 3]])
+    );
+    assert_eq!(snags(&folder, "--slope-max 3"), json!([]));
+    assert_eq!(snags(&folder, "--step-max 3"), json!([]));
+}
+
+#[test]
+fn a_thin_bump_and_a_lip_on_a_slope_are_snags() {
+    assert_eq!(
+        snags(&terrain(|x| if x == 64 { 14 } else { 10 }), ""),
+        json!([[64, 66, 4], [64, 66, 4]])
+    );
+    assert_eq!(
+        snags(&terrain(|x| 10 + x / 4 + if x > 101 { 3 } else { 0 }), ""),
+        json!([[102, 42, 3]])
+    );
+}
+
+#[test]
+fn slopes_walls_steep_faces_and_cracks_are_not_snags() {
+    let ramp = |x: u32| x.clamp(100, 112) - 100;
+    assert_eq!(snags(&terrain(|x| 10 + 2 * ramp(x)), ""), json!([]));
+    assert_eq!(snags(&terrain(|x| 10 + 4 * ramp(x)), ""), json!([]));
+    assert_eq!(snags(&terrain(|x| 10 + 5 * ramp(x) / 2), ""), json!([]));
+    assert_eq!(
+        snags(&terrain(|x| if x > 100 { 26 } else { 10 }), ""),
+        json!([])
+    );
+    assert_eq!(
+        snags(
+            &terrain(|x| if (100..104).contains(&x) { 6 } else { 10 }),
+            ""
+        ),
+        json!([])
+    );
+}
+
+#[test]
+fn a_spawn_in_a_wall_warns_and_strict_fails() {
+    let folder = Folder::with(&[("a.txt", FIELD)]);
+    assert!(
+        folder
+            .ok("check a.txt --strict --spawn 40,33")
+            .ends_with("0 warnings\n")
+    );
+    assert!(
+        folder
+            .ok("check a.txt --spawn 40,40")
+            .contains("the spawn at 40,40 is inside a wall")
+    );
+    assert_eq!(
+        report(&folder, "a.txt --spawn 40,40")["findings"][0]["kind"],
+        "spawn_in_wall"
+    );
+    assert!(
+        folder
+            .fails("check a.txt --spawn 40,40 --strict --png a.png")
+            .contains("a.txt: 1 warning")
+    );
+    assert!(folder.path("a.png").exists());
+}
+
+#[test]
+fn the_mask_is_exactly_the_solid() {
+    let height = |x: u32| if x < 20 { 0 } else { 5 + x * x % 31 };
+    let folder = terrain(height);
+    folder.ok("check a.png --mask m.png");
+    let (info, bytes) = decode(&folder, "m.png");
+    assert_eq!(
+        report(&folder, "a.png")["solid_bounds"],
+        json!([20, 80 - info.height, info.width, info.height])
+    );
+    for (i, pixel) in (0..).zip(bytes.chunks(4)) {
+        let is_solid = info.height - i / info.width <= height(20 + i % info.width);
+        assert_eq!(pixel[3], if is_solid { 255 } else { 0 });
+    }
+}
+
+#[test]
+fn the_picture_marks_steep_ground_and_findings_only_where_there_are_some() {
+    let folder = terrain(|x| 10 + 4 * (x.clamp(100, 110) - 100) + if x > 150 { 4 } else { 0 });
+    let counts = |options: &str| {
+        folder.ok(&format!("check a.png --png p.png {options}"));
+        let (_, indices) = decode(&folder, "p.png");
+        [Ink::Lime, Ink::Orange, Ink::Red]
+            .map(|ink| indices.iter().filter(|&&index| index == ink as u8).count())
+    };
+    let ([walkable, steep, findings], [all_walkable, legend, no_findings]) =
+        (counts(""), counts("--slope-max 4"));
+    assert!(all_walkable > walkable && steep > legend && findings > legend);
+    assert_eq!(no_findings, legend);
+}
+
+#[test]
+fn a_selector_that_matches_nothing_lists_what_there_is() {
+    let folder = Folder::with(&[("a.txt", FIELD)]);
+    for command in ["check", "run", "play"] {
+        let error = folder.fails(&format!("{command} a.txt --solid class:lava"));
+        assert!(
+            error.contains("class:lava") && error.contains("block"),
+            "{error}"
+        );
+    }
+}
