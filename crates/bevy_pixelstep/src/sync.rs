@@ -1,5 +1,6 @@
 //! Keeps components and the library's world in step.
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::name::NameOrEntityItem;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -14,8 +15,8 @@ use crate::world::PixelWorld;
 /// `GlobalTransform` is a frame old when a tick runs, so positions are added up here.
 #[derive(SystemParam)]
 pub(crate) struct Ancestry<'w, 's> {
-    parents: Query<'w, 's, &'static ChildOf>,
-    transforms: Query<'w, 's, &'static Transform>,
+    parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
+    transforms: Query<'w, 's, &'static Transform, Allow<Disabled>>,
 }
 
 impl Ancestry<'_, '_> {

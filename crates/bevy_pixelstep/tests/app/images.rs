@@ -1,4 +1,5 @@
 use bevy::asset::RenderAssetUsages;
+use bevy::image::{CompressedImageFormats, ImageLoader};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_pixelstep::prelude::*;
@@ -101,4 +102,31 @@ fn a_picture_that_cannot_be_used_is_logged_once() {
         ImageCollider::new(gone, Collider::solid),
         "bad ImageCollider",
     );
+}
+
+#[test]
+fn one_png_loads_both_as_a_picture_and_as_a_level() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let mask = picture([[0, 0, 0, 255], [255; 4]])
+        .try_into_dynamic()
+        .unwrap();
+    mask.save(folder.path().join("mask.png")).unwrap();
+    let assets = AssetPlugin {
+        file_path: folder.path().to_str().unwrap().into(),
+        ..default()
+    };
+    let mut game = Game::with(|app| {
+        app.add_plugins((assets, ImagePlugin::default(), PixelstepPlugin::default()))
+            .register_asset_loader(ImageLoader::new(CompressedImageFormats::NONE))
+    });
+    let server = game.world().resource::<AssetServer>().clone();
+    game.spawn(LevelRoot(server.load("mask.png")));
+    game.spawn((
+        ImageCollider::new(server.load("mask.png"), Collider::solid),
+        at(2.0, -1.0),
+    ));
+    game.wait_for("both", |game| {
+        (game.found_at(3.5, -0.5).len() == 2).then_some(())
+    });
+    assert_eq!(game.found_at(2.5, -0.5), []);
 }

@@ -1,3 +1,4 @@
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_pixelstep::prelude::*;
@@ -36,6 +37,7 @@ fn children_are_placed_by_their_ancestors_and_follow_them() {
     assert_eq!([game.xy(body), game.xy(sword)], [(16.0, 0.0), (4.0, 8.0)]);
     assert_eq!(game.pixels().position(sword), Some(Vec2::new(120.0, 58.0)));
     game.get::<Transform>(room).translation.y = 0.0;
+    game.entity(room).insert(Disabled);
     game.tick(1);
     assert_eq!(game.pixels().position(sword), Some(Vec2::new(123.0, 8.0)));
     game.entity(sword).remove::<ChildOf>();
