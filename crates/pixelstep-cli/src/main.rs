@@ -62,7 +62,10 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::note(format_args!("error: {error:#}"));
+            // The encoders' errors repeat their sources.
+            let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
+            causes.dedup();
+            terminal::note(format_args!("error: {}", causes.join(": ")));
             ExitCode::FAILURE
         }
     }
