@@ -53,16 +53,15 @@ impl Kind {
     /// Whether it is one of the three kinds of body.
     #[inline]
     pub const fn is_body(self) -> bool {
-        Kinds::BODIES.has(self)
+        matches!(self, Self::Body | Self::SolidBody | Self::PushableBody)
     }
 
     /// What stops a collider of this kind from every side.
     #[inline]
     pub(crate) fn blockers(self) -> Kinds {
-        if Kinds::SOLID_BODIES.has(self) {
-            Kinds::BLOCKING | Kinds::BODIES
-        } else {
-            Kinds::BLOCKING
+        match self {
+            Self::SolidBody | Self::PushableBody => Kinds::BLOCKING | Kinds::BODIES,
+            _ => Kinds::BLOCKING,
         }
     }
 }

@@ -95,7 +95,9 @@ impl Velocity {
     #[inline]
     fn axis_from_float(pixels: f32) -> i32 {
         if pixels.abs() <= MAX_SPEED as f32 {
-            to_fixed(pixels.into()) as i32
+            // As `to_fixed`, in the narrower types that suffice here and cost half as much.
+            let halves = (pixels * (2 * PIXEL) as f32) as i32;
+            halves - halves / 2
         } else {
             Self::INVALID_BITS
         }

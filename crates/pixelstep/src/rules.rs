@@ -164,6 +164,12 @@ impl Rules {
         self.slope_max.max(self.step_max).into()
     }
 
+    /// Whether every step costs one pixel, and ledges are walked off.
+    #[inline]
+    pub(crate) fn is_plain(self) -> bool {
+        self.uphill_cost | self.downhill_cost == 0 && !self.stop_at_ledges
+    }
+
     pub(crate) fn to_words(self) -> [u64; 2] {
         let [classic, slide, stop] =
             [self.classic, self.slide_steep, self.stop_at_ledges].map(u8::from);

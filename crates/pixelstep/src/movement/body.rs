@@ -9,7 +9,7 @@ use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
 use crate::view::{Column, View};
 use crate::world::{Entry, Footing, Motion};
-use crate::{Error, Id, Point, Velocity, World};
+use crate::{Error, Id, Kind, Point, Velocity, World};
 
 /// What a move has to look out for, besides scenery.
 #[derive(Clone, Copy, Default)]
@@ -35,13 +35,14 @@ impl World {
     /// ```
     #[inline]
     pub fn move_body(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.travel(id, Path::Stepped, velocity.into())
+        self.travel(id, velocity.into())
     }
 
     /// Moves a body along the straight line and stops at the first hit, as bullets do. It does not
     /// climb, slide or push. One-ways stop it only on the way down.
     pub fn move_straight(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.travel(id, Path::Straight, velocity.into())
+        let (body, velocity) = (self.body(id)?, velocity.into().checked()?);
+        self.travel_fully(id, self.nearby(body, velocity), Path::Straight, velocity)
     }
 
     /// What [`move_body`](Self::move_body) would return, without changing anything.
@@ -53,15 +54,7 @@ impl World {
         if nearby.bodies {
             return self.clone().move_body(id, velocity);
         }
-        let (mut motion, mut moved) = (body.motion, Moved::default());
-        self.plan(
-            body,
-            Path::Stepped,
-            velocity,
-            nearby,
-            &mut motion,
-            &mut moved,
-        );
+        let (_, moved) = self.plan(body, nearby, Path::Stepped, velocity);
         moved.position.checked().map(|_| moved)
     }
 
@@ -72,7 +65,8 @@ impl World {
     pub fn drop_through(&mut self, id: Id) -> Result<bool, Error> {
         let body = self.body(id)?;
         let (mut view, at) = (View::new(self, body), body.position);
-        let drops = view.is(Column::on_one_way, at) && view.is(Column::free, at.plus(0, 1));
+        let drops =
+            view.spot(at).is(Column::on_one_way) && view.spot(at.plus(0, 1)).is(Column::free);
         drop(view);
         if drops {
             let motion = &mut self.entries[id.slot].motion;
@@ -81,64 +75,64 @@ impl World {
         Ok(drops)
     }
 
-    fn travel(&mut self, id: Id, path: Path, velocity: Velocity) -> Result<Moved, Error> {
+    fn travel(&mut self, id: Id, velocity: Velocity) -> Result<Moved, Error> {
         let (body, velocity) = (self.body(id)?, velocity.checked()?);
         let nearby = self.nearby(body, velocity);
-        let (mut motion, mut moved) = (body.motion, Moved::default());
-        if nearby.bodies {
-            self.lead(id, path, velocity, nearby, &mut motion, &mut moved)?;
-        } else {
-            self.plan(body, path, velocity, nearby, &mut motion, &mut moved);
-            self.place(id.slot, moved.position.checked()?);
+        if nearby.sensors || nearby.bodies || body.motion.dropping || !body.rules.is_plain() {
+            return self.travel_fully(id, nearby, Path::Stepped, velocity);
         }
-        self.entries[id.slot].motion = motion;
-        Ok(moved)
+        let (motion, moved) = Trip::<_, false>::run(
+            Solo::new(&mut View::new(self, body), velocity.x),
+            Path::Stepped,
+            velocity,
+            false,
+        );
+        self.arrive(id, motion, moved)
+    }
+
+    #[inline(never)]
+    fn travel_fully(
+        &mut self,
+        id: Id,
+        nearby: Nearby,
+        path: Path,
+        velocity: Velocity,
+    ) -> Result<Moved, Error> {
+        let body = &self.entries[id.slot];
+        let (motion, moved) = if nearby.bodies {
+            // This move cannot be taken back, so it is refused if it could leave the range at all.
+            let range = reach(body, velocity, Bounds::pixel(body.position));
+            Point::new(range.left, range.top).checked()?;
+            Point::new(range.right, range.bottom).checked()?;
+            Trip::<_, true>::run(Leader::new(self, id.slot), path, velocity, nearby.sensors)
+        } else {
+            self.plan(body, nearby, path, velocity)
+        };
+        self.arrive(id, motion, moved)
     }
 
     #[inline(never)]
     fn plan(
         &self,
         body: &Entry,
+        nearby: Nearby,
         path: Path,
         velocity: Velocity,
-        nearby: Nearby,
-        motion: &mut Motion,
-        moved: &mut Moved,
-    ) {
-        Trip::run(
-            &mut Solo::new(self, body, velocity.x),
+    ) -> (Motion, Moved) {
+        Trip::<_, true>::run(
+            Solo::new(&mut View::new(self, body), velocity.x),
             path,
             velocity,
             nearby.sensors,
-            motion,
-            moved,
-        );
+        )
     }
 
-    #[inline(never)]
-    fn lead(
-        &mut self,
-        id: Id,
-        path: Path,
-        velocity: Velocity,
-        nearby: Nearby,
-        motion: &mut Motion,
-        moved: &mut Moved,
-    ) -> Result<(), Error> {
-        // This move cannot be taken back, so it is refused if it could leave the range at all.
-        let body = &self.entries[id.slot];
-        let range = reach(body, velocity, Bounds::pixel(body.position));
-        Point::new(range.left, range.top).checked()?;
-        Point::new(range.right, range.bottom).checked()?;
-        Trip::run(
-            &mut Leader::new(self, id.slot),
-            path,
-            velocity,
-            nearby.sensors,
-            motion,
-            moved,
-        );
-        Ok(())
+    #[inline(always)]
+    fn arrive(&mut self, id: Id, motion: Motion, moved: Moved) -> Result<Moved, Error> {
+        let position = moved.position.checked()?;
+        self.entries[id.slot].motion = motion;
+        self.place(id.slot, position);
+        Ok(moved)
     }
 
     #[inline(always)]
@@ -147,10 +141,10 @@ impl World {
             return Nearby::default();
         }
         let area = reach(body, velocity, body.placed().frame);
-        let movable = if Kinds::SOLID_BODIES.has(body.kind) {
-            Kinds::BODIES
-        } else {
+        let movable = if body.kind == Kind::Body {
             Kinds::PUSHABLE
+        } else {
+            Kinds::BODIES
         };
         Nearby {
             sensors: self.any_near(body, Kinds::SENSORS, area),

@@ -37,24 +37,24 @@ pub(crate) trait Course {
 }
 
 /// A move that involves no other body. It only reads the world.
-pub(crate) struct Solo<'w> {
-    view: View<'w>,
+///
+/// The view is borrowed so that it alone is handed to calls, and the rest can stay in registers.
+pub(crate) struct Solo<'v, 'w> {
+    view: &'v mut View<'w>,
     position: Point,
 }
 
-impl<'w> Solo<'w> {
+impl<'v, 'w> Solo<'v, 'w> {
     #[inline(always)]
-    pub(crate) fn new(world: &'w World, body: &'w Entry, vx: i32) -> Self {
-        let mut view = View::new(world, body);
+    pub(crate) fn new(view: &'v mut View<'w>, vx: i32) -> Self {
         view.heading = if vx < 0 { -1 } else { 1 };
-        Self {
-            view,
-            position: body.position,
-        }
+        let position = view.body.position;
+        view.fill_around(position);
+        Self { view, position }
     }
 }
 
-impl Course for Solo<'_> {
+impl Course for Solo<'_, '_> {
     #[inline(always)]
     fn world(&self) -> &World {
         self.view.world
@@ -72,7 +72,7 @@ impl Course for Solo<'_> {
 
     #[inline(always)]
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
-        ask(&mut self.view, self.position)
+        ask(self.view, self.position)
     }
 
     #[inline(always)]
@@ -89,7 +89,7 @@ impl Course for Solo<'_> {
 
     #[inline(always)]
     fn can_rise(&mut self) -> bool {
-        self.view.is(Column::free, self.position.plus(0, -1))
+        self.view.spot(self.position.plus(0, -1)).is(Column::free)
     }
 
     #[inline(always)]
@@ -99,9 +99,12 @@ impl Course for Solo<'_> {
         pixels
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, direction: i32) -> bool {
-        let free = self.view.is(Column::free, self.position.plus(direction, 0));
+        let free = self
+            .view
+            .spot(self.position.plus(direction, 0))
+            .is(Column::free);
         self.position.x += if free { direction } else { 0 };
         free
     }

@@ -1,7 +1,7 @@
 //! The movement rules: what a body does next, decided from its view. Nothing here changes anything.
 
-use crate::view::{Column, View};
-use crate::{Id, Point};
+use crate::view::{Column, Spot, View};
+use crate::{Id, Point, Rules};
 
 /// One pixel sideways, with the vertical moves that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,19 +52,22 @@ pub(crate) struct Gait {
 impl View<'_> {
     #[inline(always)]
     fn slope_max(&self) -> i32 {
-        self.body.rules.slope_max.into()
+        self.rules.slope_max.into()
     }
 
     /// The step that the body takes from `at`.
     #[inline(always)]
     pub(crate) fn step(&mut self, at: Point, gait: Gait) -> Result<Step, Stop> {
-        let next = at.plus(gait.direction, 0);
-        let step = if self.is(Column::blocked, next) {
+        let next = self.spot(at.plus(gait.direction, 0));
+        let step = if next.is(Column::blocked) {
             self.step_around(at, next, gait).ok_or(Stop::Wall)?
         } else {
             self.step_across(at, next, gait)
         };
-        if gait.stops_at_ledges && self.leaves_floor(at, next.plus(0, step.dy()), gait) {
+        if gait.stops_at_ledges
+            && gait.may_walk
+            && self.leaves_floor(at, next.at.plus(0, step.dy()))
+        {
             return Err(Stop::Ledge);
         }
         Ok(step)
@@ -72,105 +75,99 @@ impl View<'_> {
 
     /// The next column is blocked: go over or under.
     #[inline(always)]
-    fn step_around(&mut self, at: Point, next: Point, gait: Gait) -> Option<Step> {
+    fn step_around(&mut self, at: Point, next: Spot, gait: Gait) -> Option<Step> {
         let reach = self.reach(at, gait);
-        let rise = self.first_up(Column::free, next, reach + 1);
-        if self.body.rules.classic {
-            return rise.map(Step::rise);
+        let rise = self.count_up(next, Column::free, reach + 1);
+        if self.rules.classic {
+            return (rise <= reach).then_some(Step::rise(rise));
         }
-        if let Some(rise) = rise
-            && self.is_free_above(at, rise)
+        if rise <= reach
+            && self.room_above(at, rise) == rise
             && self
-                .downhill(next.plus(0, -rise), -gait.direction)
+                .downhill(next.at.plus(0, -rise), -gait.direction)
                 .is_none()
         {
             return Some(Step::rise(rise));
         }
-        self.duck(at, next)
-    }
-
-    #[inline(never)]
-    fn duck(&mut self, at: Point, next: Point) -> Option<Step> {
-        let depth = self.first_down(Column::free, next, self.slope_max() + 1)?;
-        self.first_down(Column::held, at, depth)
-            .is_none()
-            .then_some(Step {
-                before: depth,
-                after: 0,
-            })
+        let depth = self.count_down(next, Column::free, self.slope_max() + 1);
+        (depth <= self.slope_max() && self.room_below(at, depth) == depth).then_some(Step {
+            before: depth,
+            after: 0,
+        })
     }
 
     /// The next column is free: follow the ground.
     #[inline(always)]
-    fn step_across(&mut self, at: Point, next: Point, gait: Gait) -> Step {
-        let classic = self.body.rules.classic;
-        let ramp = if self.may_meet_one_ways() && !classic {
-            self.one_way_above(at, next)
-        } else {
-            None
-        };
-        if let Some(rise) = ramp
-            && self.ankles_are_clear(at)
-            && self.ankles_are_clear(next.plus(0, -rise))
-        {
-            return Step::rise(rise);
+    fn step_across(&mut self, at: Point, next: Spot, gait: Gait) -> Step {
+        let mut ramp = None;
+        if next.near_one_ways && !self.rules.classic {
+            ramp = self.one_way_above(at, next.at);
+            if let Some(rise) = ramp.filter(|&rise| {
+                self.ankles_are_clear(at) && self.ankles_are_clear(next.at.plus(0, -rise))
+            }) {
+                return Step::rise(rise);
+            }
+        }
+        if next.is(Column::held) || !self.rules.classic && !self.is_walking(at, gait) {
+            return Step::LEVEL;
         }
         let reach = self.reach(at, gait);
-        match self.first_down(Column::held, next, reach + 1) {
-            Some(0) => Step::LEVEL,
-            _ if !classic && !self.is_walking(at, gait) => Step::LEVEL,
-            Some(depth) => Step {
+        match self.count_down(next, Column::held, reach + 1) {
+            depth if depth <= reach => Step {
                 before: 0,
                 after: depth,
             },
-            None => ramp.map_or(Step::LEVEL, Step::rise),
+            _ => ramp.map_or(Step::LEVEL, Step::rise),
         }
     }
 
     /// The least rise at which a one-way holds the body in the next column, if the way is free.
     #[inline(never)]
     fn one_way_above(&mut self, at: Point, next: Point) -> Option<i32> {
-        let rise = 1 + self.first_up(Column::on_one_way, next.plus(0, -1), self.slope_max())?;
-        (self.is_free_above(at, rise) && self.is_free_above(next, rise)).then_some(rise)
+        let above = self.spot(next.plus(0, -1));
+        let rise = 1 + self.count_up(above, Column::on_one_way, self.slope_max());
+        (rise <= self.slope_max()
+            && self.room_above(at, rise) == rise
+            && self.room_above(next, rise) == rise)
+            .then_some(rise)
     }
 
     /// How far up or down a step looks.
     #[inline(always)]
     fn reach(&mut self, at: Point, gait: Gait) -> i32 {
-        let rules = self.body.rules;
-        if rules.step_max > rules.slope_max && self.is_walking(at, gait) {
-            rules.step_max.into()
+        let Rules {
+            slope_max,
+            step_max,
+            ..
+        } = self.rules;
+        if step_max > slope_max && self.is_walking(at, gait) {
+            step_max.into()
         } else {
-            rules.slope_max.into()
+            slope_max.into()
         }
     }
 
     #[inline(always)]
     fn is_walking(&mut self, at: Point, gait: Gait) -> bool {
-        gait.may_walk && self.is(Column::held, at)
+        gait.may_walk && self.spot(at).is(Column::held)
     }
 
     #[inline(never)]
-    fn leaves_floor(&mut self, from: Point, to: Point, gait: Gait) -> bool {
-        gait.may_walk && self.can_stand(from) && !self.can_stand(to)
-    }
-
-    #[inline(always)]
-    fn is_free_above(&mut self, at: Point, pixels: i32) -> bool {
-        self.first_up(Column::blocked, at.plus(0, -1), pixels)
-            .is_none()
+    fn leaves_floor(&mut self, from: Point, to: Point) -> bool {
+        self.can_stand(from) && !self.can_stand(to)
     }
 
     /// A foot pixel is in a surface exactly where, one pixel higher, it would stand on it.
+    #[inline(never)]
     fn ankles_are_clear(&mut self, at: Point) -> bool {
-        self.first_up(Column::on_one_way, at.plus(0, -1), self.slope_max().max(1))
-            .is_none()
+        let (above, height) = (self.spot(at.plus(0, -1)), self.slope_max().max(1));
+        self.count_up(above, Column::on_one_way, height) == height
     }
 
     /// Whether a drop through one-ways is over at `at`. The view must include them.
     pub(crate) fn has_dropped(&mut self, at: Point) -> bool {
-        self.is(Column::blocked, at.plus(0, 1))
-            || self.ankles_are_clear(at) && !self.is(Column::on_one_way, at)
+        self.spot(at.plus(0, 1)).is(Column::blocked)
+            || self.ankles_are_clear(at) && !self.spot(at).is(Column::on_one_way)
     }
 
     /// The way down if `at` is steep: a wall to one side and a fall to the other.
@@ -178,36 +175,42 @@ impl View<'_> {
     /// The `known` side is asked first. It usually settles the matter without moving the window.
     #[inline(always)]
     fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
-        let (side, other) = (at.plus(known, 0), at.plus(-known, 0));
-        if self.is_fall(side) {
-            self.is_wall(other).then_some(known)
+        let side = self.spot(at.plus(known, 0));
+        let way = if side.is(Column::blocked) {
+            self.is_wall(side).then_some(-known)
         } else {
-            (self.is_wall(side) && self.is_fall(other)).then_some(-known)
+            self.is_fall(side).then_some(known)
+        };
+        way.filter(|&way| self.is_opposite(at.plus(-known, 0), way == known))
+    }
+
+    #[inline(never)]
+    fn is_opposite(&mut self, other_side: Point, of_fall: bool) -> bool {
+        let other = self.spot(other_side);
+        if of_fall {
+            self.is_wall(other)
+        } else {
+            other.is(Column::free) && self.is_fall(other)
         }
     }
 
     /// Blocked at every height that a slope could have.
     #[inline(always)]
-    fn is_wall(&mut self, at: Point) -> bool {
-        self.first_up(Column::free, at, self.slope_max() + 1)
-            .is_none()
+    fn is_wall(&mut self, spot: Spot) -> bool {
+        self.count_up(spot, Column::free, self.slope_max() + 1) > self.slope_max()
     }
 
-    /// Free, and unheld at every depth that a slope could have.
+    /// Unheld at every depth that a slope could have.
     #[inline(always)]
-    fn is_fall(&mut self, at: Point) -> bool {
-        self.first_down(
-            |column| column.blocked() | column.held(),
-            at,
-            self.slope_max() + 1,
-        )
-        .is_none()
+    fn is_fall(&mut self, spot: Spot) -> bool {
+        !spot.is(Column::held)
+            && self.count_down(spot, Column::held, self.slope_max() + 1) > self.slope_max()
     }
 
     /// The way that a body falling onto `at` slides, if it does.
     #[inline(always)]
     pub(crate) fn slide(&mut self, at: Point) -> Option<i32> {
-        if self.body.rules.slide_steep {
+        if self.rules.slide_steep {
             self.downhill(at, -self.heading)
         } else {
             None
@@ -216,7 +219,7 @@ impl View<'_> {
 
     #[inline(always)]
     fn can_stand(&mut self, at: Point) -> bool {
-        self.is(Column::held, at) && self.slide(at).is_none()
+        self.spot(at).is(Column::held) && self.slide(at).is_none()
     }
 
     /// The floor of a body at `at` that is not going up.
@@ -232,16 +235,16 @@ impl View<'_> {
     /// The least sideways shift, of at most `most` and never against `vx`, that clears the ceiling.
     #[inline(never)]
     pub(crate) fn nudge(&mut self, at: Point, vx: i32, most: i32) -> Option<i32> {
-        if most == 0 || self.is(Column::free, at.plus(0, -1)) {
+        if most == 0 || self.room_above(at, 1) == 1 {
             return None;
         }
         let [left, right] = [-1, 1].map(|direction| {
             for distance in 1..=most {
                 let there = at.plus(direction * distance, 0);
-                if direction == -vx.signum() || self.is(Column::blocked, there) {
+                if direction == -vx.signum() || self.spot(there).is(Column::blocked) {
                     break;
                 }
-                if self.is(Column::free, there.plus(0, -1)) {
+                if self.room_above(there, 1) == 1 {
                     return distance;
                 }
             }
@@ -253,13 +256,14 @@ impl View<'_> {
     /// How many of `most` pixels the body can go down from `at`.
     #[inline(always)]
     pub(crate) fn room_below(&mut self, at: Point, most: i32) -> i32 {
-        self.first_down(Column::held, at, most).unwrap_or(most)
+        let spot = self.spot(at);
+        self.count_down(spot, Column::held, most)
     }
 
     /// How many of `most` pixels the body can go up from `at`.
     #[inline(always)]
     pub(crate) fn room_above(&mut self, at: Point, most: i32) -> i32 {
-        self.first_up(Column::blocked, at.plus(0, -1), most)
-            .unwrap_or(most)
+        let above = self.spot(at.plus(0, -1));
+        self.count_up(above, Column::blocked, most)
     }
 }

@@ -5,6 +5,7 @@ use super::line::Line;
 use super::report::{Hit, Moved, Side};
 use super::steps::{Gait, Step, Stop};
 use super::trail::sense;
+
 use crate::fixed::PIXEL;
 use crate::view::{Column, View};
 use crate::world::{Footing, Motion};
@@ -19,54 +20,68 @@ pub(crate) enum Path {
     Straight,
 }
 
-pub(crate) struct Trip<'a, C> {
-    course: &'a mut C,
-    motion: &'a mut Motion,
-    moved: &'a mut Moved,
+/// Most moves have no sensor near, no drop in progress, no slope costs and no stop at ledges. A
+/// trip that is not `FULL` is compiled without the checks for those.
+pub(crate) struct Trip<C, const FULL: bool> {
+    course: C,
     velocity: Velocity,
     near_sensors: bool,
+    motion: Motion,
+    moved: Moved,
 }
 
-impl<'a, C: Course> Trip<'a, C> {
-    /// Makes the move, updating `motion` and filling in `moved`.
+impl<C: Course, const FULL: bool> Trip<C, FULL> {
+    /// Makes the move, and returns what it leaves for the next and what it met.
     #[inline(always)]
     pub(crate) fn run(
-        course: &'a mut C,
+        course: C,
         path: Path,
         velocity: Velocity,
         near_sensors: bool,
-        motion: &'a mut Motion,
-        moved: &'a mut Moved,
-    ) {
+    ) -> (Motion, Moved) {
+        let motion = Motion {
+            velocity,
+            ..course.body().motion
+        };
         let mut trip = Self {
             course,
-            motion,
-            moved,
             velocity,
             near_sensors,
+            motion,
+            moved: Moved::default(),
         };
-        trip.motion.velocity = velocity;
-        if velocity.y < 0 && trip.motion.dropping {
-            trip.end_drop();
+        trip.go(path);
+        (trip.motion, trip.moved)
+    }
+
+    #[inline(always)]
+    fn go(&mut self, path: Path) {
+        if FULL && self.velocity.y < 0 && self.motion.dropping {
+            self.end_drop();
         }
-        trip.passed(trip.course.position(), 0);
-        trip.moved.stuck = trip.course.look(|view, at| view.is(Column::blocked, at));
-        if trip.moved.stuck && !trip.rules().classic {
-            trip.motion.velocity = Velocity::ZERO;
+        self.passed(self.course.position(), 0);
+        self.moved.stuck = self
+            .course
+            .look(|view, at| view.spot(at).is(Column::blocked));
+        if self.moved.stuck && !self.rules().classic {
+            self.motion.velocity = Velocity::ZERO;
         } else {
             match path {
                 Path::Stepped => {
-                    trip.go_vertically();
-                    trip.go_horizontally();
+                    self.go_vertically();
+                    self.go_horizontally();
                 }
-                Path::Straight => trip.go_straight(),
+                Path::Straight => self.go_straight(),
             }
-            if velocity.y >= 0 {
-                trip.moved.floor = trip.course.look(|view, at| view.floor(at));
+            if self.velocity.y >= 0 {
+                self.moved.floor = self.course.look(
+                    #[inline(always)]
+                    |view, at| view.floor(at),
+                );
             }
         }
-        trip.moved.position = trip.course.position();
-        trip.motion.footing = trip.moved.floor.map_or(Footing::Airborne, Footing::On);
+        self.moved.position = self.course.position();
+        self.motion.footing = self.moved.floor.map_or(Footing::Airborne, Footing::On);
     }
 
     #[inline(always)]
@@ -77,9 +92,9 @@ impl<'a, C: Course> Trip<'a, C> {
     /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
     #[inline(always)]
     fn take_pixels(&mut self, axis: usize) -> i32 {
-        let total = self.motion.fraction[axis] % PIXEL + i64::from(self.velocity.to_bits()[axis]);
+        let total = self.motion.fraction[axis] + i64::from(self.velocity.to_bits()[axis]);
         self.motion.fraction[axis] = total % PIXEL;
-        (total / PIXEL).abs() as i32
+        (total.unsigned_abs() / PIXEL as u64) as i32
     }
 
     #[inline(always)]
@@ -96,12 +111,15 @@ impl<'a, C: Course> Trip<'a, C> {
     #[inline(always)]
     fn descend(&mut self, mut pixels: i32) -> bool {
         let probing = pixels == 0;
-        if probing && !self.course.look(|view, at| view.is(Column::held, at)) {
+        if probing && !self.course.look(|view, at| view.spot(at).is(Column::held)) {
             return true;
         }
         pixels -= self.fall(pixels);
         while probing || pixels > 0 {
-            let Some(way) = self.course.look(|view, at| view.slide(at)) else {
+            let Some(way) = self.course.look(
+                #[inline(always)]
+                |view, at| view.slide(at),
+            ) else {
                 return false;
             };
             if probing {
@@ -115,7 +133,7 @@ impl<'a, C: Course> Trip<'a, C> {
         true
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn slide_down(&mut self, way: i32, pixels: i32) -> i32 {
         if self.shift(way) {
             self.fall(pixels)
@@ -135,15 +153,17 @@ impl<'a, C: Course> Trip<'a, C> {
         left == 0 || self.ascend_around_corners(left)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn ascend_around_corners(&mut self, mut pixels: i32) -> bool {
         let mut allowance = i32::from(self.rules().corner_nudge);
         while pixels > 0 {
             let Some(nudge) = self.nudge(allowance) else {
                 return false;
             };
-            if !(0..nudge.abs()).all(|_| self.shift(nudge.signum())) {
-                return false;
+            for _ in 0..nudge.abs() {
+                if !self.shift(nudge.signum()) {
+                    return false;
+                }
             }
             allowance -= nudge.abs();
             pixels -= self.rise(pixels);
@@ -151,6 +171,7 @@ impl<'a, C: Course> Trip<'a, C> {
         true
     }
 
+    #[inline(always)]
     fn nudge(&mut self, allowance: i32) -> Option<i32> {
         let vx = self.velocity.x;
         self.course
@@ -162,7 +183,7 @@ impl<'a, C: Course> Trip<'a, C> {
         let (rules, direction) = (self.rules(), self.velocity.x.signum());
         let fraction = &mut self.motion.fraction[0];
         // What was saved up for a costly step is not spent on going the other way.
-        if *fraction * i64::from(direction) <= 0 {
+        if fraction.abs() >= PIXEL && *fraction * i64::from(direction) <= 0 {
             *fraction %= PIXEL;
         }
         if direction == 0 {
@@ -171,11 +192,20 @@ impl<'a, C: Course> Trip<'a, C> {
         let gait = Gait {
             direction,
             may_walk: self.velocity.y >= 0,
-            stops_at_ledges: rules.stop_at_ledges,
+            stops_at_ledges: FULL && rules.stop_at_ledges,
         };
         let cost = |step: Step| {
-            let dy = i64::from(step.dy());
-            PIXEL + (dy * i64::from(rules.downhill_cost)).max(-dy * i64::from(rules.uphill_cost))
+            let rate = if step.dy() < 0 {
+                rules.uphill_cost
+            } else {
+                rules.downhill_cost
+            };
+            PIXEL
+                + if FULL {
+                    i64::from(step.dy().unsigned_abs()) * i64::from(rate)
+                } else {
+                    0
+                }
         };
         let mut budget = (*fraction + i64::from(self.velocity.x)) * i64::from(direction);
         // The first step is worked out even if it is not due, to report whether it is blocked.
@@ -201,6 +231,7 @@ impl<'a, C: Course> Trip<'a, C> {
 
     #[inline(never)]
     fn go_straight(&mut self) {
+        self.motion.fraction[0] %= PIXEL;
         let line = Line {
             across: self.take_pixels(0),
             along: self.take_pixels(1),
@@ -228,7 +259,10 @@ impl<'a, C: Course> Trip<'a, C> {
     #[inline(always)]
     fn hit(&mut self, side: Side) {
         let id = if side == Side::Bottom || self.moved.at_ledge {
-            self.course.look(|view, at| view.holder(at))
+            self.course.look(
+                #[inline(always)]
+                |view, at| view.holder(at),
+            )
         } else {
             self.course.look(|view, at| culprit(view, at, side))
         };
@@ -255,7 +289,7 @@ impl<'a, C: Course> Trip<'a, C> {
     fn fall(&mut self, most: i32) -> i32 {
         let mut fallen = 0;
         // A drop can end at any pixel, and the next one-way must then hold.
-        while self.motion.dropping && fallen < most && self.fall_at_once(1) == 1 {
+        while FULL && self.motion.dropping && fallen < most && self.fall_at_once(1) == 1 {
             fallen += 1;
         }
         fallen + self.fall_at_once(most - fallen)
@@ -277,6 +311,7 @@ impl<'a, C: Course> Trip<'a, C> {
         pixels
     }
 
+    #[inline(always)]
     fn shift(&mut self, direction: i32) -> bool {
         let from = self.course.position();
         let shifted = self.course.shift(direction);
@@ -287,7 +322,7 @@ impl<'a, C: Course> Trip<'a, C> {
     /// The body went from `from` down by `before`, across, and then to where it is.
     #[inline(always)]
     fn passed(&mut self, from: Point, before: i32) {
-        if self.near_sensors | self.motion.dropping {
+        if FULL && (self.near_sensors || self.motion.dropping) {
             self.watch(from, before);
         }
     }

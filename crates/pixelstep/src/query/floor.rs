@@ -43,7 +43,7 @@ impl World {
         const STEPS: usize = 6;
         let body = self.body(id)?;
         let mut view = View::new(self, body);
-        if self.ridden_by(body).is_none() || view.is(Column::blocked, body.position) {
+        if self.ridden_by(body).is_none() || view.spot(body.position).is(Column::blocked) {
             return Ok(None);
         }
         let [left, right] = [-1, 1].map(|direction| {

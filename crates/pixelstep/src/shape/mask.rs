@@ -13,47 +13,11 @@ const CHUNKS_PER_PAGE: usize = 256;
 const MAX_DENSE_WORDS: usize = 1024;
 
 type Words = [u64; CHUNK_WIDTH];
-type Page = [Chunk; CHUNKS_PER_PAGE];
+/// An empty chunk or page is `None`.
+type Page = [Option<Arc<Words>>; CHUNKS_PER_PAGE];
 
 static EMPTY: Words = [0; CHUNK_WIDTH];
 static FULL: Words = [!0; CHUNK_WIDTH];
-
-#[derive(Clone)]
-enum Chunk {
-    Empty,
-    Full,
-    Mixed(Arc<Words>),
-}
-
-impl Chunk {
-    #[inline]
-    fn words(&self) -> &Words {
-        match self {
-            Self::Empty => &EMPTY,
-            Self::Full => &FULL,
-            Self::Mixed(words) => words,
-        }
-    }
-
-    fn uniform(words: &[u64]) -> Option<Self> {
-        if words == EMPTY {
-            Some(Self::Empty)
-        } else {
-            (words == FULL).then_some(Self::Full)
-        }
-    }
-
-    fn write(&mut self, start: usize, words: &[u64]) {
-        *self = Self::uniform(words).unwrap_or_else(|| {
-            let mut all = match core::mem::replace(self, Self::Empty) {
-                Self::Mixed(all) => all,
-                uniform => Arc::new(*uniform.words()),
-            };
-            Arc::make_mut(&mut all)[start..][..words.len()].copy_from_slice(words);
-            Self::uniform(&*all).unwrap_or(Self::Mixed(all))
-        });
-    }
-}
 
 #[derive(Clone)]
 enum Storage {
@@ -66,23 +30,28 @@ enum Storage {
 pub(super) struct Mask {
     width: usize,
     bands: usize,
+    chunks_per_band: usize,
     storage: Storage,
+    /// The one chunk that all full ones share.
+    full: Option<Arc<Words>>,
     pub tally: Tally,
 }
 
 impl Mask {
     pub(super) fn empty(width: u32, height: u32) -> Self {
         let (width, bands) = (width as usize, height.div_ceil(64) as usize);
+        let chunks_per_band = width.div_ceil(CHUNK_WIDTH);
         let storage = if width * bands <= MAX_DENSE_WORDS {
             Storage::Dense(vec![0; width * bands].into())
         } else {
-            let chunks = width.div_ceil(CHUNK_WIDTH) * bands;
-            Storage::Paged(vec![None; chunks.div_ceil(CHUNKS_PER_PAGE)].into())
+            Storage::Paged(vec![None; (chunks_per_band * bands).div_ceil(CHUNKS_PER_PAGE)].into())
         };
         Self {
             width,
             bands,
+            chunks_per_band,
             storage,
+            full: None,
             tally: Tally::default(),
         }
     }
@@ -92,14 +61,18 @@ impl Mask {
     pub(super) fn read(&self, x: usize, band: i32, len: usize) -> &[u64] {
         let band = band as usize;
         let chunk = match &self.storage {
-            _ if band >= self.bands => &EMPTY,
-            Storage::Dense(words) => return &words[band * self.width + x..][..len],
+            Storage::Dense(words) if band < self.bands => {
+                return &words[band * self.width + x..][..len];
+            }
+            Storage::Dense(_) => &EMPTY,
             Storage::Paged(pages) => {
+                // A band outside lands past the last chunk, where there are none.
                 let index = self.chunk_index(x, band);
-                match &pages[index / CHUNKS_PER_PAGE] {
-                    Some(page) => page[index % CHUNKS_PER_PAGE].words(),
-                    None => &EMPTY,
-                }
+                let page = pages
+                    .get(index / CHUNKS_PER_PAGE)
+                    .and_then(Option::as_deref);
+                page.and_then(|page| page[index % CHUNKS_PER_PAGE].as_deref())
+                    .unwrap_or(&EMPTY)
             }
         };
         &chunk[x % CHUNK_WIDTH..][..len]
@@ -119,20 +92,28 @@ impl Mask {
             }
             Storage::Paged(pages) => {
                 let page = pages[index / CHUNKS_PER_PAGE]
-                    .get_or_insert_with(|| Arc::new([const { Chunk::Empty }; CHUNKS_PER_PAGE]));
-                Arc::make_mut(page)[index % CHUNKS_PER_PAGE].write(x % CHUNK_WIDTH, words);
+                    .get_or_insert_with(|| Arc::new([const { None }; CHUNKS_PER_PAGE]));
+                let chunk = &mut Arc::make_mut(page)[index % CHUNKS_PER_PAGE];
+                let all = Arc::make_mut(chunk.get_or_insert_with(|| Arc::new(EMPTY)));
+                all[x % CHUNK_WIDTH..][..words.len()].copy_from_slice(words);
+                if *all == EMPTY {
+                    *chunk = None;
+                } else if *all == FULL {
+                    *chunk = Some(self.full.get_or_insert_with(|| Arc::new(FULL)).clone());
+                }
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn chunk_index(&self, x: usize, band: usize) -> usize {
-        band * self.width.div_ceil(CHUNK_WIDTH) + x / CHUNK_WIDTH
+        band.wrapping_mul(self.chunks_per_band)
+            .wrapping_add(x / CHUNK_WIDTH)
     }
 }
 
 fn tally(mut x: usize, band: usize, words: &[u64]) -> Tally {
-    if Chunk::uniform(words).is_some() {
+    if words == EMPTY || words == FULL {
         return Tally::of(words[0], x..x + words.len(), band..band + 1);
     }
     words

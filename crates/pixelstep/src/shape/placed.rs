@@ -1,6 +1,6 @@
 //! Reading a shape's pixels in world coordinates.
 
-use super::mask::{Mask, chunk_spans};
+use super::mask::{CHUNK_WIDTH, Mask, chunk_spans};
 use crate::geometry::Bounds;
 
 /// How many columns an overlap test reads at a time.
@@ -11,6 +11,32 @@ const STRIDE: usize = 16;
 pub(crate) fn rows(top: i32, bottom: i32) -> u64 {
     let from = |row: i32| u64::MAX.unbounded_shl(row.max(0) as u32);
     from(top) & !from(bottom)
+}
+
+/// 64 rows of some columns, as they are stored: split between two bands.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip<'a> {
+    pub upper: &'a [u64],
+    pub lower: &'a [u64],
+    shift: u32,
+}
+
+impl<'a> Strip<'a> {
+    /// `x` and `y` count from the frame's corner.
+    #[inline(always)]
+    fn new(mask: &'a Mask, x: usize, y: i32, len: usize) -> Self {
+        Self {
+            upper: mask.read(x, y >> 6, len),
+            lower: mask.read(x, (y >> 6) + 1, len),
+            shift: y as u32 % 64,
+        }
+    }
+
+    /// The 64 rows from a word of each band.
+    #[inline(always)]
+    pub(crate) fn join(self, upper: u64, lower: u64) -> u64 {
+        ((u128::from(lower) << 64 | u128::from(upper)) >> (self.shift % 64)) as u64
+    }
 }
 
 /// A shape at a position.
@@ -47,6 +73,16 @@ impl<'a> Placed<'a> {
         word[0]
     }
 
+    /// The 64 rows from `y` down in `len` columns from `x`, if they are stored side by side.
+    #[inline(always)]
+    pub(crate) fn strip(self, x: i32, y: i32, len: usize) -> Option<Strip<'a>> {
+        let mask = self.mask?;
+        let inside = self.frame.left <= x && x + len as i32 <= self.frame.right;
+        let x = (x - self.frame.left) as u32 as usize;
+        (inside && x % CHUNK_WIDTH + len <= CHUNK_WIDTH)
+            .then(|| Strip::new(mask, x, y - self.frame.top, len))
+    }
+
     /// ORs into `words` the 64 rows from `y` down, in the columns from `x` on.
     #[inline]
     pub(crate) fn paint(self, x: i32, y: i32, words: &mut [u64]) {
@@ -76,13 +112,12 @@ impl<'a> Placed<'a> {
             let column = keep(rows(top - y, bottom - y));
             return words.iter_mut().for_each(|word| *word |= column);
         };
-        let (band, shift) = ((y - top) >> 6, (y - top) & 63);
         for (x, len) in chunk_spans((start - left) as usize, (end - left) as usize) {
             let (span, rest) = words.split_at_mut(len);
-            let (upper, lower) = (mask.read(x, band, len), mask.read(x, band + 1, len));
-            for (word, (upper, lower)) in span.iter_mut().zip(upper.iter().zip(lower)) {
-                // Two shifts, because one of 64 would overflow.
-                *word |= keep(upper >> shift | lower << 1 << (63 - shift));
+            let strip = Strip::new(mask, x, y - top, len);
+            for (word, (&upper, &lower)) in span.iter_mut().zip(strip.upper.iter().zip(strip.lower))
+            {
+                *word |= keep(strip.join(upper, lower));
             }
             words = rest;
         }

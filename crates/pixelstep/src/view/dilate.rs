@@ -17,46 +17,42 @@ const PATCH_HEIGHT: i32 = 32;
 const PATCH_WIDTH: usize = STRIP_WIDTH - (WINDOW_WIDTH - 1);
 const STRIP_WIDTH: usize = 32;
 
-/// Where `body` overlaps the scenery that `paint(x, y, words)` draws.
+/// Whether a body is a rectangle of one patch, which [`rect_overlaps`] can take.
 #[inline(always)]
-pub(super) fn overlaps(body: Placed, paint: impl Fn(i32, i32, &mut [u64])) -> Window {
-    let frame = body.frame;
-    if body.is_rect() && frame.width() <= PATCH_WIDTH as i32 && frame.height() <= PATCH_HEIGHT {
-        let width = frame.width() as usize;
-        let mut scenery = [0; STRIP_WIDTH];
-        paint(
-            frame.left,
-            frame.top,
-            &mut scenery[..width + WINDOW_WIDTH - 1],
-        );
-        smear(slide(&scenery, width), frame.height() as u32)
-    } else {
-        part_overlaps(body, frame, paint)
-    }
+pub(super) fn is_small_rect(body: Placed) -> bool {
+    body.is_rect()
+        && body.frame.width() <= PATCH_WIDTH as i32
+        && body.frame.height() <= PATCH_HEIGHT
 }
 
-/// As [`overlaps`], for the body's pixels in row `y` alone.
-pub(super) fn row_overlaps(body: Placed, y: i32, paint: impl Fn(i32, i32, &mut [u64])) -> Window {
-    part_overlaps(
-        body,
-        Bounds {
-            top: y,
-            bottom: y + 1,
-            ..body.frame
-        },
-        paint,
-    )
-}
-
-#[inline(never)]
-fn part_overlaps(body: Placed, part: Bounds, paint: impl Fn(i32, i32, &mut [u64])) -> Window {
-    let mut window = Window::default();
-    let mut add = |found: Window| {
-        window
-            .iter_mut()
-            .zip(found)
-            .for_each(|(all, found)| *all |= found)
+/// The usual case: finds where a small rectangle overlaps one collider, straight from its stored
+/// words. Returns false if they are not side by side.
+#[inline(always)]
+pub(super) fn rect_overlaps(body: Bounds, scenery: Placed, window: &mut Window) -> bool {
+    let width = body.width() as u8 as usize;
+    let Some(strip) = scenery.strip(body.left, body.top, width + WINDOW_WIDTH - 1) else {
+        return false;
     };
+    slide(
+        strip.upper,
+        strip.lower,
+        width,
+        |upper, lower| strip.join(upper, lower),
+        window,
+    );
+    smear(window, body.height());
+    true
+}
+
+/// Finds where the pixels of `body` within `part` overlap the scenery that `paint(x, y, words)` draws.
+#[inline(always)]
+pub(super) fn overlaps(
+    body: Placed,
+    part: Bounds,
+    window: &mut Window,
+    paint: impl Fn(i32, i32, &mut [u64]),
+) {
+    *window = Window::default();
     for patch in part.tiles(PATCH_WIDTH as i32, PATCH_HEIGHT) {
         let width = patch.width() as usize;
         let mut scenery = [0; STRIP_WIDTH];
@@ -65,67 +61,111 @@ fn part_overlaps(body: Placed, part: Bounds, paint: impl Fn(i32, i32, &mut [u64]
             patch.top,
             &mut scenery[..width + WINDOW_WIDTH - 1],
         );
-        if scenery == [0; STRIP_WIDTH] {
-            continue;
-        }
         if body.is_rect() {
-            add(smear(slide(&scenery, width), patch.height() as u32));
-            continue;
-        }
-        let mut columns = [0; PATCH_WIDTH];
-        body.paint(patch.left, patch.top, &mut columns[..width]);
-        let mut x = 0;
-        for alike in columns[..width].chunk_by(|a, b| a == b) {
-            let under = slide(&scenery[x..], alike.len());
-            x += alike.len();
-            let mut pixels = alike[0] & rows(0, patch.height());
-            while pixels != 0 {
-                let top = pixels.trailing_zeros();
-                let height = (pixels >> top).trailing_ones();
-                pixels &= !0 << (top + height);
-                add(smear(under.map(|word| word >> top), height));
-            }
+            add_rect(&scenery, width, 0, patch.height(), window);
+        } else {
+            add_patch(&scenery, body, patch, window);
         }
     }
-    window
 }
 
-/// For each position, the OR of the `width` words from it on.
-#[inline(always)]
-fn slide(words: &[u64], width: usize) -> Window {
-    const LAST: usize = WINDOW_WIDTH - 1;
-    let words = &words[..width + LAST];
-    let mut window = Window::default();
-    if width < LAST {
-        for shifted in words.windows(WINDOW_WIDTH) {
-            window
-                .iter_mut()
-                .zip(shifted)
-                .for_each(|(all, word)| *all |= word);
+/// Adds each run of rows in each run of equal columns as a rectangle.
+#[inline(never)]
+fn add_patch(scenery: &[u64; STRIP_WIDTH], body: Placed, patch: Bounds, window: &mut Window) {
+    let mut columns = [0; PATCH_WIDTH];
+    let columns = &mut columns[..patch.width() as usize];
+    body.paint(patch.left, patch.top, columns);
+    let (mut x, inside) = (0, rows(0, patch.height()));
+    for alike in columns.chunk_by(|a, b| a == b) {
+        let mut pixels = alike[0] & inside;
+        while pixels != 0 {
+            let top = pixels.trailing_zeros();
+            let height = (pixels >> top).trailing_ones();
+            pixels &= !0 << (top + height);
+            add_rect(&scenery[x..], alike.len(), top, height as i32, window);
         }
-        return window;
+        x += alike.len();
     }
-    // All positions share the middle words, and add a suffix of the first and a prefix of the last.
-    window[LAST] = words[LAST..width].iter().fold(0, |all, word| all | word);
+}
+
+#[inline(never)]
+fn add_rect(scenery: &[u64], width: usize, top: u32, height: i32, window: &mut Window) {
+    let mut found = Window::default();
+    slide(scenery, scenery, width, |word, _| word >> top, &mut found);
+    smear(&mut found, height);
+    window
+        .iter_mut()
+        .zip(found)
+        .for_each(|(all, found)| *all |= found);
+}
+
+/// For each position, the OR of the `width` columns from it on. A column is a word of `upper`
+/// and one of `lower`; `join` makes them one, and must distribute over OR.
+#[inline(always)]
+fn slide(
+    upper: &[u64],
+    lower: &[u64],
+    width: usize,
+    join: impl Fn(u64, u64) -> u64,
+    window: &mut Window,
+) {
+    const LAST: usize = WINDOW_WIDTH - 1;
+    let (upper, lower) = (&upper[..width + LAST], &lower[..width + LAST]);
+    let column = |x: usize| join(upper[x], lower[x]);
+    if width < LAST {
+        *window = Window::default();
+        for first in 0..width {
+            (0..WINDOW_WIDTH).for_each(|x| window[x] |= column(first + x));
+        }
+        return;
+    }
+    // All positions share the middle columns, and add a suffix of the first and a prefix of the last.
+
+    let four =
+        |words: &[u64], end: usize| words[end - 4..end].iter().fold(0, |all, word| all | word);
+    let (mut middle, mut end) = ((0, 0), width);
+    while end >= LAST + 4 {
+        middle = (middle.0 | four(upper, end), middle.1 | four(lower, end));
+        end -= 4;
+    }
+    while end > LAST {
+        end -= 1;
+        middle = (middle.0 | upper[end], middle.1 | lower[end]);
+    }
+    let mut suffixes = [join(middle.0, middle.1); WINDOW_WIDTH];
     for x in (0..LAST).rev() {
-        window[x] = window[x + 1] | words[x];
+        suffixes[x] = suffixes[x + 1] | column(x);
     }
     let mut prefix = 0;
-    for (all, word) in window[1..].iter_mut().zip(&words[width..width + LAST]) {
-        prefix |= word;
-        *all |= prefix;
+    window[0] = suffixes[0];
+    for x in 0..LAST {
+        prefix |= column(width + x);
+        window[x + 1] = suffixes[x + 1] | prefix;
     }
-    window
 }
 
 /// ORs into each bit the `height - 1` bits after it, by doubling.
-#[inline(always)]
-fn smear(mut window: Window, height: u32) -> Window {
-    let mut covered = 1;
-    while covered < height {
-        let shift = covered.min(height - covered);
-        window = window.map(|word| word | word >> shift);
-        covered += shift;
+///
+/// Out of line, compilers make this vector code; inlined, they do not.
+#[inline(never)]
+fn smear(window: &mut Window, height: i32) {
+    let shifts = SMEAR_SHIFTS[(height - 1) as usize % SMEAR_SHIFTS.len()];
+    for word in window {
+        *word = shifts
+            .iter()
+            .fold(*word, |word, shift| word | word >> shift);
     }
-    window
 }
+
+/// For each height, 1, 2, 4, 8 and 16, cut short so that they add up to one less than it.
+static SMEAR_SHIFTS: [[u8; 5]; PATCH_HEIGHT as usize] = {
+    let mut table = [[0; 5]; PATCH_HEIGHT as usize];
+    let mut index = 0;
+    while index < table.len() * 5 {
+        let (height, covered) = (index / 5 + 1, 1 << (index % 5));
+        let missing = height.saturating_sub(covered);
+        table[index / 5][index % 5] = if missing < covered { missing } else { covered } as u8;
+        index += 1;
+    }
+    table
+};

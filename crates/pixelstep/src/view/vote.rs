@@ -1,6 +1,6 @@
 //! Which collider a body is touching, when it touches several.
 
-use super::View;
+use super::{Column, View};
 use crate::geometry::Bounds;
 use crate::shape::rows;
 use crate::world::{Entry, Few};
@@ -12,18 +12,16 @@ impl View<'_> {
     /// What holds the body at `at`, where it is known to be held.
     #[inline(always)]
     pub(crate) fn holder(&mut self, at: Point) -> Option<Id> {
-        self.locate(at);
-        match *self.near {
-            [only] => Some(only.id),
-            _ => self.vote(at.plus(0, 1), true),
-        }
+        self.spot(at);
+        self.sole.or_else(|| self.vote(at.plus(0, 1), true))
     }
 
     /// The solid that the body would overlap at `at`, if any.
     #[inline(never)]
     pub(crate) fn obstacle(&mut self, at: Point) -> Option<Id> {
-        self.is(super::Column::blocked, at)
-            .then(|| self.vote(at, false))?
+        self.spot(at)
+            .is(Column::blocked)
+            .then(|| self.sole.or_else(|| self.vote(at, false)))?
     }
 
     /// Each pixel of the body at `at` votes for the last-added collider that it is in. The most

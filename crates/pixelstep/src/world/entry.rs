@@ -111,7 +111,10 @@ impl Entry {
 
     #[inline(always)]
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.active_layers() & other.active_layers() != 0 && self.id.slot != other.id.slot
+        self.layers & other.layers != 0
+            && self.enabled
+            && other.enabled
+            && !core::ptr::eq(self, other)
     }
 
     /// Whether it keeps `body` from going down a pixel.

@@ -136,34 +136,38 @@ impl Grid {
         while tiers != 0 {
             let tier = &self.tiers[tiers.trailing_zeros() as usize];
             tiers &= tiers - 1;
-            match *tier.heads {
-                [head] => self
-                    .list(head)
-                    .filter(|(_, frame)| frame.overlaps(area))
-                    .for_each(|(slot, _)| visit(slot)),
-                _ => self.visit_cells(tier, area, &mut visit),
+            if let [head] = *tier.heads {
+                for (slot, frame) in self.list(head) {
+                    if frame.overlaps(area) {
+                        visit(slot);
+                    }
+                }
+            } else {
+                self.visit_cells(tier, area, &mut visit);
             }
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn visit_cells(&self, tier: &Tier, area: Bounds, visit: &mut impl FnMut(Slot)) {
         let (left, top) = tier.cell(area.shifted(1 - tier.extent.0, 1 - tier.extent.1));
         let (right, bottom) = (
             (area.right - 1) >> tier.cell_shift,
             (area.bottom - 1) >> tier.cell_shift,
         );
-        if i64::from(right - left + 1) * i64::from(bottom - top + 1) >= tier.heads.len() as i64 {
-            let members = tier.heads.iter().flat_map(|&head| self.list(head));
-            return members
-                .filter(|(_, frame)| frame.overlaps(area))
-                .for_each(|(slot, _)| visit(slot));
-        }
-        for y in top..bottom + 1 {
-            for x in left..right + 1 {
+        // An area of more cells than there are buckets is cheaper to read as one row of all buckets.
+        let everything =
+            i64::from(right - left + 1) * i64::from(bottom - top + 1) >= tier.heads.len() as i64;
+        let (columns, rows) = if everything {
+            (0..tier.heads.len() as i32, 0..1)
+        } else {
+            (left..right + 1, top..bottom + 1)
+        };
+        for y in rows {
+            for x in columns.clone() {
                 for (slot, frame) in self.list(tier.heads[tier.bucket((x, y))]) {
                     // Two cells of the area can share a bucket.
-                    if frame.overlaps(area) && tier.cell(frame) == (x, y) {
+                    if frame.overlaps(area) && (everything || tier.cell(frame) == (x, y)) {
                         visit(slot);
                     }
                 }

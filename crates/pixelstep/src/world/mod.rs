@@ -272,12 +272,17 @@ impl World {
         area: Bounds,
         mut visit: impl FnMut(&'w Entry),
     ) {
-        self.grid.visit(kinds, area, |slot| {
-            let other = &self.entries[slot];
-            if other.meets(entry) {
-                visit(other);
-            }
-        });
+        self.grid.visit(
+            kinds,
+            area,
+            #[inline(always)]
+            |slot| {
+                let other = &self.entries[slot];
+                if other.meets(entry) {
+                    visit(other);
+                }
+            },
+        );
     }
 
     pub(crate) fn any_near(&self, entry: &Entry, kinds: Kinds, area: Bounds) -> bool {

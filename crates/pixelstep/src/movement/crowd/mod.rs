@@ -191,7 +191,8 @@ impl World {
             }
             _ => {
                 let mut view = View::new(self, body);
-                view.is(Column::held, body.position)
+                view.spot(body.position)
+                    .is(Column::held)
                     .then(|| view.holder(body.position))?
             }
         }

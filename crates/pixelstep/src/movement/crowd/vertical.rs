@@ -95,7 +95,9 @@ impl Crowd<'_> {
     fn can_fall(&self, body: Slot) -> bool {
         let body = self.entry(body);
         body.position.plus(0, 1).checked().is_ok()
-            && !View::new(self.world, body).is(Column::held, body.position)
+            && !View::new(self.world, body)
+                .spot(body.position)
+                .is(Column::held)
     }
 
     /// The riders of a collider, their riders, and so on.

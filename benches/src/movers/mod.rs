@@ -1,0 +1,6 @@
+//! The contenders.
+
+pub mod macroquad;
+pub mod packed;
+pub mod pixelstep;
+pub mod rapier;
