@@ -68,6 +68,26 @@ pub struct LevelIds {
     pub sensors: Vec<Id>,
     /// For [`Level::platforms`].
     pub platforms: Vec<Id>,
+    sensor_names: Vec<String>,
+}
+
+impl LevelIds {
+    /// The collider of the [sensor](Sensor::name) with this name, if the level has one.
+    ///
+    /// ```
+    /// use pixelstep::World;
+    /// use pixelstep_levels::Level;
+    ///
+    /// let mut world = World::new();
+    /// let ids = Level::from_text("@H\n##")?.add_to(&mut world)?;
+    /// assert_eq!(ids.sensor("ladder"), Some(ids.sensors[0]));
+    /// assert_eq!(ids.sensor("lava"), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sensor(&self, name: &str) -> Option<Id> {
+        let index = self.sensor_names.iter().position(|known| known == name)?;
+        self.sensors.get(index).copied()
+    }
 }
 
 impl Level {
@@ -143,7 +163,7 @@ impl Level {
     /// Adds the solid, one-ways, sensors and moving platforms to `world`. No pixel is copied.
     ///
     /// Platforms are at the start of their routes. To move them, call
-    /// [`World::move_platform_to`] with [`Route::position`] on every tick.
+    /// [`World::move_platform_to`] with [`Route::exact_position`] on every tick.
     ///
     /// # Errors
     /// If the world refuses a collider; those added before it are then removed.
@@ -185,6 +205,11 @@ impl Level {
             one_ways,
             sensors,
             platforms,
+            sensor_names: self
+                .sensors
+                .iter()
+                .map(|sensor| sensor.name.clone())
+                .collect(),
         })
     }
 

@@ -1,4 +1,4 @@
-use pixelstep::{MAX_COORDINATE, Point};
+use pixelstep::{ExactPosition, MAX_COORDINATE, Point};
 
 use crate::error::Error;
 
@@ -106,8 +106,23 @@ impl Route {
 
     /// The position after `tick` ticks, to the nearest pixel. At tick 0 it is the first point.
     pub fn position(&self, tick: u64) -> Point {
+        let [x, y] = self.position_in(1, tick).map(|pixels| pixels as i32);
+        Point::new(x, y)
+    }
+
+    /// The position with its fraction. Give this one to
+    /// [`World::move_platform_to`](pixelstep::World::move_platform_to): in whole pixels a slow
+    /// platform would stop and start, and a rider's momentum would depend on the tick.
+    pub fn exact_position(&self, tick: u64) -> ExactPosition {
+        let [x, y] = (self.position_in(ONE_PIXEL, tick)).map(|bits| bits as f64 / ONE_PIXEL as f64);
+        ExactPosition { x, y }
+    }
+
+    /// The position as `[x, y]`, to the nearest of `parts` parts of a pixel.
+    fn position_in(&self, parts: u128, tick: u64) -> [i64; 2] {
+        let scaled = |pixels: i32| i64::from(pixels) * parts as i64;
         let Some(&length) = self.leg_ends.last().filter(|&&length| length > 0) else {
-            return self.points[0];
+            return [self.points[0].x, self.points[0].y].map(scaled);
         };
         let travelled = u128::from(tick) * u128::from(self.speed);
         let along = if self.is_loop {
@@ -121,10 +136,10 @@ impl Route {
             .map_or(0, |previous| self.leg_ends[previous]);
         let (done, whole) = (along - start, (self.leg_ends[leg] - start).max(1));
         let between = |from: i32, to: i32| {
-            let moved = (u128::from(from.abs_diff(to)) * done + whole / 2) / whole;
-            from + (to - from).signum() * moved as i32
+            let moved = (u128::from(from.abs_diff(to)) * parts * done + whole / 2) / whole;
+            scaled(from) + i64::from((to - from).signum()) * moved as i64
         };
         let (from, to) = (self.points[leg], self.points[(leg + 1) % self.points.len()]);
-        Point::from((between(from.x, to.x), between(from.y, to.y)))
+        [between(from.x, to.x), between(from.y, to.y)]
     }
 }

@@ -167,3 +167,21 @@ fn each_platform_of_the_sample_level_carries_a_rider() {
         }
     }
 }
+
+#[test]
+fn a_rider_gets_the_routes_speed_on_every_tick() {
+    let route = Route::back_and_forth([(0, 0), (-30, -40)], 0.625).unwrap();
+    let mut world = World::new();
+    let lift = Collider::solid(Shape::rect(32, 4).unwrap());
+    let lift = world.add(lift).unwrap();
+    let rider = Collider::body(Shape::rect(8, 12).unwrap()).at((8, -12));
+    let rider = world.add(rider).unwrap();
+    for tick in 1..=160 {
+        let target = route.exact_position(tick);
+        world.move_platform_to(lift, target).unwrap();
+        let way = if tick <= 80 { -1.0 } else { 1.0 };
+        let expected = (0.375 * way, 0.5 * way).into();
+        assert_eq!(world.floor_velocity(rider), Ok(expected), "tick {tick}");
+    }
+    assert_eq!(world.position(rider), Ok(Point::new(8, -12)));
+}
