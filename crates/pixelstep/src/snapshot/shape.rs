@@ -100,10 +100,14 @@ impl PixelsV1 {
         };
         let mut spans = shape.spans();
         let fits = blocks.iter().all(|block| {
-            spans.next().is_some_and(|(_, band, len)| match block {
-                BlockV1::Empty => true,
-                BlockV1::Full => len == BLOCK_WIDTH && (band + 1) * 64 <= self.height as usize,
-                BlockV1::Words(words) => words.len() == len,
+            spans.next().is_some_and(|(_, band, len)| {
+                let rows_left = self.height - band as u32 * 64;
+                let inside = |word: &u64| word.unbounded_shr(rows_left) == 0;
+                match block {
+                    BlockV1::Empty => true,
+                    BlockV1::Full => len == BLOCK_WIDTH && inside(&!0),
+                    BlockV1::Words(words) => words.len() == len && words.iter().all(inside),
+                }
             })
         });
         require(
