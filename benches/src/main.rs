@@ -41,10 +41,10 @@ fn main() {
             .unwrap()]
     };
     for scene in ["classic hills", "classic fast"] {
-        let [ours, theirs] =
-            ["pixelstep", "packed loop"].map(|contender| run_of(&format!("{scene}/{contender}")));
+        let [ours, rows, strips] = ["pixelstep", "packed loop", "packed loop, in strips"]
+            .map(|contender| &run_of(&format!("{scene}/{contender}")).end);
         assert!(
-            ours.end == theirs.end,
+            ours == rows && ours == strips,
             "in {scene}, pixelstep and the packed loop ended in different places"
         );
     }

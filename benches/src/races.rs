@@ -6,7 +6,7 @@ use pixelstep::{Collider, Rules, Shape};
 
 use crate::level::{Ground, Level, PLATFORM};
 use crate::movers::macroquad::Macroquad;
-use crate::movers::packed::Packed;
+use crate::movers::packed::{Layout, Packed, Rows, Strips};
 use crate::movers::pixelstep::{Pixelstep, rect};
 use crate::movers::rapier::{Rapier, Scenery};
 use crate::workload::{BODY, Run, play};
@@ -47,6 +47,22 @@ fn ours(
     entrant(name, against, move || play(start.clone(), bodies, speed))
 }
 
+fn packed<L: Layout>(
+    name: &str,
+    against: &'static str,
+    level: &Rc<Level>,
+    speed: Option<i32>,
+) -> Entrant {
+    let level = level.clone();
+    entrant(name, Some(against), move || {
+        play(
+            Packed::<L>::new(&level, &spots(&level, BODIES)),
+            BODIES,
+            speed,
+        )
+    })
+}
+
 /// Hills with moving solids, `scale` times the usual size.
 pub fn movers(scale: usize) -> Pixelstep {
     let level = Level::new(Ground::Hills, WIDTH * scale as i32);
@@ -64,12 +80,6 @@ pub fn entrants() -> Vec<Entrant> {
     let [blocks, hills] =
         [Ground::Blocks, Ground::Hills].map(|ground| Rc::new(Level::new(ground, WIDTH)));
     let on = |level: &Level, rules| Pixelstep::on(level).with_bodies(&spots(level, BODIES), rules);
-    let packed = |name, against, level: &Rc<Level>, speed| {
-        let level = level.clone();
-        entrant(name, Some(against), move || {
-            play(Packed::new(&level, &spots(&level, BODIES)), BODIES, speed)
-        })
-    };
     let rapier = |scene, against, level: &Rc<Level>, platforms, (setup, scenery)| {
         let level = level.clone();
         entrant(
@@ -111,7 +121,13 @@ pub fn entrants() -> Vec<Entrant> {
 
     vec![
         ours("hills/pixelstep", None, on(&hills, default), BODIES, None),
-        packed("hills/packed loop", "hills/pixelstep", &hills, None),
+        packed::<Rows>("hills/packed loop", "hills/pixelstep", &hills, None),
+        packed::<Strips>(
+            "hills/packed loop, in strips",
+            "hills/pixelstep",
+            &hills,
+            None,
+        ),
         rapier("hills", "hills/pixelstep", &hills, 0, segments),
         rapier("hills", "hills/pixelstep", &hills, 0, convex),
         ours(
@@ -142,8 +158,14 @@ pub fn entrants() -> Vec<Entrant> {
             BODIES,
             None,
         ),
-        packed(
+        packed::<Rows>(
             "classic hills/packed loop",
+            "classic hills/pixelstep",
+            &hills,
+            None,
+        ),
+        packed::<Strips>(
+            "classic hills/packed loop, in strips",
             "classic hills/pixelstep",
             &hills,
             None,
@@ -155,8 +177,14 @@ pub fn entrants() -> Vec<Entrant> {
             BODIES,
             Some(64),
         ),
-        packed(
+        packed::<Rows>(
             "classic fast/packed loop",
+            "classic fast/pixelstep",
+            &hills,
+            Some(64),
+        ),
+        packed::<Strips>(
+            "classic fast/packed loop, in strips",
             "classic fast/pixelstep",
             &hills,
             Some(64),

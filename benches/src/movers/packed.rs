@@ -5,29 +5,93 @@ use crate::workload::{BODY, Contact, Mover};
 
 const SLOPE_MAX: i32 = 2;
 
-pub struct Packed {
-    /// A bit a pixel, in strips 64 px wide that start every 32 px. So the rows under a body are
-    /// one word each, and next to each other.
-    strips: Vec<u64>,
+/// A level at a bit a pixel.
+pub trait Layout {
+    fn new(level: &Level) -> Self;
+
+    /// Tests the feet first, since that is where a hit usually is.
+    fn overlaps(&self, mask: &[u64], x: i32, y: i32) -> bool;
+}
+
+fn word(level: &Level, left: i32, y: i32) -> u64 {
+    (left..level.width.min(left + 64)).fold(0, |word, x| {
+        word | u64::from(level.is_solid(x, y)) << (x - left)
+    })
+}
+
+/// The usual bitmap: row after row, each with a word to spare.
+pub struct Rows {
+    words: Vec<u64>,
+    stride: usize,
+}
+
+impl Layout for Rows {
+    fn new(level: &Level) -> Self {
+        let words = (0..HEIGHT).flat_map(|y| {
+            (0..=level.width)
+                .step_by(64)
+                .map(move |left| word(level, left, y))
+        });
+        Self {
+            words: words.collect(),
+            stride: level.width as usize / 64 + 1,
+        }
+    }
+
+    fn overlaps(&self, mask: &[u64], x: i32, y: i32) -> bool {
+        let mut index = (y as usize + mask.len()) * self.stride + x as usize / 64;
+        mask.iter().rev().any(|mask| {
+            index -= self.stride;
+            let (high, low) = (self.words[index + 1], self.words[index]);
+            ((u128::from(high) << 64 | u128::from(low)) >> (x & 63)) as u64 & mask != 0
+        })
+    }
+}
+
+/// Strips 64 px wide that start every 32 px, so that the rows under a body are one word each and
+/// next to each other. It takes twice the memory, and bodies of at most 33 px across.
+pub struct Strips(Vec<u64>);
+
+impl Layout for Strips {
+    fn new(level: &Level) -> Self {
+        Self(
+            (0..level.width)
+                .step_by(32)
+                .flat_map(|left| (0..HEIGHT).map(move |y| word(level, left, y)))
+                .collect(),
+        )
+    }
+
+    fn overlaps(&self, mask: &[u64], x: i32, y: i32) -> bool {
+        let rows = &self.0[((x >> 5) * HEIGHT + y) as usize..][..mask.len()];
+        rows.iter()
+            .zip(mask)
+            .rev()
+            .any(|(row, mask)| row >> (x & 31) & mask != 0)
+    }
+}
+
+pub struct Packed<L> {
+    level: L,
     mask: Vec<u64>,
     bodies: Vec<(i32, i32)>,
 }
 
-impl Packed {
+impl<L: Layout> Packed<L> {
     pub fn new(level: &Level, bodies: &[(i32, i32)]) -> Self {
-        let word = |left: i32, y| (left..level.width.min(left + 64)).fold(0, |word, x| word | u64::from(level.is_solid(x, y)) << (x - left));
-        let strips = (0..level.width).step_by(32).flat_map(|left| (0..HEIGHT).map(move |y| word(left, y))).collect();
-        Self { strips, mask: vec![(1 << BODY.0) - 1; BODY.1 as usize], bodies: bodies.to_vec() }
+        Self {
+            level: L::new(level),
+            mask: vec![(1 << BODY.0) - 1; BODY.1 as usize],
+            bodies: bodies.to_vec(),
+        }
     }
 
-    /// Feet first, since that is where a hit usually is.
     fn place_meeting(&self, x: i32, y: i32) -> bool {
-        let rows = &self.strips[((x >> 5) * HEIGHT + y) as usize..][..self.mask.len()];
-        rows.iter().zip(&self.mask).rev().any(|(row, mask)| row >> (x & 31) & mask != 0)
+        self.level.overlaps(&self.mask, x, y)
     }
 }
 
-impl Mover for Packed {
+impl<L: Layout> Mover for Packed<L> {
     fn move_body(&mut self, body: usize, vx: i32, vy: i32) -> Contact {
         let (mut x, mut y) = self.bodies[body];
         let blocked_y = (0..vy.abs()).any(|_| {

@@ -95,9 +95,11 @@ impl Velocity {
     #[inline]
     fn axis_from_float(pixels: f32) -> i32 {
         if pixels.abs() <= MAX_SPEED as f32 {
-            // As `to_fixed`, in the narrower types that suffice here and cost half as much.
-            let halves = (pixels * (2 * PIXEL) as f32) as i32;
-            halves - halves / 2
+            // As `to_fixed`, at a third of the cost. Adding 1.5 * 2^52 leaves the nearest integer
+            // in the low bits, and a hair on the scale first tips the halves away from zero.
+            const SCALE: f64 = PIXEL as f64 + 1.0 / (1 << 24) as f64;
+            const ROUNDER: f64 = (3u64 << 51) as f64;
+            (f64::from(pixels) * SCALE + ROUNDER).to_bits() as i32
         } else {
             Self::INVALID_BITS
         }

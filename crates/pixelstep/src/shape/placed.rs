@@ -129,8 +129,28 @@ impl<'a> Placed<'a> {
         let Some(area) = self.frame.intersection(other.frame) else {
             return false;
         };
-        self.is_rect() && other.is_rect()
-            || self.meets_in(area, |x, y, words| other.paint(x, y, words))
+        match (self.mask, other.mask) {
+            (None, _) => other.has_pixel_in(area),
+            (_, None) => self.has_pixel_in(area),
+            _ => self.meets_in(area, |x, y, words| other.paint(x, y, words)),
+        }
+    }
+
+    /// `area` must be inside the frame, and not empty.
+    #[inline]
+    pub(crate) fn has_pixel_in(self, area: Bounds) -> bool {
+        let Some(mask) = self.mask else { return true };
+        let area = area.shifted(-self.frame.left, -self.frame.top);
+        (area.top >> 6..((area.bottom - 1) >> 6) + 1).any(|band| {
+            let inside = rows(area.top - band * 64, area.bottom - band * 64);
+            chunk_spans(area.left as usize, area.right as usize).any(|(x, len)| {
+                mask.read(x, band, len)
+                    .iter()
+                    .fold(0, |all, word| all | word)
+                    & inside
+                    != 0
+            })
+        })
     }
 
     /// Whether its pixels in row `y` include one directly above the surface of `other`.

@@ -1,6 +1,7 @@
 //! Moving a view's window: finding the colliders near it, and where the body overlaps them.
 
-use super::dilate::{self, WINDOW_WIDTH, Window};
+use super::dilate;
+use super::window::{WINDOW_WIDTH, Window};
 use super::{Company, View, WINDOW_HEIGHT};
 use crate::collider::Kinds;
 use crate::geometry::Bounds;
@@ -18,15 +19,14 @@ impl<'w> View<'w> {
         if let Some(company) = self.company {
             return self.fill_in_company(at.x, top, company);
         }
-        // The rules look one column back.
-        self.corner = Point::new(
-            if self.heading > 0 {
-                at.x - 1
-            } else {
-                at.x + 2 - WINDOW_WIDTH as i32
-            },
-            top,
-        );
+        // The default rules look one column back.
+        let back = i32::from(!self.rules.classic);
+        let left = if self.heading > 0 {
+            at.x - back
+        } else {
+            at.x + back + 1 - WINDOW_WIDTH as i32
+        };
+        self.corner = Point::new(left, top);
         let (mut first, mut alone) = (None, true);
         self.world.visit_near(
             self.body,
@@ -55,12 +55,11 @@ impl<'w> View<'w> {
         self.near.push(other);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn dilate_sole(&mut self, only: &'w Entry) {
         let body = self.body.shape.at(self.corner);
         if only.kind == Kind::OneWay
-            || !dilate::is_small_rect(body)
-            || !dilate::rect_overlaps(body.frame, only.placed(), &mut self.blocked)
+            || !dilate::try_lone_solid(body, only.placed(), &mut self.blocked)
         {
             self.near.clear();
             self.near.push(only);
@@ -128,42 +127,35 @@ impl<'w> View<'w> {
     #[inline(never)]
     fn dilate_near(&mut self, escort_shift: i32) {
         self.sole = None;
-        let (body, near) = (self.body.shape.at(self.corner), self.near.as_slice());
-        let shift = |other: &Entry| {
-            if other.role == Role::Escort {
-                escort_shift
-            } else {
-                0
-            }
+        let body = self.body.shape.at(self.corner);
+        let placed = |other: &&'w Entry| {
+            other.placed().shifted(
+                if other.role == Role::Escort {
+                    escort_shift
+                } else {
+                    0
+                },
+                0,
+            )
         };
-        dilate::overlaps(body, body.frame, &mut self.blocked, |x, y, words| {
-            for other in near.iter().filter(|other| other.kind != Kind::OneWay) {
-                other.placed().paint(x - shift(other), y, words);
-            }
-        });
+        let solids = self
+            .near
+            .iter()
+            .filter(|other| other.kind != Kind::OneWay)
+            .map(placed);
+        dilate::solids(body, solids, &mut self.blocked);
+
         let feet = self.corner.y + self.body.feet;
-        let one_ways = || {
-            near.iter().filter(|other| {
-                other.kind == Kind::OneWay
-                    && other.placed().frame.bottom > feet - i32::from(self.rules.slope_max)
-            })
-        };
-        self.has_one_ways = one_ways().next().is_some();
+        let highest = feet - i32::from(self.rules.slope_max);
+        let one_ways = self
+            .near
+            .iter()
+            .filter(|other| other.kind == Kind::OneWay)
+            .map(placed)
+            .filter(|other| other.frame.bottom > highest);
+        self.has_one_ways = one_ways.clone().next().is_some();
         if self.has_one_ways {
-            dilate::overlaps(
-                body,
-                Bounds {
-                    top: feet,
-                    bottom: feet + 1,
-                    ..body.frame
-                },
-                &mut self.on_one_way,
-                |x, y, words| {
-                    one_ways().for_each(|other| {
-                        other.placed().paint_surface(x - shift(other), y + 1, words)
-                    });
-                },
-            );
+            dilate::one_ways(body, feet, one_ways, &mut self.on_one_way);
         }
     }
 }

@@ -7,8 +7,9 @@
 mod dilate;
 mod fill;
 mod vote;
+mod window;
 
-use self::dilate::{WINDOW_WIDTH, Window};
+use self::window::{WINDOW_WIDTH, Window};
 use crate::world::{Entry, Few, Slot};
 use crate::{Id, Point, Rules, World};
 

@@ -112,7 +112,7 @@ impl Grid {
     }
 
     /// Moves a member whose size is unchanged.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relocate(&mut self, slot: Slot, frame: Bounds) {
         let node = &mut self.nodes[slot as usize];
         let changed_bits = (node.frame.left ^ frame.left) | (node.frame.top ^ frame.top);

@@ -2,6 +2,7 @@
 
 use super::{Crowd, Force, MAX_CHAIN};
 use crate::Kind;
+use crate::collider::Kinds;
 use crate::movement::steps::{Gait, Step, Stop};
 use crate::view::{Company, View};
 use crate::world::{Entry, Few, Footing, Role, Slot};
@@ -107,9 +108,19 @@ impl Crowd<'_> {
         let checkpoint = self.checkpoint();
         let riders = self.escort(body);
         let step = if level {
-            Ok(Step::LEVEL)
+            let is_free = self
+                .blockers(body, push.direction, 0)
+                .iter()
+                .all(|other| riders.contains(&other.id.slot));
+            if is_free {
+                Ok(Step::LEVEL)
+            } else {
+                Err(Stop::Wall)
+            }
         } else {
-            self.clear_the_way(body, &riders, push);
+            if self.world.grid.has_any(Kinds::SOLID_BODIES) {
+                self.clear_the_way(body, &riders, push);
+            }
             self.decide(body, &riders, gait)
         };
         let step = step.and_then(|step| self.take(body, riders, step, push));
@@ -175,9 +186,8 @@ impl Crowd<'_> {
         step: Step,
         push: Push,
     ) -> Result<Step, Stop> {
-        if riders.is_empty() && step != Step::LEVEL {
-            self.displace(body, 0, step.before);
-        } else {
+        let alone = riders.is_empty();
+        if !alone {
             let mut pixels = 0..step.before.abs();
             if !pixels.all(|_| {
                 if step.before < 0 {
@@ -198,7 +208,7 @@ impl Crowd<'_> {
                 return Err(Stop::Wall);
             }
         }
-        self.displace(body, push.direction, 0);
+        self.displace(body, push.direction, if alone { step.before } else { 0 });
         self.change(body).role = Role::Stepped;
         if step.after > 0 {
             self.sinks.push((body, step.after));

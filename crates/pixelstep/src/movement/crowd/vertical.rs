@@ -2,7 +2,7 @@
 
 use super::{Crowd, Force, in_order};
 use crate::collider::Kinds;
-use crate::view::{Column, View};
+
 use crate::world::{Few, Role, Slot};
 use crate::{Kind, Point};
 
@@ -94,10 +94,14 @@ impl Crowd<'_> {
 
     fn can_fall(&self, body: Slot) -> bool {
         let body = self.entry(body);
-        body.position.plus(0, 1).checked().is_ok()
-            && !View::new(self.world, body)
-                .spot(body.position)
-                .is(Column::held)
+        let mut held = body.position.plus(0, 1).checked().is_err();
+        self.world.visit_near(
+            body,
+            body.kind.blockers() | Kinds::ONE_WAYS,
+            body.placed().frame.shifted(0, 1),
+            |other| held = held || other.holds(body),
+        );
+        !held
     }
 
     /// The riders of a collider, their riders, and so on.

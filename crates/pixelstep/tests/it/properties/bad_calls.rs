@@ -115,11 +115,21 @@ fn errors_name_their_cause() {
 
 #[test]
 fn floats_round_to_nearest_with_halves_away_from_zero() {
-    let bit = 1.0 / 65536.0;
-    for (bits, rounded) in [(0.49, 0), (0.5, 1), (1.49, 1), (1.5, 2), (2.5, 3)] {
+    let halves = (0..24)
+        .flat_map(|power| [0.5, 1.5, 2.5].map(|half| ((1 << power) as f32 - 1.0 + half) / 65536.0));
+    let spread = (0..=8192f32.to_bits())
+        .rev()
+        .step_by(9973)
+        .map(f32::from_bits);
+    for pixels in halves
+        .flat_map(|half| [half.next_down(), half, half.next_up()])
+        .chain(spread)
+    {
+        let rounded = (f64::from(pixels) * 65536.0).round() as i32;
         assert_eq!(
-            Velocity::from((bits * bit, -bits * bit)).to_bits(),
-            [rounded, -rounded]
+            Velocity::from((pixels, -pixels)).to_bits(),
+            [rounded, -rounded],
+            "{pixels}"
         );
     }
 }
