@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use pixelstep::{Feel, Id, Moved, Point, Rules, Side, Stance};
 
-use crate::game::{Events, Game, buttons, combine};
+use crate::game::{Events, Game, buttons, combine, level};
 
 const TICKS: u32 = 2400;
 
@@ -86,6 +86,21 @@ fn the_scene_has_every_stance_and_outcome() {
     assert!(all.moves.iter().any(|moved| moved.at_ledge));
     assert!(all.moves.iter().any(|moved| !moved.sensors.is_empty()));
     assert!(!all.crushed.is_empty() && all.carved_pixels > 0);
+}
+
+#[test]
+fn the_scene_moves_crates_that_cannot_move_by_themselves() {
+    let mut game = Game::new().unwrap();
+    let start = game.world.clone();
+    let crates = start.colliders().filter(|(_, it)| it.tag() == level::CRATE);
+    let mut unmoved: Vec<_> = crates.collect();
+    assert!(!unmoved.is_empty());
+    for _ in 0..TICKS {
+        step(&mut game);
+        unmoved.retain(|&(id, it)| game.world.position(id) == Ok(it.position()));
+    }
+    // Some stand on the ground, so they were pushed; others are stacked or on platforms.
+    assert_eq!(unmoved, []);
 }
 
 /// Whether some body takes another path in the scene once `change` is made.
