@@ -46,8 +46,9 @@ pub struct RayHit {
     pub entity: Entity,
     /// The centre of the first of its pixels on the ray.
     pub point: Vec2,
-    /// The way that the ray entered that pixel: `Bottom` when going down. `None` if it began there.
-    pub side: Option<Side>,
+    /// The side of that pixel through which the ray entered: `Top` for a ray that comes down on
+    /// the ground. `None` if it began there.
+    pub face: Option<Side>,
 }
 
 impl Filter {
@@ -167,7 +168,7 @@ impl PixelWorld {
         Some(RayHit {
             entity: self.entity(hit.id)?,
             point,
-            side: hit.side,
+            face: hit.face,
         })
     }
 

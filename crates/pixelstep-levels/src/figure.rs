@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pixelstep::{MAX_SIZE, Rect, Shape};
+use pixelstep::{MAX_SHAPE_SIZE, Rect, Shape};
 
 use crate::affine::{Affine, Xy, corners_of, rect_around, round};
 use crate::error::{Error, Result};
@@ -213,7 +213,10 @@ impl Figure {
         let mut shape = Shape::empty(self.bounds.width, self.bounds.height)?;
         for block in spans.chunk_by(|a, b| (a.0 + 1, a.1, a.2) == *b) {
             let (top, first, last) = block[0];
-            let brush = Shape::rect((last.abs_diff(first) + 1).min(MAX_SIZE), block.len() as u32)?;
+            let brush = Shape::rect(
+                (last.abs_diff(first) + 1).min(MAX_SHAPE_SIZE),
+                block.len() as u32,
+            )?;
             shape.fill(&brush, (first - self.bounds.x, top - self.bounds.y));
         }
         Ok(shape)
@@ -221,9 +224,9 @@ impl Figure {
 }
 
 pub(crate) fn check_size(what: &str, Rect { width, height, .. }: Rect) -> Result<()> {
-    if width.max(height) > MAX_SIZE {
+    if width.max(height) > MAX_SHAPE_SIZE {
         return Err(Error::new(format!(
-            "{what} is {width} x {height} px, over the limit of {MAX_SIZE} px a side"
+            "{what} is {width} x {height} px, over the limit of {MAX_SHAPE_SIZE} px a side"
         )));
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! A level, set up to be played.
 
-use pixelstep::{Controller, Error, Id, Kind, MAX_SIZE, Point, Rect, Shape, World};
+use pixelstep::{Controller, Error, Id, Kind, MAX_SHAPE_SIZE, Point, Rect, Shape, World};
 use pixelstep_levels::{Level, Route};
 
 use crate::state::State;
@@ -85,7 +85,7 @@ impl Stage {
 
 /// Walls off both ends, from well above the level to its bottom.
 fn fence(world: &mut World, bounds: Rect) -> Result<(), Error> {
-    let height = bounds.height.saturating_add(1024).min(MAX_SIZE);
+    let height = bounds.height.saturating_add(1024).min(MAX_SHAPE_SIZE);
     let wall = Material::Plain.collider(Kind::Solid, Shape::rect(1, height)?);
     for x in [bounds.x - 1, bounds.right()] {
         world.add(wall.clone().at((x, bounds.bottom() - height as i32)))?;

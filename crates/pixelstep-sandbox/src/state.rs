@@ -5,7 +5,7 @@ use pixelstep::{Controller, Error, Feel, Filter, Id, Moved, Point, Shape, Veloci
 use crate::stage::Stage;
 use crate::{Buttons, Material};
 
-const PIXEL: i32 = Velocity::PIXEL_BITS;
+const PIXEL: i32 = Velocity::ONE_PIXEL;
 /// From a death to the hero's return, in ticks.
 const ABSENCE: u8 = 30;
 const ICE_TICKS_TO_RUN: u8 = 45;
@@ -149,7 +149,7 @@ impl State {
         for (id, route) in &stage.platforms {
             let moved = self
                 .world
-                .move_platform_to(*id, route.position(self.clock))?;
+                .move_platform_to(*id, route.exact_position(self.clock))?;
             crushed |= moved.crushed.contains(&self.controller.body());
         }
         Ok(crushed)

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_SIZE, MAX_SPEED};
+use crate::{Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_SHAPE_SIZE, MAX_SPEED};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Error {
     InvalidVelocity,
     /// A position was, or would have become, NaN or past [`MAX_COORDINATE`].
     OutOfRange,
-    /// A side of a shape was zero or past [`MAX_SIZE`].
+    /// A side of a shape was zero or past [`MAX_SHAPE_SIZE`].
     #[non_exhaustive]
     InvalidSize {
         /// The width asked for, in pixels.
@@ -66,7 +66,7 @@ impl fmt::Display for Error {
             Self::InvalidSize { width, height } => {
                 write!(
                     f,
-                    "a shape's size cannot be {width}x{height}: each side must be 1 to {MAX_SIZE} px"
+                    "a shape's size cannot be {width}x{height}: each side must be 1 to {MAX_SHAPE_SIZE} px"
                 )
             }
             Self::BodyTooLarge => {

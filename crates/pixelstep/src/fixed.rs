@@ -38,10 +38,10 @@ impl Velocity {
     /// Standing still.
     pub const ZERO: Self = Self::from_bits(0, 0);
 
-    /// The raw value of one pixel per tick.
-    pub const PIXEL_BITS: i32 = PIXEL as i32;
+    /// One pixel per tick as a raw value: 65,536.
+    pub const ONE_PIXEL: i32 = PIXEL as i32;
 
-    const MAX_BITS: i32 = MAX_SPEED * Self::PIXEL_BITS;
+    const MAX_BITS: i32 = MAX_SPEED * Self::ONE_PIXEL;
     const INVALID_BITS: i32 = i32::MIN;
 
     /// From raw values, in 1/65536 px per tick.
@@ -141,8 +141,8 @@ impl From<(i32, i32)> for Velocity {
     #[inline]
     fn from((x, y): (i32, i32)) -> Self {
         Self::from_bits(
-            x.saturating_mul(Self::PIXEL_BITS),
-            y.saturating_mul(Self::PIXEL_BITS),
+            x.saturating_mul(Self::ONE_PIXEL),
+            y.saturating_mul(Self::ONE_PIXEL),
         )
     }
 }

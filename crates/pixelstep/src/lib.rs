@@ -27,5 +27,5 @@ pub use geometry::{MAX_COORDINATE, Point, Rect};
 pub use movement::{Hit, MAX_CHAIN, Moved, PlatformMoved, Side};
 pub use query::{Filter, RayHit, Slope};
 pub use rules::Rules;
-pub use shape::{MAX_SIZE, Shape};
+pub use shape::{MAX_SHAPE_SIZE, Shape};
 pub use world::World;

@@ -90,7 +90,8 @@ impl Rules {
     }
 
     /// Whether a walking body stops rather than step off its floor, as patrolling enemies do.
-    /// It can still be pushed off.
+    /// It can still be pushed off. It stops on the floor's last pixel; to turn sooner, look ahead
+    /// with [`floor_at`](crate::World::floor_at).
     #[must_use]
     pub const fn with_stop_at_ledges(self, stop: bool) -> Self {
         Self {

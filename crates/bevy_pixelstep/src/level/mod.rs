@@ -187,6 +187,7 @@ impl Spawned {
 pub(crate) fn follow_routes(mut platforms: Query<(&mut OnRoute, &mut MoveTo)>) {
     for (mut on_route, mut target) in &mut platforms {
         on_route.tick += 1;
-        target.0 = to_bevy(on_route.route.position(on_route.tick));
+        let at = on_route.route.exact_position(on_route.tick);
+        target.0 = Vec2::new(at.x as f32, -at.y as f32);
     }
 }

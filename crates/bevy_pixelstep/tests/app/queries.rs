@@ -14,12 +14,12 @@ fn queries_answer_in_entities_with_y_up() {
     let ray = |filter| {
         pixels
             .cast_ray(above, below, filter)
-            .map(|hit| (hit.entity, hit.point.y, hit.side))
+            .map(|hit| (hit.entity, hit.point.y, hit.face))
     };
-    assert_eq!(ray(Filter::ALL), Some((body, 11.5, Some(Side::Bottom))));
+    assert_eq!(ray(Filter::ALL), Some((body, 11.5, Some(Side::Top))));
     assert_eq!(
         ray(Filter::ALL.with_excluded(body)),
-        Some((ground, -0.5, Some(Side::Bottom)))
+        Some((ground, -0.5, Some(Side::Top)))
     );
     assert_eq!(ray(Filter::SENSORS), None);
 

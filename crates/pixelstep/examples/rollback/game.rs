@@ -12,7 +12,7 @@ use self::level::{
     WALKER_LEFT, WALKER_RIGHT,
 };
 
-const PIXEL: i32 = Velocity::PIXEL_BITS;
+const PIXEL: i32 = Velocity::ONE_PIXEL;
 const TICKS_PER_ROUND: u32 = 150;
 
 /// All that one tick leaves for the next. A clone is a snapshot.

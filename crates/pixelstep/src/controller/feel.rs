@@ -4,7 +4,7 @@ use crate::fixed::to_fixed;
 use crate::hash::pair;
 use crate::{MAX_SPEED, Velocity};
 
-const PIXEL: i32 = Velocity::PIXEL_BITS;
+const PIXEL: i32 = Velocity::ONE_PIXEL;
 
 /// How a [`Controller`](crate::Controller) feels. The defaults suit an 8x12 body at 60 ticks a second.
 ///

@@ -69,7 +69,7 @@ pub(crate) struct State {
     pub jump_held: bool,
     /// Rising from a jump that letting go would cut short.
     pub jumping: bool,
-    /// Falling through a one-way, faster than `fall_speed` if need be.
+    /// Falling through a one-way or thrown downwards, and so allowed past `fall_speed`.
     pub dropping: bool,
 }
 
@@ -95,7 +95,8 @@ impl Controller {
         Self { feel, ..self }
     }
 
-    /// Lets it crouch, in this shape. Give both shapes their origin at the feet.
+    /// Lets it crouch, in this shape. Give both shapes their origin at the feet. Standing up
+    /// restores the shape that it had when it crouched.
     #[must_use]
     pub fn with_crouch(self, shape: Shape) -> Self {
         Self {
@@ -140,7 +141,8 @@ impl Controller {
         tick::velocity(x + i64::from(self.state.drift), y)
     }
 
-    /// Throws it, as a spring or a hit does. It lets go of any ladder and ends any jump.
+    /// Throws it, as a spring or a hit does. It lets go of any ladder and ends any jump. A
+    /// downward speed past the top falling speed lasts until it lands.
     pub fn set_velocity(&mut self, velocity: impl Into<Velocity>) -> Result<(), crate::Error> {
         let velocity = velocity.into().checked()?;
         let State {
@@ -150,6 +152,7 @@ impl Controller {
             velocity,
             buffer,
             jump_held,
+            dropping: velocity.to_bits()[1] > 0,
             ..State::default()
         };
         Ok(())

@@ -3,7 +3,7 @@
 use super::{Controller, Input, Stance};
 use crate::{Error, Filter, MAX_SPEED, Moved, Point, Velocity, World};
 
-const PIXEL: i64 = Velocity::PIXEL_BITS as i64;
+const PIXEL: i64 = Velocity::ONE_PIXEL as i64;
 /// How near a wall must be to kick off it, in pixels.
 const WALL_JUMP_REACH: i32 = 2;
 /// For how long a wall jump overrides left and right, in ticks.

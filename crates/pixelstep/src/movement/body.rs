@@ -39,7 +39,11 @@ impl World {
     }
 
     /// Moves a body along the straight line and stops at the first hit, as bullets do. It does not
-    /// climb, slide or push. One-ways stop it only on the way down.
+    /// climb, slide or push. One-ways stop it only on the way down, and a velocity too small for a
+    /// pixel is never reported blocked.
+    ///
+    /// To hit plain bodies, a bullet must be a [solid body](crate::Collider::solid_body). One fired
+    /// from inside a wall is [`stuck`](Moved::stuck).
     pub fn move_straight(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
         let (body, velocity) = (self.body(id)?, velocity.into().checked()?);
         self.travel_fully(id, self.nearby(body, velocity), Path::Straight, velocity)
@@ -78,6 +82,7 @@ impl World {
     fn travel(&mut self, id: Id, velocity: Velocity) -> Result<Moved, Error> {
         let (body, velocity) = (self.body(id)?, velocity.checked()?);
         let nearby = self.nearby(body, velocity);
+
         if nearby.sensors || nearby.bodies || body.motion.dropping || !body.rules.is_plain() {
             return self.travel_fully(id, nearby, Path::Stepped, velocity);
         }
@@ -130,8 +135,7 @@ impl World {
     #[inline(always)]
     fn arrive(&mut self, id: Id, motion: Motion, moved: Moved) -> Result<Moved, Error> {
         let position = moved.position.checked()?;
-        self.entries[id.slot].motion = motion;
-        self.place(id.slot, position);
+        self.place(id.slot, position).motion = motion;
         Ok(moved)
     }
 

@@ -15,6 +15,8 @@ impl World {
     /// Nothing stops it. It carries its riders, and a solid pushes the bodies in its way; those
     /// with nowhere to go stay put and are reported crushed.
     ///
+    /// Its [`velocity`](Self::velocity) stands until its next move, so stop it with a move of zero.
+    ///
     /// ```
     /// use pixelstep::{Collider, Shape, World};
     ///

@@ -4,16 +4,16 @@ use alloc::vec::Vec;
 
 use crate::{Id, Point};
 
-/// A side of the thing that moved.
+/// A side of a body or of a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// It was going left.
+    /// Towards lesser `x`.
     Left,
-    /// It was going right.
+    /// Towards greater `x`.
     Right,
-    /// It was going up.
+    /// Towards lesser `y`.
     Top,
-    /// It was going down.
+    /// Towards greater `y`.
     Bottom,
 }
 

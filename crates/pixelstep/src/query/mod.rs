@@ -47,7 +47,7 @@ impl Filter {
         Self { layers, ..self }
     }
 
-    /// Leaves out one collider, such as the one that is asking.
+    /// Leaves out one collider, such as the one that is asking, in place of any earlier one.
     #[must_use]
     pub const fn with_excluded(self, id: Id) -> Self {
         Self {

@@ -17,9 +17,9 @@ pub struct RayHit {
     pub id: Id,
     /// The first of its pixels on the ray.
     pub point: Point,
-    /// The way that the ray entered that pixel, as for a body's [`Hit`](crate::Hit): `Bottom` when
-    /// going down. `None` if it began there.
-    pub side: Option<Side>,
+    /// The side of that pixel through which the ray entered: `Top` for a ray that comes down on
+    /// the ground. `None` if it began there.
+    pub face: Option<Side>,
 }
 
 struct Ray {
@@ -105,19 +105,19 @@ impl Ray {
                     let pixels = word[0] & rows(0, last + 1 - row);
                     (pixels != 0).then(|| row + pixels.trailing_zeros() as i32)
                 })?;
-            let side = if row > entered {
+            let face = if row > entered {
                 Some(if self.sign.y > 0 {
-                    Side::Bottom
-                } else {
                     Side::Top
+                } else {
+                    Side::Bottom
                 })
             } else {
-                (column > 0).then(|| Side::facing(self.sign.x))
+                (column > 0).then(|| Side::facing(-self.sign.x))
             };
             Some(RayHit {
                 id: entry.id,
                 point: Point::new(x, self.from.y + row * self.sign.y),
-                side,
+                face,
             })
         })
     }

@@ -2,7 +2,7 @@
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
-use super::{MAX_SIZE, Mask, Shape, rows};
+use super::{MAX_SHAPE_SIZE, Mask, Shape, rows};
 use crate::geometry::Bounds;
 use crate::{Error, Point};
 
@@ -176,7 +176,7 @@ impl Shape {
     }
 
     fn sized(width: u64, height: u64) -> Result<Self, Error> {
-        let sides = 1..=u64::from(MAX_SIZE);
+        let sides = 1..=u64::from(MAX_SHAPE_SIZE);
         if !sides.contains(&width) || !sides.contains(&height) {
             return Err(Error::InvalidSize { width, height });
         }

@@ -17,7 +17,7 @@ use crate::hash::{digest, pair};
 use crate::{Error, Point, Rect};
 
 /// The greatest width or height of a shape, in pixels.
-pub const MAX_SIZE: u32 = 65_536;
+pub const MAX_SHAPE_SIZE: u32 = 65_536;
 
 /// A set of pixels inside a rectangular frame. Cheap to clone: clones share their pixels.
 ///

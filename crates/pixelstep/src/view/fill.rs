@@ -11,7 +11,7 @@ use crate::{Kind, Point};
 impl<'w> View<'w> {
     /// Puts `at` in the window's middle row.
     #[inline(never)]
-    pub(crate) fn fill_around(&mut self, at: Point) {
+    pub(super) fn fill_around(&mut self, at: Point) {
         let top = at.y - WINDOW_HEIGHT / 2;
         if self.has_one_ways {
             (self.has_one_ways, self.on_one_way) = (false, Window::default());

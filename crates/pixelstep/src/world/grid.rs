@@ -21,6 +21,8 @@ struct Node {
     next: Slot,
     previous: Slot,
     tier: u8,
+    /// That of its tier, so that a move within a cell reads nothing else.
+    cell_shift: u8,
 }
 
 #[derive(Clone)]
@@ -75,6 +77,7 @@ impl Grid {
         self.nodes[slot as usize] = Node {
             frame,
             tier: index as u8,
+            cell_shift: self.tiers[index].cell_shift as u8,
             ..Node::default()
         };
         self.occupied |= 1 << index;
@@ -116,7 +119,7 @@ impl Grid {
     pub(crate) fn relocate(&mut self, slot: Slot, frame: Bounds) {
         let node = &mut self.nodes[slot as usize];
         let changed_bits = (node.frame.left ^ frame.left) | (node.frame.top ^ frame.top);
-        if changed_bits >> self.tiers[usize::from(node.tier)].cell_shift == 0 {
+        if changed_bits >> node.cell_shift == 0 {
             node.frame = frame;
         } else {
             self.change_cell(slot, frame);

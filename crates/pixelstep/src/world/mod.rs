@@ -125,8 +125,7 @@ impl World {
     /// forgets its fraction, its velocity, its floor and any drop in progress.
     pub fn teleport(&mut self, id: Id, position: impl Into<Point>) -> Result<(), Error> {
         self.entry(id)?;
-        self.place(id.slot, position.into().checked()?);
-        self.entries[id.slot].motion = Motion::default();
+        self.place(id.slot, position.into().checked()?).motion = Motion::default();
         Ok(())
     }
 
@@ -256,10 +255,11 @@ impl World {
     }
 
     #[inline(always)]
-    pub(crate) fn place(&mut self, slot: Slot, position: Point) {
+    pub(crate) fn place(&mut self, slot: Slot, position: Point) -> &mut Entry {
         let entry = &mut self.entries[slot];
         entry.position = position;
         self.grid.relocate(slot, entry.placed().frame);
+        entry
     }
 
     /// Visits the colliders of `kinds` that `entry` can meet and whose frames overlap `area`, in

@@ -294,6 +294,13 @@ fn a_spring_is_not_cut_short_like_a_jump() {
 }
 
 #[test]
+fn a_ground_pound_keeps_its_speed() {
+    let mut player = Player::new(Scene::flat(), 0, 0, Feel::default());
+    player.controller.set_velocity((0, 8)).unwrap();
+    assert_eq!(player.hold("", 10).position.y, 80);
+}
+
+#[test]
 fn a_failed_update_changes_nothing() {
     let mut player = Player::new(
         Scene::default(),

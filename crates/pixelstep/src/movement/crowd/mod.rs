@@ -92,8 +92,7 @@ impl<'w> Crowd<'w> {
             role,
         } in self.journal.drain(to.journal..).rev()
         {
-            self.world.place(slot, position);
-            let entry = &mut self.world.entries[slot];
+            let entry = self.world.place(slot, position);
             (entry.motion.footing, entry.role) = (footing, role);
         }
     }

@@ -1,6 +1,6 @@
 //! Shapes hold the pixels that they were given, across words and chunks.
 
-use pixelstep::{Collider, MAX_SIZE, Rect, Shape, World};
+use pixelstep::{Collider, MAX_SHAPE_SIZE, Rect, Shape, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -106,9 +106,9 @@ fn a_set_origin_is_mirrored_with_the_pixels() {
 
 #[test]
 fn the_largest_shape_can_be_edited() {
-    let mut shape = Shape::empty(MAX_SIZE, MAX_SIZE).unwrap();
+    let mut shape = Shape::empty(MAX_SHAPE_SIZE, MAX_SHAPE_SIZE).unwrap();
     assert_eq!(shape.fill(&rect(9, 9), (65_530, 65_530)), 36);
     assert_eq!(shape.carve(&rect(9, 9), (i32::MAX, i32::MIN)), 0);
     assert!(shape.contains((65_535, 65_535)) && !shape.contains((i32::MIN, i32::MAX)));
-    assert!(Shape::rect(MAX_SIZE + 1, 1).is_err());
+    assert!(Shape::rect(MAX_SHAPE_SIZE + 1, 1).is_err());
 }

@@ -68,8 +68,8 @@ fn a_ray_cannot_slip_through_a_diagonal_and_meets_one_ways_from_above() {
         .unwrap()
         .unwrap();
     assert_eq!(
-        (hit.id, hit.point, hit.side),
-        (ledge, (110, 50).into(), Some(Side::Bottom))
+        (hit.id, hit.point, hit.face),
+        (ledge, (110, 50).into(), Some(Side::Top))
     );
     assert_eq!(scene.cast_ray((110, 100), (110, 0), Filter::ALL), Ok(None));
     assert_eq!(scene.cast_ray((90, 50), (130, 50), Filter::ALL), Ok(None));
