@@ -1,4 +1,47 @@
-//! Pixel-exact movement for 2D platformers.
+//! Pixel-exact movement for 2D platformers: slopes of any outline, jump-through and moving
+//! platforms, crates and destructible ground, with the same result on every machine.
+//!
+//! A [`World`] holds [`Collider`]s, each a [`Shape`] of pixels at a whole-pixel position. `x` points
+//! right and `y` down. Velocities are pixels per tick, and nothing moves until you move it.
+//!
+//! ```
+//! use pixelstep::{Collider, Shape, World};
+//!
+//! let mut world = World::new();
+//! let hill = Shape::from_fn(400, 300, |x, y| y + x / 2 >= 280)?;
+//! let hill = world.add(Collider::solid(hill))?;
+//! let hero = world.add(Collider::body(Shape::rect(8, 12)?).at((50, 100)))?;
+//!
+//! let mut vy = 0.0;
+//! for _tick in 0..100 {
+//!     vy += 0.25;
+//!     if world.move_body(hero, (1.5, vy))?.blocked_y.is_some() {
+//!         vy = 0.0;
+//!     }
+//! }
+//! assert_eq!(world.position(hero)?, (200, 165).into());
+//! assert_eq!(world.floor(hero)?, Some(hill));
+//! # Ok::<(), pixelstep::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | walk, fall and climb slopes | [`World::move_body`], [`Rules`], [`Moved`] |
+//! | run and jump by buttons | [`Controller`], [`Feel`] |
+//! | carry, push and crush | [`World::move_platform`], [`Collider::pushable_body`] |
+//! | shoot | [`World::move_straight`], [`World::cast_ray`] |
+//! | look around | [`World::place_meeting`], [`World::overlaps`], [`World::floor_at`] |
+//! | dig and build | [`World::carve`], [`World::fill`] |
+//! | roll back | a clone of the [`World`], and [`World::checksum`] |
+//!
+//! No call panics: a bad one returns an [`Error`] and changes nothing. The crate is `no_std`, and
+//! needs `alloc`. The repository's `docs` folder is the manual.
+//!
+//! # Features
+//!
+//! - `serde` saves and loads a [`World`] and a [`Controller`], in a format that later releases open.
+//! - `mint` converts points and velocities to and from the `mint` crate's types.
+
 #![no_std]
 #![forbid(unsafe_code)]
 
