@@ -71,15 +71,11 @@ impl<'w> View<'w> {
     /// Escorts are in one place for the body's own column and in another for the next, so no
     /// window may hold both.
     #[inline(never)]
-    fn fill_in_company(
-        &mut self,
-        x: i32,
-        top: i32,
-        Company {
+    fn fill_in_company(&mut self, x: i32, top: i32, company: Company) {
+        let Company {
             ignored,
             escorts_move,
-        }: Company,
-    ) {
+        } = company;
         let ahead = (x - self.body.position.x) * escorts_move > 0;
         let rightwards = ahead == (escorts_move > 0);
         self.corner = Point::new(

@@ -8,6 +8,13 @@ use crate::{Id, Kind, Point};
 
 const STRIDE: usize = 16;
 
+struct Candidate<'w> {
+    entry: &'w Entry,
+    /// Where the body's pixels could be in it.
+    area: Bounds,
+    votes: u32,
+}
+
 impl View<'_> {
     /// What holds the body at `at`, where it is known to be held.
     #[inline(always)]
@@ -42,62 +49,79 @@ impl View<'_> {
             };
             voters.intersection(other.placed().frame)
         };
-        let mut touching = self
-            .near
-            .iter()
-            .filter_map(|&other| Some((other, voters(other)?, 0)));
+        let mut touching = self.near.iter().filter_map(|&entry| {
+            Some(Candidate {
+                entry,
+                area: voters(entry)?,
+                votes: 0,
+            })
+        });
         let first = touching.next()?;
         let Some(second) = touching.next() else {
-            return Some(first.0.id);
+            return Some(first.entry.id);
         };
-        let mut candidates: Few<(&Entry, Bounds, u32)> = Few::new();
+        let mut candidates: Few<Candidate> = Few::new();
         candidates.push(first);
         candidates.push(second);
         touching.for_each(|candidate| candidates.push(candidate));
-        count_votes(body, &mut candidates);
+        if !(body.is_rect() && walkover(&mut candidates)) {
+            count_votes(body, &mut candidates);
+        }
         candidates
             .iter()
-            .max_by_key(|(other, _, votes)| (*votes, other.order))
-            .map(|(other, ..)| other.id)
+            .max_by_key(|candidate| (candidate.votes, candidate.entry.order))
+            .map(|winner| winner.entry.id)
     }
 }
 
-/// Adds up the votes of each collider, from the area in which it could have any.
+/// Settles the usual contests for a rectangular body without counting pixels, if it can.
 #[inline(never)]
-fn count_votes(body: Placed, candidates: &mut [(&Entry, Bounds, u32)]) {
-    // Those that only come near are the usual rivals. With one left, there is nothing to count.
-    if body.is_rect() {
-        let mut touching = 0;
-        for (other, area, votes) in &mut *candidates {
-            *votes = (other.kind == Kind::OneWay || other.placed().has_pixel_in(*area)).into();
-            touching += *votes;
-        }
-        if touching == 1 {
-            return;
-        }
-        candidates.iter_mut().for_each(|(.., votes)| *votes = 0);
-    }
-    // Nor do two blocks side by side, as tiles are, need any pixels read.
-    let is_block = |other: &Entry| other.kind != Kind::OneWay && other.placed().is_rect();
+fn walkover(candidates: &mut [Candidate]) -> bool {
+    // Two blocks side by side, as tiles are.
+    let is_block = |candidate: &Candidate| {
+        candidate.entry.kind != Kind::OneWay && candidate.entry.placed().is_rect()
+    };
     if let [a, b] = candidates
-        && body.is_rect()
-        && is_block(a.0)
-        && is_block(b.0)
-        && !a.1.overlaps(b.1)
+        && is_block(a)
+        && is_block(b)
+        && !a.area.overlaps(b.area)
     {
-        return [a, b]
-            .into_iter()
-            .for_each(|(_, area, votes)| *votes = (area.width() * area.height()) as u32);
+        for candidate in candidates {
+            candidate.votes = (candidate.area.width() * candidate.area.height()) as u32;
+        }
+        return true;
     }
-    candidates.sort_unstable_by_key(|(other, ..)| core::cmp::Reverse(other.order));
+    // Rivals whose frames reach the body while their pixels do not, as a level's does.
+    let mut touching = candidates
+        .iter_mut()
+        .filter(|Candidate { entry, area, .. }| {
+            entry.kind == Kind::OneWay || entry.placed().has_pixel_in(*area)
+        });
+    let (Some(winner), None) = (touching.next(), touching.next()) else {
+        return false;
+    };
+    winner.votes = 1;
+    true
+}
+
+#[inline(never)]
+fn count_votes(body: Placed, candidates: &mut [Candidate]) {
+    candidates.sort_unstable_by_key(|candidate| core::cmp::Reverse(candidate.entry.order));
     let contested = candidates
         .iter()
-        .fold(candidates[0].1, |all, &(_, area, _)| all.union(area));
+        .fold(candidates[0].area, |all, candidate| {
+            all.union(candidate.area)
+        });
     // 63 rows, because that is what a surface word has.
     for tile in contested.tiles(STRIDE as i32, 63) {
         let mut undecided = [0; STRIDE];
         body.paint(tile.left, tile.top, &mut undecided[..tile.width() as usize]);
-        for (other, area, votes) in &mut *candidates {
+        for Candidate {
+            entry: other,
+            area,
+            votes,
+        } in &mut *candidates
+        {
             let Some(area) = area.intersection(tile) else {
                 continue;
             };
