@@ -172,7 +172,7 @@ impl<'w> View<'w> {
     ) -> i32 {
         let known = WINDOW_HEIGHT - from.row as i32;
         let count =
-            most.min((u64::from(test(from.column) >> from.row) | 1 << 32).trailing_zeros() as i32);
+            most.min((u64::from(test(from.column) >> from.row) | 1 << 63).trailing_zeros() as i32);
         if count <= known {
             count
         } else {

@@ -289,3 +289,25 @@ fn layers_and_switches_decide_what_blocks() {
     scene.set_enabled(fence, false).unwrap();
     assert_eq!(scene.go(enemy, (50.0, GRAVITY)).position.x, 62);
 }
+
+#[test]
+fn a_huge_slope_max_follows_any_two_cliffs_in_one_move() {
+    let heights = || (-70..=70).filter(|height: &i32| height % 16 == 0 || height.abs() % 16 == 15);
+    for (first, second) in heights().flat_map(|first| heights().map(move |second| (first, second)))
+    {
+        let mut scene = Scene::default();
+        for (x, height) in [(0, 0), (1, first), (2, second)] {
+            scene.block(x, GROUND - height, 1, 200);
+        }
+        let rules = Rules::default().with_slope_max(255);
+        let body = scene.put(
+            Collider::body(rect(1, 1))
+                .at((0, GROUND - 1))
+                .with_rules(rules),
+        );
+        assert_eq!(
+            scene.walk(body, 2.0, 1).position,
+            (2, GROUND - second - 1).into()
+        );
+    }
+}
