@@ -50,7 +50,8 @@ impl Crowd<'_> {
         }
     }
 
-    /// Moves a body a pixel up or down, through one-ways, with the bodies in its way. All move or none.
+    /// Moves a body a pixel up or down, through one-ways, with the bodies in its way. All move or
+    /// none. By a body's force, those in the way must be its own stack of riders.
     pub(super) fn shove(&mut self, body: Slot, dy: i32, force: Force) -> bool {
         let mut group = Few::from_slice(&[body]);
         let mut next = 0;
@@ -68,11 +69,12 @@ impl Crowd<'_> {
                 }
             }
         }
-        let rides_group = |&member: &Slot| {
-            let floor = self.world.ridden_by(self.entry(member));
-            floor.is_some_and(|floor| group.contains(&floor.slot) && self.carries(floor.slot))
+        let moves = force == Force::Platform || group.len() == 1 || {
+            let stack = self.stack(body);
+            group[1..]
+                .iter()
+                .all(|member| stack.iter().any(|(rider, _)| rider == member))
         };
-        let moves = force == Force::Platform || group[1..].iter().all(rides_group);
         if moves {
             group
                 .iter()
