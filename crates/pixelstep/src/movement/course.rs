@@ -49,6 +49,7 @@ impl<'v, 'w> Solo<'v, 'w> {
     pub(crate) fn new(view: &'v mut View<'w>, vx: i32) -> Self {
         view.heading = if vx < 0 { -1 } else { 1 };
         let position = view.body.position;
+        view.fill(position);
         Self { view, position }
     }
 }

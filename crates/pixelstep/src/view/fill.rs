@@ -9,9 +9,14 @@ use crate::world::{Entry, Role};
 use crate::{Kind, Point};
 
 impl<'w> View<'w> {
-    /// Puts `at` in the window's middle row.
     #[inline(never)]
-    pub(super) fn fill_around(&mut self, at: Point) {
+    pub(super) fn refill(&mut self, at: Point) {
+        self.fill(at);
+    }
+
+    /// Puts `at` in the window's middle row. Inlined into a new view, much of this folds away.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, at: Point) {
         let top = at.y - WINDOW_HEIGHT / 2;
         if self.has_one_ways {
             (self.has_one_ways, self.on_one_way) = (false, Window::default());
@@ -27,6 +32,16 @@ impl<'w> View<'w> {
             at.x + back + 1 - WINDOW_WIDTH as i32
         };
         self.corner = Point::new(left, top);
+        // Scenery that is all one collider needs no looking up.
+        if let Some(only) = self
+            .world
+            .grid
+            .only(self.kinds())
+            .map(|slot| &self.world.entries[slot])
+            && only.meets(self.body)
+        {
+            return self.dilate_sole(only);
+        }
         let (mut first, mut alone) = (None, true);
         self.world.visit_near(
             self.body,

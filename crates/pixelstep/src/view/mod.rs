@@ -144,7 +144,7 @@ impl<'w> View<'w> {
         };
         let (mut x, mut row) = offset(self.corner);
         if x >= WINDOW_WIDTH as u32 || row >= WINDOW_HEIGHT as u32 {
-            self.fill_around(at);
+            self.refill(at);
             (x, row) = (
                 offset(self.corner).0 % WINDOW_WIDTH as u32,
                 WINDOW_HEIGHT as u32 / 2,

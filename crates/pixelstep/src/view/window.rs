@@ -41,11 +41,15 @@ pub(super) fn slide(
 ) {
     const LAST: usize = WINDOW_WIDTH - 1;
     let (upper, lower) = (&upper[..width + LAST], &lower[..width + LAST]);
-    let column = |x: usize| join(upper[x], lower[x]);
+    /// Not a closure, which the compiler may leave out of line.
+    #[inline(always)]
+    fn joined(words: (&[u64], &[u64]), x: usize, join: &impl Fn(u64, u64) -> u64) -> u64 {
+        join(words.0[x], words.1[x])
+    }
     if width < LAST {
         *window = Window::default();
         for first in 0..width {
-            (0..WINDOW_WIDTH).for_each(|x| window[x] |= column(first + x));
+            (0..WINDOW_WIDTH).for_each(|x| window[x] |= joined((upper, lower), first + x, &join));
         }
         return;
     }
@@ -62,12 +66,12 @@ pub(super) fn slide(
     }
     let mut suffixes = [join(middle.0, middle.1); WINDOW_WIDTH];
     for x in (0..LAST).rev() {
-        suffixes[x] = suffixes[x + 1] | column(x);
+        suffixes[x] = suffixes[x + 1] | joined((upper, lower), x, &join);
     }
     let mut prefix = 0;
     window[0] = suffixes[0];
     for x in 0..LAST {
-        prefix |= column(width + x);
+        prefix |= joined((upper, lower), width + x, &join);
         window[x + 1] = suffixes[x + 1] | prefix;
     }
 }

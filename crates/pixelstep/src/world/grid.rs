@@ -132,6 +132,17 @@ impl Grid {
         self.occupied & kinds.0 != 0
     }
 
+    /// The collider of `kinds`, if there is exactly one.
+    #[inline(always)]
+    pub(crate) fn only(&self, kinds: Kinds) -> Option<Slot> {
+        let tiers = self.occupied & kinds.0;
+        let tier = self.tiers.get(tiers.trailing_zeros() as usize)?;
+        match *tier.heads {
+            [head] if tier.members == 1 && tiers.is_power_of_two() => Some(head),
+            _ => None,
+        }
+    }
+
     /// Visits each collider of `kinds` whose frame overlaps `area`, once, in no defined order.
     #[inline(always)]
     pub(crate) fn visit(&self, kinds: Kinds, area: Bounds, mut visit: impl FnMut(Slot)) {
