@@ -6,7 +6,7 @@ use super::crowd::Crowd;
 use super::report::PlatformMoved;
 use crate::collider::Kinds;
 use crate::fixed::PIXEL;
-use crate::world::Slot;
+use crate::world::{Few, Slot};
 use crate::{Error, ExactPosition, Id, Kind, Point, Velocity, World};
 
 impl World {
@@ -57,11 +57,15 @@ impl World {
 
         let frame = platform.placed().frame;
         let swept = frame.union(frame.shifted(dx, dy)).grown(0, 1);
-        let crushed = if self.any_near(platform, Kinds::BODIES, swept) {
-            self.drive_among_bodies(id.slot, position)
-        } else {
+        let mut near = Few::new();
+        self.visit_near(platform, Kinds::BODIES, swept, |body| {
+            near.push(body.id.slot)
+        });
+        let crushed = if near.is_empty() {
             self.place(id.slot, position);
             Vec::new()
+        } else {
+            self.drive_among_bodies(id.slot, position, near)
         };
         let motion = &mut self.entries[id.slot].motion;
         (motion.fraction, motion.velocity) = (total.map(|total| total % PIXEL), velocity);
@@ -69,22 +73,22 @@ impl World {
     }
 
     #[inline(never)]
-    fn drive_among_bodies(&mut self, slot: Slot, target: Point) -> Vec<Id> {
+    fn drive_among_bodies(&mut self, slot: Slot, target: Point, mut at_risk: Few<Slot>) -> Vec<Id> {
         let mut crushed = Vec::new();
         let mut crowd = Crowd::new(self);
         loop {
-            let platform = &crowd.world.entries[slot];
-            if platform.kind == Kind::Solid {
-                let inside = crowd
-                    .world
-                    .overlapped(platform, Kinds::BODIES, platform.placed());
-                if !inside.is_empty() {
-                    crushed.extend(inside.iter().map(|body| (body.order, body.id)));
-                    crushed.sort_unstable();
-                    crushed.dedup();
+            let entries = &crowd.world.entries;
+            let platform = &entries[slot];
+            for body in at_risk.iter().map(|&body| &entries[body]) {
+                if platform.kind == Kind::Solid
+                    && platform.placed().overlaps(body.placed())
+                    && let Err(index) = crushed.binary_search(&(body.order, body.id))
+                {
+                    crushed.insert(index, (body.order, body.id));
                 }
             }
-            match (
+            // No step takes a body into a solid, so only those in the way can be crushed.
+            at_risk = match (
                 (target.x - platform.position.x).signum(),
                 (target.y - platform.position.y).signum(),
             ) {
@@ -92,7 +96,7 @@ impl World {
                 (dx, 0) => crowd.platform_sideways(slot, dx),
                 (_, -1) => crowd.platform_up(slot),
                 _ => crowd.platform_down(slot),
-            }
+            };
             crowd.commit();
         }
     }

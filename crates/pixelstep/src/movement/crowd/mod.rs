@@ -125,7 +125,13 @@ impl<'w> Crowd<'w> {
     }
 
     fn is_stuck(&self, slot: Slot) -> bool {
-        !self.blockers(slot, 0, 0).is_empty()
+        let body = self.entry(slot);
+        let (placed, mut stuck) = (body.placed(), false);
+        self.world
+            .visit_near(body, body.kind.blockers(), placed.frame, |other| {
+                stuck = stuck || placed.overlaps(other.placed())
+            });
+        stuck
     }
 
     /// A plain body walks out from under a crate, but takes it along when it is itself moved.

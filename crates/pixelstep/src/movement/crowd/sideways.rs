@@ -17,20 +17,23 @@ struct Push {
 }
 
 impl Crowd<'_> {
-    pub(crate) fn platform_sideways(&mut self, platform: Slot, direction: i32) {
+    /// Returns the bodies that were in its way.
+    pub(crate) fn platform_sideways(&mut self, platform: Slot, direction: i32) -> Few<Slot> {
         let riders = self.escort(platform);
         let push = Push {
             direction,
             force: Force::Platform,
             depth: 0,
         };
-        for body in self.front_first(self.pushed_by(platform, direction, 0), direction) {
+        let in_the_way = self.front_first(self.pushed_by(platform, direction, 0), direction);
+        for &body in &in_the_way {
             if self.would_overlap(platform, direction, body) && !self.pass_on(body, push) {
                 self.wedge(platform, direction, body);
             }
         }
         self.carry(riders, push);
         self.displace(platform, direction, 0);
+        in_the_way
     }
 
     /// A body's own step: by the rules, or `level` without pushing. If it fails, nothing has moved.

@@ -2,7 +2,6 @@
 
 use super::{Crowd, Force, in_order};
 use crate::collider::Kinds;
-
 use crate::world::{Few, Role, Slot};
 use crate::{Kind, Point};
 
@@ -10,18 +9,24 @@ use crate::{Kind, Point};
 type Pending = Few<(Slot, Point)>;
 
 impl Crowd<'_> {
-    pub(crate) fn platform_up(&mut self, platform: Slot) {
-        let lifted = self.movable(self.load(platform));
+    /// Returns the bodies that were in its way.
+    pub(crate) fn platform_up(&mut self, platform: Slot) -> Few<Slot> {
+        let load = self.load(platform);
+        let lifted = self.movable(&load);
         self.displace(platform, 0, -1);
         self.shove_each(&lifted, -1);
+        load
     }
 
-    pub(crate) fn platform_down(&mut self, platform: Slot) {
+    /// Returns the bodies that were in its way.
+    pub(crate) fn platform_down(&mut self, platform: Slot) -> Few<Slot> {
         let riders = self.stack(platform);
-        let pressed = self.movable(self.pushed_by(platform, 0, 1));
+        let in_the_way = self.pushed_by(platform, 0, 1);
+        let pressed = self.movable(&in_the_way);
         self.displace(platform, 0, 1);
         self.shove_each(&pressed, 1);
         self.follow(riders);
+        in_the_way
     }
 
     /// The bodies that a platform would overlap `dx`, `dy` on. A one-way pushes none.
@@ -34,7 +39,7 @@ impl Crowd<'_> {
         in_order(self.world.overlapped(platform, Kinds::BODIES, there))
     }
 
-    fn movable(&self, bodies: Few<Slot>) -> Pending {
+    fn movable(&self, bodies: &[Slot]) -> Pending {
         bodies
             .iter()
             .filter(|&&body| !self.is_stuck(body))
@@ -119,7 +124,7 @@ impl Crowd<'_> {
             }
         }
         stack.retain(|&mut rider| self.entry(rider).role != Role::Escort);
-        self.movable(stack)
+        self.movable(&stack)
     }
 
     /// Lets each rider go down a pixel once nothing holds it, in whatever order that takes.
