@@ -99,30 +99,45 @@ impl View<'_> {
     /// The next column is free: follow the ground.
     #[inline(always)]
     fn step_across(&mut self, at: Point, next: Spot, gait: Gait) -> Step {
-        let mut ramp = None;
         if next.near_one_ways && !self.rules.classic {
-            ramp = self.one_way_above(at, next.at);
-            if let Some(rise) = ramp.filter(|&rise| {
-                self.ankles_are_clear(at) && self.ankles_are_clear(next.at.plus(0, -rise))
-            }) {
-                return Step::rise(rise);
-            }
+            return self.step_among_one_ways(at, next.at, gait);
         }
+        self.step_to_ground(at, next, gait).unwrap_or(Step::LEVEL)
+    }
+
+    /// A one-way ramp is entered from its foot, or where there is no other ground.
+    #[cold]
+    #[inline(never)]
+    fn step_among_one_ways(&mut self, at: Point, next: Point, gait: Gait) -> Step {
+        let ramp = self.one_way_above(at, next);
+        if let Some(rise) = ramp
+            && self.ankles_are_clear(at)
+            && self.ankles_are_clear(next.plus(0, -rise))
+        {
+            return Step::rise(rise);
+        }
+        let next = self.spot(next);
+        self.step_to_ground(at, next, gait)
+            .or(ramp.map(Step::rise))
+            .unwrap_or(Step::LEVEL)
+    }
+
+    /// `None` at a ledge.
+    #[inline(always)]
+    fn step_to_ground(&mut self, at: Point, next: Spot, gait: Gait) -> Option<Step> {
         if next.is(Column::held) || !self.rules.classic && !self.is_walking(at, gait) {
-            return Step::LEVEL;
+            return Some(Step::LEVEL);
         }
         let reach = self.reach(at, gait);
-        match self.count_down(next, Column::held, reach + 1) {
-            depth if depth <= reach => Step {
-                before: 0,
-                after: depth,
-            },
-            _ => ramp.map_or(Step::LEVEL, Step::rise),
-        }
+        let depth = self.count_down(next, Column::held, reach + 1);
+        (depth <= reach).then_some(Step {
+            before: 0,
+            after: depth,
+        })
     }
 
     /// The least rise at which a one-way holds the body in the next column, if the way is free.
-    #[inline(never)]
+    #[inline(always)]
     fn one_way_above(&mut self, at: Point, next: Point) -> Option<i32> {
         let above = self.spot(next.plus(0, -1));
         let rise = 1 + self.count_up(above, Column::on_one_way, self.slope_max());
@@ -180,11 +195,13 @@ impl View<'_> {
             self.is_wall(side).then_some(-known)
         } else {
             self.is_fall(side).then_some(known)
-        };
-        way.filter(|&way| self.is_opposite(at.plus(-known, 0), way == known))
+        }?;
+        self.is_opposite(at.plus(-known, 0), way == known)
+            .then_some(way)
     }
 
     #[inline(never)]
+    #[cold]
     fn is_opposite(&mut self, other_side: Point, of_fall: bool) -> bool {
         let other = self.spot(other_side);
         if of_fall {
@@ -234,6 +251,7 @@ impl View<'_> {
 
     /// The least sideways shift, of at most `most` and never against `vx`, that clears the ceiling.
     #[inline(never)]
+    #[cold]
     pub(crate) fn nudge(&mut self, at: Point, vx: i32, most: i32) -> Option<i32> {
         if most == 0 || self.room_above(at, 1) == 1 {
             return None;

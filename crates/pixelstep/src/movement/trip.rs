@@ -5,7 +5,6 @@ use super::line::Line;
 use super::report::{Hit, Moved, Side};
 use super::steps::{Gait, Step, Stop};
 use super::trail::sense;
-
 use crate::fixed::PIXEL;
 use crate::view::{Column, View};
 use crate::world::{Footing, Motion};
@@ -60,9 +59,10 @@ impl<C: Course, const FULL: bool> Trip<C, FULL> {
             self.end_drop();
         }
         self.passed(self.course.position(), 0);
-        self.moved.stuck = self
-            .course
-            .look(|view, at| view.spot(at).is(Column::blocked));
+        self.moved.stuck = self.course.look(
+            #[inline(always)]
+            |view, at| view.spot(at).is(Column::blocked),
+        );
         if self.moved.stuck && !self.rules().classic {
             self.motion.velocity = Velocity::ZERO;
         } else {
@@ -111,7 +111,12 @@ impl<C: Course, const FULL: bool> Trip<C, FULL> {
     #[inline(always)]
     fn descend(&mut self, mut pixels: i32) -> bool {
         let probing = pixels == 0;
-        if probing && !self.course.look(|view, at| view.spot(at).is(Column::held)) {
+        if probing
+            && !self.course.look(
+                #[inline(always)]
+                |view, at| view.spot(at).is(Column::held),
+            )
+        {
             return true;
         }
         pixels -= self.fall(pixels);
@@ -182,9 +187,8 @@ impl<C: Course, const FULL: bool> Trip<C, FULL> {
     fn go_horizontally(&mut self) {
         let (rules, direction) = (self.rules(), self.velocity.x.signum());
         let fraction = &mut self.motion.fraction[0];
-        // What was saved up for a costly step is not spent on going the other way.
-        if fraction.abs() >= PIXEL && *fraction * i64::from(direction) <= 0 {
-            *fraction %= PIXEL;
+        if !(1 - PIXEL..PIXEL).contains(fraction) {
+            *fraction = savings_towards(direction, *fraction);
         }
         if direction == 0 {
             return;
@@ -358,9 +362,21 @@ impl<C: Course, const FULL: bool> Trip<C, FULL> {
     }
 }
 
+/// What was saved up for a costly step is not spent on going the other way.
+#[cold]
+#[inline(never)]
+fn savings_towards(direction: i32, fraction: i64) -> i64 {
+    if fraction * i64::from(direction) > 0 {
+        fraction
+    } else {
+        fraction % PIXEL
+    }
+}
+
 /// What stopped a body at its top or side. With nothing beside it, it could not lift its riders
 /// onto a ramp.
 #[inline(never)]
+#[cold]
 fn culprit(view: &mut View, at: Point, side: Side) -> Option<crate::Id> {
     let (dx, dy) = side.outward();
     view.obstacle(at.plus(dx, dy))
