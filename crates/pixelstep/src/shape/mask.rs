@@ -13,8 +13,7 @@ const CHUNKS_PER_PAGE: usize = 256;
 const MAX_DENSE_WORDS: usize = 1024;
 
 type Words = [u64; CHUNK_WIDTH];
-/// An empty chunk or page is `None`.
-type Page = [Option<Arc<Words>>; CHUNKS_PER_PAGE];
+type Page = [Arc<Words>; CHUNKS_PER_PAGE];
 
 static EMPTY: Words = [0; CHUNK_WIDTH];
 static FULL: Words = [!0; CHUNK_WIDTH];
@@ -22,7 +21,8 @@ static FULL: Words = [!0; CHUNK_WIDTH];
 #[derive(Clone)]
 enum Storage {
     Dense(Box<[u64]>),
-    /// Copy-on-write at both levels: an edit after a clone copies one page and one chunk.
+    /// Copy-on-write at both levels: an edit after a clone copies one page and one chunk. A page
+    /// that was never written is `None`.
     Paged(Box<[Option<Arc<Page>>]>),
 }
 
@@ -32,7 +32,9 @@ pub(super) struct Mask {
     bands: usize,
     chunks_per_band: usize,
     storage: Storage,
-    /// The one chunk that all full ones share.
+    /// The chunks that all empty and all full ones share. Were empty ones `None`, reading would
+    /// branch on the scenery.
+    empty: Option<Arc<Words>>,
     full: Option<Arc<Words>>,
     pub tally: Tally,
 }
@@ -51,6 +53,7 @@ impl Mask {
             bands,
             chunks_per_band,
             storage,
+            empty: None,
             full: None,
             tally: Tally::default(),
         }
@@ -71,8 +74,7 @@ impl Mask {
                 let page = pages
                     .get(index / CHUNKS_PER_PAGE)
                     .and_then(Option::as_deref);
-                page.and_then(|page| page[index % CHUNKS_PER_PAGE].as_deref())
-                    .unwrap_or(&EMPTY)
+                page.map_or(&EMPTY, |page| &page[index % CHUNKS_PER_PAGE])
             }
         };
         &chunk[x % CHUNK_WIDTH..][..len]
@@ -91,15 +93,16 @@ impl Mask {
                 all[band * self.width + x..][..words.len()].copy_from_slice(words)
             }
             Storage::Paged(pages) => {
+                let empty = self.empty.get_or_insert_with(|| Arc::new(EMPTY));
                 let page = pages[index / CHUNKS_PER_PAGE]
-                    .get_or_insert_with(|| Arc::new([const { None }; CHUNKS_PER_PAGE]));
+                    .get_or_insert_with(|| Arc::new(core::array::from_fn(|_| empty.clone())));
                 let chunk = &mut Arc::make_mut(page)[index % CHUNKS_PER_PAGE];
-                let all = Arc::make_mut(chunk.get_or_insert_with(|| Arc::new(EMPTY)));
+                let all = Arc::make_mut(chunk);
                 all[x % CHUNK_WIDTH..][..words.len()].copy_from_slice(words);
                 if *all == EMPTY {
-                    *chunk = None;
+                    *chunk = empty.clone();
                 } else if *all == FULL {
-                    *chunk = Some(self.full.get_or_insert_with(|| Arc::new(FULL)).clone());
+                    *chunk = self.full.get_or_insert_with(|| Arc::new(FULL)).clone();
                 }
             }
         }
