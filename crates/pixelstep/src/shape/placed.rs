@@ -18,7 +18,8 @@ pub(crate) fn rows(top: i32, bottom: i32) -> u64 {
 pub(crate) struct Strip<'a> {
     pub upper: &'a [u64],
     pub lower: &'a [u64],
-    shift: u32,
+    /// How many rows of `upper` come before the strip.
+    pub shift: u32,
 }
 
 impl<'a> Strip<'a> {
@@ -34,8 +35,8 @@ impl<'a> Strip<'a> {
 
     /// The 64 rows from a word of each band.
     #[inline(always)]
-    pub(crate) fn join(self, upper: u64, lower: u64) -> u64 {
-        ((u128::from(lower) << 64 | u128::from(upper)) >> (self.shift % 64)) as u64
+    fn join(self, upper: u64, lower: u64) -> u64 {
+        upper >> self.shift | lower << 1 << (63 - self.shift)
     }
 }
 
@@ -141,16 +142,21 @@ impl<'a> Placed<'a> {
     pub(crate) fn has_pixel_in(self, area: Bounds) -> bool {
         let Some(mask) = self.mask else { return true };
         let area = area.shifted(-self.frame.left, -self.frame.top);
-        (area.top >> 6..((area.bottom - 1) >> 6) + 1).any(|band| {
+        for band in area.top >> 6..((area.bottom - 1) >> 6) + 1 {
             let inside = rows(area.top - band * 64, area.bottom - band * 64);
-            chunk_spans(area.left as usize, area.right as usize).any(|(x, len)| {
-                mask.read(x, band, len)
+            for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
+                if mask
+                    .read(x, band, len)
                     .iter()
                     .fold(0, |all, word| all | word)
                     & inside
                     != 0
-            })
-        })
+                {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether its pixels in row `y` include one directly above the surface of `other`.

@@ -4,115 +4,119 @@
 //! `r` then says whether it overlaps anything `r` pixels lower. Any other shape is the union of
 //! the rectangles in it.
 
-use super::window::{self, WINDOW_WIDTH, Window, merge, slide, smear};
+use super::window::{self, WINDOW_WIDTH, Window};
 use crate::geometry::Bounds;
 use crate::shape::{Placed, rows};
 
 /// A body is taken in patches of at most this size, so that 33 positions fit in a word.
 const PATCH_HEIGHT: i32 = window::MAX_SMEAR;
-const PATCH_WIDTH: usize = SWATH_WIDTH - (WINDOW_WIDTH - 1);
-const SWATH_WIDTH: usize = 32;
+const PATCH_WIDTH: usize = window::MAX_SLIDE;
 
 /// The scenery's words under a patch in all its positions.
-type Swath = [u64; SWATH_WIDTH];
+type Swath = [u64; PATCH_WIDTH + WINDOW_WIDTH - 1];
 
 /// The usual case, a small rectangle and one big collider, straight from the stored words.
-/// Returns false, having done nothing, in any other case.
+/// `None` in any other case.
 #[inline(always)]
-pub(super) fn try_lone_solid(body: Placed, solid: Placed, window: &mut Window) -> bool {
-    let frame = body.frame;
-    let done = body.is_rect()
-        && frame.width() <= PATCH_WIDTH as i32
-        && frame.height() <= PATCH_HEIGHT
-        && try_slide_stored(frame, solid, window);
-    if done {
-        smear(window, frame.height());
+pub(super) fn lone_solid(body: Placed, solid: Placed) -> Option<Window> {
+    if !is_one_block(body) {
+        return None;
     }
-    done
+    Some(slide_stored(body.frame, solid)?.smear(body.frame.height()))
 }
 
-/// Finds where `body` overlaps any of `solids`.
+/// Where `body` overlaps any of `solids`.
 #[inline(always)]
-pub(super) fn solids<'a>(
-    body: Placed,
-    solids: impl Iterator<Item = Placed<'a>> + Clone,
-    window: &mut Window,
-) {
-    *window = Window::default();
+pub(super) fn solids<'a>(body: Placed, solids: impl Iterator<Item = Placed<'a>> + Clone) -> Window {
+    if is_one_block(body) {
+        block(body.frame, solids)
+    } else {
+        patches(body, solids)
+    }
+}
+
+#[inline(always)]
+fn is_one_block(body: Placed) -> bool {
+    body.is_rect()
+        && body.frame.width() <= PATCH_WIDTH as i32
+        && body.frame.height() <= PATCH_HEIGHT
+}
+
+#[inline(never)]
+fn patches<'a>(body: Placed, solids: impl Iterator<Item = Placed<'a>> + Clone) -> Window {
+    let mut window = Window::default();
     for patch in body.frame.tiles(PATCH_WIDTH as i32, PATCH_HEIGHT) {
-        let mut under = Window::default();
-        // Rectangles against rectangles, or against stored words, need no copy of the pixels.
-        let mut swath = None;
-        for solid in solids.clone() {
-            let mut found = Window::default();
-            if body.is_rect() && solid.is_rect() {
-                merge(&mut under, &slide_block(patch, solid.frame));
-            } else if body.is_rect() && try_slide_stored(patch, solid, &mut found) {
-                merge(&mut under, &found);
-            } else {
-                solid.paint(
-                    patch.left,
-                    patch.top,
-                    columns_under(patch, swath.get_or_insert_with(Swath::default)),
-                );
+        window |= if body.is_rect() {
+            block(patch, solids.clone())
+        } else {
+            let mut swath = Swath::default();
+            for solid in solids.clone() {
+                solid.paint(patch.left, patch.top, columns_under(patch, &mut swath));
             }
-        }
-        if body.is_rect() {
-            if let Some(swath) = &swath {
-                merge(&mut under, &slide_swath(patch, swath));
-            }
-            smear(&mut under, patch.height());
-            merge(window, &under);
-        } else if let Some(swath) = &swath {
-            add_ragged(body, patch, swath, window);
-        }
+            ragged(body, patch, &swath)
+        };
     }
+    window
 }
 
-/// Finds where the pixels of `body` in row `feet` are directly above the surface of any of `one_ways`.
+/// Where a filled patch overlaps any of `solids`.
+#[inline(always)]
+fn block<'a>(patch: Bounds, solids: impl Iterator<Item = Placed<'a>>) -> Window {
+    let mut under = Window::default();
+    // Rectangles and stored words need no copy of the pixels.
+    let mut swath = None;
+    for solid in solids {
+        if solid.is_rect() {
+            under |= slide_block(patch, solid.frame);
+        } else if let Some(found) = slide_stored(patch, solid) {
+            under |= found;
+        } else {
+            let swath = swath.get_or_insert_with(Swath::default);
+            solid.paint(patch.left, patch.top, columns_under(patch, swath));
+        }
+    }
+    if let Some(swath) = &swath {
+        under |= slide_swath(patch, swath);
+    }
+    under.smear(patch.height())
+}
+
+/// Where the pixels of `body` in row `feet` are directly above the surface of any of `one_ways`.
 #[inline(always)]
 pub(super) fn one_ways<'a>(
     body: Placed,
     feet: i32,
     one_ways: impl Iterator<Item = Placed<'a>> + Clone,
-    window: &mut Window,
-) {
-    for patch in (Bounds {
+) -> Window {
+    let soles = Bounds {
         top: feet,
         bottom: feet + 1,
         ..body.frame
-    })
-    .tiles(PATCH_WIDTH as i32, 1)
-    {
+    };
+    let mut window = Window::default();
+    for patch in soles.tiles(PATCH_WIDTH as i32, 1) {
         let mut swath = None;
         for one_way in one_ways.clone() {
             if body.is_rect() && one_way.is_rect() {
                 let Bounds { top, .. } = one_way.frame;
-                merge(
-                    window,
-                    &slide_block(
-                        patch,
-                        Bounds {
-                            top: top - 1,
-                            bottom: top,
-                            ..one_way.frame
-                        },
-                    ),
-                );
+                let above = Bounds {
+                    top: top - 1,
+                    bottom: top,
+                    ..one_way.frame
+                };
+                window |= slide_block(patch, above);
             } else {
-                one_way.paint_surface(
-                    patch.left,
-                    feet + 1,
-                    columns_under(patch, swath.get_or_insert_with(Swath::default)),
-                );
+                let swath = swath.get_or_insert_with(Swath::default);
+                one_way.paint_surface(patch.left, feet + 1, columns_under(patch, swath));
             }
         }
         match &swath {
-            Some(swath) if body.is_rect() => merge(window, &slide_swath(patch, swath)),
-            Some(swath) => add_ragged(body, patch, swath, window),
+            Some(swath) if body.is_rect() => window |= slide_swath(patch, swath),
+            Some(swath) => window |= ragged(body, patch, swath),
             None => {}
         }
     }
+    window
 }
 
 #[inline(always)]
@@ -121,32 +125,19 @@ fn columns_under(patch: Bounds, swath: &mut Swath) -> &mut [u64] {
 }
 
 #[inline(always)]
-fn try_slide_stored(patch: Bounds, solid: Placed, window: &mut Window) -> bool {
+fn slide_stored(patch: Bounds, solid: Placed) -> Option<Window> {
     let width = usize::from(patch.width() as u8);
-    let Some(strip) = solid.strip(patch.left, patch.top, width + WINDOW_WIDTH - 1) else {
-        return false;
-    };
-    slide(
-        strip.upper,
-        strip.lower,
-        width,
-        |upper, lower| strip.join(upper, lower),
-        window,
+    let strip = solid.strip(patch.left, patch.top, width + WINDOW_WIDTH - 1)?;
+    let (upper, lower) = (
+        Window::slide(strip.upper, width),
+        Window::slide(strip.lower, width),
     );
-    true
+    Some(upper >> strip.shift | lower << (64 - strip.shift))
 }
 
 #[inline(never)]
 fn slide_swath(patch: Bounds, swath: &Swath) -> Window {
-    let mut window = Window::default();
-    slide(
-        swath,
-        swath,
-        usize::from(patch.width() as u8),
-        |word, _| word,
-        &mut window,
-    );
-    window
+    Window::slide(swath, usize::from(patch.width() as u8))
 }
 
 #[inline(always)]
@@ -154,12 +145,13 @@ fn slide_block(patch: Bounds, block: Bounds) -> Window {
     let column = rows(block.top - patch.top, block.bottom - patch.top);
     let [first, end] = [block.left - patch.right + 1, block.right - patch.left]
         .map(|x| x.clamp(0, WINDOW_WIDTH as i32) as usize);
-    window::columns(first..end, column)
+    Window::columns(first..end, column)
 }
 
 /// Takes the body's equal columns together, wherever they are: a symmetric shape costs half.
 #[inline(never)]
-fn add_ragged(body: Placed, patch: Bounds, swath: &Swath, window: &mut Window) {
+fn ragged(body: Placed, patch: Bounds, swath: &Swath) -> Window {
+    let mut window = Window::default();
     let mut columns = [0; PATCH_WIDTH];
     let width = PATCH_WIDTH.min(patch.width() as usize);
     body.paint(patch.left, patch.top, &mut columns[..width]);
@@ -173,7 +165,7 @@ fn add_ragged(body: Placed, patch: Bounds, swath: &Swath, window: &mut Window) {
         left &= !alike;
         let mut under = Window::default();
         while alike != 0 {
-            merge(&mut under, &swath[alike.trailing_zeros() as usize..]);
+            under |= Window::from_words(&swath[alike.trailing_zeros() as usize..]);
             alike &= alike - 1;
         }
         let mut pixels = column & rows(0, patch.height());
@@ -181,12 +173,8 @@ fn add_ragged(body: Placed, patch: Bounds, swath: &Swath, window: &mut Window) {
             let top = pixels.trailing_zeros();
             let height = (pixels >> top).trailing_ones();
             pixels &= !0 << (top + height);
-            let mut found = under;
-            smear(&mut found, height as i32);
-            window
-                .iter_mut()
-                .zip(&found)
-                .for_each(|(all, found)| *all |= found >> top);
+            window |= under.smear(height as i32) >> top;
         }
     }
+    window
 }

@@ -1,7 +1,7 @@
 //! Moving a view's window: finding the colliders near it, and where the body overlaps them.
 
 use super::dilate;
-use super::window::{WINDOW_WIDTH, Window};
+use super::window::WINDOW_WIDTH;
 use super::{Company, View, WINDOW_HEIGHT};
 use crate::collider::Kinds;
 use crate::geometry::Bounds;
@@ -10,6 +10,7 @@ use crate::{Kind, Point};
 
 impl<'w> View<'w> {
     #[inline(never)]
+    #[cold]
     pub(super) fn refill(&mut self, at: Point) {
         self.fill(at);
     }
@@ -19,7 +20,7 @@ impl<'w> View<'w> {
     pub(crate) fn fill(&mut self, at: Point) {
         let top = at.y - WINDOW_HEIGHT / 2;
         if self.has_one_ways {
-            (self.has_one_ways, self.on_one_way) = (false, Window::default());
+            (self.has_one_ways, self.on_one_way) = (false, [0; WINDOW_WIDTH]);
         }
         if let Some(company) = self.company {
             return self.fill_in_company(at.x, top, company);
@@ -33,11 +34,10 @@ impl<'w> View<'w> {
         };
         self.corner = Point::new(left, top);
         // Scenery that is all one collider needs no looking up.
-        if let Some(only) = self
-            .world
-            .grid
-            .only(self.kinds())
-            .map(|slot| &self.world.entries[slot])
+        if let Some(slot) = self.world.grid.lone_obstacle()
+            && self.body.kind == Kind::Body
+            && let only = &self.world.entries[slot]
+            && only.kind == Kind::Solid
             && only.meets(self.body)
         {
             return self.dilate_sole(only);
@@ -54,7 +54,7 @@ impl<'w> View<'w> {
             },
         );
         match first {
-            None => self.blocked = Window::default(),
+            None => self.blocked = [0; WINDOW_WIDTH],
             Some(only) if alone => self.dilate_sole(only),
             Some(_) => self.dilate_near(0),
         }
@@ -73,9 +73,11 @@ impl<'w> View<'w> {
     #[inline(always)]
     fn dilate_sole(&mut self, only: &'w Entry) {
         let body = self.body.shape.at(self.corner);
-        if only.kind == Kind::OneWay
-            || !dilate::try_lone_solid(body, only.placed(), &mut self.blocked)
+        if only.kind != Kind::OneWay
+            && let Some(window) = dilate::lone_solid(body, only.placed())
         {
+            self.blocked = window.to_words();
+        } else {
             self.near.clear();
             self.near.push(only);
             self.dilate_near(0);
@@ -154,7 +156,7 @@ impl<'w> View<'w> {
             .iter()
             .filter(|other| other.kind != Kind::OneWay)
             .map(placed);
-        dilate::solids(body, solids, &mut self.blocked);
+        self.blocked = dilate::solids(body, solids).to_words();
 
         let feet = self.corner.y + self.body.feet;
         let highest = feet - i32::from(self.rules.slope_max);
@@ -166,7 +168,7 @@ impl<'w> View<'w> {
             .filter(|other| other.frame.bottom > highest);
         self.has_one_ways = one_ways.clone().next().is_some();
         if self.has_one_ways {
-            dilate::one_ways(body, feet, one_ways, &mut self.on_one_way);
+            self.on_one_way = dilate::one_ways(body, feet, one_ways).to_words();
         }
     }
 }

@@ -6,10 +6,11 @@
 
 mod dilate;
 mod fill;
+mod pair;
 mod vote;
 mod window;
 
-use self::window::{WINDOW_WIDTH, Window};
+use self::window::WINDOW_WIDTH;
 use crate::world::{Entry, Few, Slot};
 use crate::{Id, Point, Rules, World};
 
@@ -84,8 +85,8 @@ pub(crate) struct View<'w> {
     company: Option<Company<'w>>,
     /// The window's top-left position.
     corner: Point,
-    blocked: Window,
-    on_one_way: Window,
+    blocked: [u64; WINDOW_WIDTH],
+    on_one_way: [u64; WINDOW_WIDTH],
     /// Whether one is in the window or a slope's worth above it. If not, `on_one_way` is all zeros.
     has_one_ways: bool,
     /// The one collider that reaches into the window, in the usual case.
@@ -107,8 +108,8 @@ impl<'w> View<'w> {
             heading: 1,
             company: None,
             corner: Self::NOWHERE,
-            blocked: Window::default(),
-            on_one_way: Window::default(),
+            blocked: [0; WINDOW_WIDTH],
+            on_one_way: [0; WINDOW_WIDTH],
             has_one_ways: false,
             sole: None,
             near: Few::new(),

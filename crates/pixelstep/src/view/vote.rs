@@ -20,7 +20,10 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn holder(&mut self, at: Point) -> Option<Id> {
         self.spot(at);
-        self.sole.or_else(|| self.vote(at.plus(0, 1), true))
+        match self.sole {
+            None => self.vote(at.plus(0, 1), true),
+            sole => sole,
+        }
     }
 
     /// The solid that the body would overlap at `at`, if any.

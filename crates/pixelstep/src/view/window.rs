@@ -1,103 +1,173 @@
 //! Word-wide operations on a window of positions.
 
-use core::ops::Range;
+use core::ops::{BitOr, BitOrAssign, Range, Shl, Shr};
+
+use super::pair::{self, Pair, or};
 
 pub(super) const WINDOW_WIDTH: usize = 8;
+pub(super) const MAX_SLIDE: usize = 25;
 pub(super) const MAX_SMEAR: i32 = 32;
 
 /// Word `x`, bit `y` is for the body moved `x` right and `y` down. Bits 0 to 32 are valid.
-pub(super) type Window = [u64; WINDOW_WIDTH];
+#[derive(Clone, Copy, Default)]
+pub(super) struct Window([Pair; WINDOW_WIDTH / 2]);
 
-/// ORs in the first of `words`.
-#[inline(always)]
-pub(super) fn merge(window: &mut Window, words: &[u64]) {
-    window
-        .iter_mut()
-        .zip(&words[..WINDOW_WIDTH])
-        .for_each(|(all, word)| *all |= word);
-}
-
-/// A window with `word` in some columns.
-#[inline(always)]
-pub(super) fn columns(range: Range<usize>, word: u64) -> Window {
-    // Cutting masks out of this is branch-free.
-    static EDGE: [Window; 2] = [[0; WINDOW_WIDTH], [!0; WINDOW_WIDTH]];
-    let from = |x: usize| &EDGE.as_flattened()[WINDOW_WIDTH - x..][..WINDOW_WIDTH];
-    let (start, end) = (from(range.start), from(range.end));
-    let mut window = [word; WINDOW_WIDTH];
-    (0..WINDOW_WIDTH).for_each(|x| window[x] &= start[x] & !end[x]);
-    window
-}
-
-/// For each position, the OR of the `width` columns from it on. A column is a word of `upper`
-/// and one of `lower`; `join` makes them one, and must distribute over OR.
-#[inline(always)]
-pub(super) fn slide(
-    upper: &[u64],
-    lower: &[u64],
-    width: usize,
-    join: impl Fn(u64, u64) -> u64,
-    window: &mut Window,
-) {
-    const LAST: usize = WINDOW_WIDTH - 1;
-    let (upper, lower) = (&upper[..width + LAST], &lower[..width + LAST]);
-    /// Not a closure, which the compiler may leave out of line.
+impl Window {
+    /// From the first of `words`.
     #[inline(always)]
-    fn joined(words: (&[u64], &[u64]), x: usize, join: &impl Fn(u64, u64) -> u64) -> u64 {
-        join(words.0[x], words.1[x])
+    pub(super) fn from_words(words: &[u64]) -> Self {
+        let words = &words[..WINDOW_WIDTH];
+        Self([
+            pair_at(words, 0),
+            pair_at(words, 2),
+            pair_at(words, 4),
+            pair_at(words, 6),
+        ])
     }
-    if width < LAST {
-        *window = Window::default();
-        for first in 0..width {
-            (0..WINDOW_WIDTH).for_each(|x| window[x] |= joined((upper, lower), first + x, &join));
+
+    #[inline(always)]
+    pub(super) fn to_words(self) -> [u64; WINDOW_WIDTH] {
+        let mut words = [0; WINDOW_WIDTH];
+        for (index, pair) in self.0.into_iter().enumerate() {
+            [words[2 * index], words[2 * index + 1]] = pair::to_words(pair);
         }
-        return;
+        words
     }
-    // All positions share the middle columns, and add a suffix of the first and a prefix of the
-    // last. Two columns a turn keep this short loop from being unrolled for long ones.
-    let (mut middle, mut x) = ((0, 0), LAST);
-    while x < width {
-        let next = (x + 1).min(width - 1);
-        middle = (
-            middle.0 | upper[x] | upper[next],
-            middle.1 | lower[x] | lower[next],
-        );
-        x += 2;
+
+    /// `word` in some columns.
+    #[inline(always)]
+    pub(super) fn columns(range: Range<usize>, word: u64) -> Self {
+        // Cutting masks out of this is branch-free.
+        static EDGE: [[u64; WINDOW_WIDTH]; 2] = [[0; WINDOW_WIDTH], [!0; WINDOW_WIDTH]];
+        let from = |x: usize| &EDGE.as_flattened()[WINDOW_WIDTH - x..][..WINDOW_WIDTH];
+        let (start, end) = (from(range.start), from(range.end));
+        let mut words = [word; WINDOW_WIDTH];
+        for x in 0..WINDOW_WIDTH {
+            words[x] &= start[x] & !end[x];
+        }
+        Self::from_words(&words)
     }
-    let mut suffixes = [join(middle.0, middle.1); WINDOW_WIDTH];
-    for x in (0..LAST).rev() {
-        suffixes[x] = suffixes[x + 1] | joined((upper, lower), x, &join);
+
+    /// For each position, the OR of the `width` words from it on, at most [`MAX_SLIDE`].
+    #[inline(always)]
+    pub(super) fn slide(words: &[u64], width: usize) -> Self {
+        let words = &words[..width + WINDOW_WIDTH - 1];
+        if width < WINDOW_WIDTH {
+            let mut window = Self::default();
+            for x in 0..width {
+                window |= Self::from_words(&words[x..]);
+            }
+            return window;
+        }
+        // All positions share the middle columns, and add a suffix of the first and a prefix of
+        // the last.
+        let mut middle = two_at(words, width - 2);
+        // A fixed range with a way out is unrolled into less than a counted loop.
+        for pair in 3..MAX_SLIDE / 2 {
+            let x = 2 * pair;
+            if x + 2 >= width {
+                break;
+            }
+            middle = or(middle, two_at(words, x));
+        }
+        let from_4 = or(middle, two_at(words, 4));
+        let from_2 = or(from_4, two_at(words, 2));
+        let from_0 = or(from_2, two_at(words, 0));
+        let to_2 = two_at(words, width);
+        let to_4 = or(to_2, two_at(words, width + 2));
+        let to_6 = or(to_4, two_at(words, width + 4));
+        Self([from_0, or(from_2, to_2), or(from_4, to_4), or(middle, to_6)])
     }
-    let mut prefix = 0;
-    window[0] = suffixes[0];
-    for x in 0..LAST {
-        prefix |= joined((upper, lower), width + x, &join);
-        window[x + 1] = suffixes[x + 1] | prefix;
+
+    /// ORs into each bit the `height - 1` bits after it, by doubling.
+    #[inline(always)]
+    pub(super) fn smear(mut self, height: i32) -> Self {
+        for &shift in &SMEAR_SHIFTS[(height - 1) as usize % SMEAR_SHIFTS.len()] {
+            self |= self >> shift;
+        }
+        self
     }
 }
 
-/// ORs into each bit the `height - 1` bits after it, by doubling.
-///
-/// Out of line, compilers make this vector code; inlined, they do not.
-#[inline(never)]
-pub(super) fn smear(window: &mut Window, height: i32) {
-    let shifts = SMEAR_SHIFTS[(height - 1) as usize % SMEAR_SHIFTS.len()];
-    for word in window {
-        *word = shifts
-            .iter()
-            .fold(*word, |word, shift| word | word >> shift);
+#[inline(always)]
+fn pair_at(words: &[u64], x: usize) -> Pair {
+    let mut both = [0; 2];
+    both.copy_from_slice(&words[x..x + 2]);
+    pair::from_words(both)
+}
+
+/// For the columns `x` and `x + 1`, the OR of the two words from there on.
+#[inline(always)]
+fn two_at(words: &[u64], x: usize) -> Pair {
+    or(pair_at(words, x), pair_at(words, x + 1))
+}
+
+impl BitOr for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(mut self, other: Self) -> Self {
+        self |= other;
+        self
+    }
+}
+
+impl BitOrAssign for Window {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        for (pair, other) in self.0.iter_mut().zip(other.0) {
+            *pair = or(*pair, other);
+        }
+    }
+}
+
+impl Shr<u32> for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(mut self, bits: u32) -> Self {
+        for pair in &mut self.0 {
+            *pair = pair::shr(*pair, bits);
+        }
+        self
+    }
+}
+
+impl Shl<u32> for Window {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(mut self, bits: u32) -> Self {
+        for pair in &mut self.0 {
+            *pair = pair::shl(*pair, bits);
+        }
+        self
     }
 }
 
 /// For each height, 1, 2, 4, 8 and 16, cut short so that they add up to one less than it.
-static SMEAR_SHIFTS: [[u8; 5]; MAX_SMEAR as usize] = {
+static SMEAR_SHIFTS: [[u32; 5]; MAX_SMEAR as usize] = {
     let mut table = [[0; 5]; MAX_SMEAR as usize];
     let mut index = 0;
     while index < table.len() * 5 {
         let (height, covered) = (index / 5 + 1, 1 << (index % 5));
         let missing = height.saturating_sub(covered);
-        table[index / 5][index % 5] = if missing < covered { missing } else { covered } as u8;
+        table[index / 5][index % 5] = if missing < covered { missing } else { covered } as u32;
         index += 1;
     }
     table
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slide_of_any_width_takes_exactly_its_columns() {
+        let words: [u64; MAX_SLIDE + WINDOW_WIDTH] = core::array::from_fn(|x| 1 << x);
+        for width in 1..=MAX_SLIDE {
+            let expected = core::array::from_fn(|x| ((1 << width) - 1) << x);
+            assert_eq!(Window::slide(&words, width).to_words(), expected, "{width}");
+        }
+    }
+}

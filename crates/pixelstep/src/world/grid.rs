@@ -37,14 +37,29 @@ struct Tier {
 
 impl Tier {
     #[inline(always)]
-    fn cell(&self, frame: Bounds) -> (i32, i32) {
-        (frame.left >> self.cell_shift, frame.top >> self.cell_shift)
+    fn cell(&self, x: i32, y: i32) -> (i32, i32) {
+        (x >> self.cell_shift, y >> self.cell_shift)
     }
 
+    /// The cells of a row are in consecutive buckets, and rows start the golden ratio of the way
+    /// round from each other. That keeps any `n` rows at least a third of `1 / n` apart.
     #[inline(always)]
     fn bucket(&self, (x, y): (i32, i32)) -> usize {
-        // Cells of a row stay neighbours in memory, and rows scatter.
-        x.wrapping_add(y.wrapping_mul(0x61c8_8647) >> 8) as usize & (self.heads.len() - 1)
+        let turn = (i64::from(y) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let row_start = (turn * self.heads.len() as u64) >> 32;
+        (row_start as usize).wrapping_add(x as usize) & (self.heads.len() - 1)
+    }
+
+    /// The cells to read for an area of so many, such that no bucket is read twice: the area
+    /// itself, or if that is too large, one row that has every bucket.
+    #[inline(always)]
+    fn distinct_cells(&self, columns: i32, rows: i32) -> (usize, i32) {
+        let columns = columns.max(0) as usize;
+        if 4 * (columns as i64 + 1) * i64::from(rows) <= self.heads.len() as i64 {
+            (columns, rows)
+        } else {
+            (self.heads.len(), 1)
+        }
     }
 }
 
@@ -55,6 +70,8 @@ pub(crate) struct Grid {
     tiers: Vec<Tier>,
     /// A bit for each tier that has members.
     occupied: u64,
+    /// The one collider that could stop a plain body, if there is exactly one.
+    lone_obstacle: Option<Slot>,
 }
 
 impl Grid {
@@ -102,16 +119,18 @@ impl Grid {
             }
         }
         self.link(slot);
+        self.lone_obstacle = self.find_lone_obstacle();
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
-        self.unlink(slot);
+        self.unlink(slot, self.corner(slot));
         let index = self.nodes[slot as usize].tier;
         let tier = &mut self.tiers[usize::from(index)];
         tier.members -= 1;
         if tier.members == 0 {
             self.occupied &= !(1 << index);
         }
+        self.lone_obstacle = self.find_lone_obstacle();
     }
 
     /// Moves a member whose size is unchanged.
@@ -119,10 +138,10 @@ impl Grid {
     pub(crate) fn relocate(&mut self, slot: Slot, frame: Bounds) {
         let node = &mut self.nodes[slot as usize];
         let changed_bits = (node.frame.left ^ frame.left) | (node.frame.top ^ frame.top);
-        if changed_bits >> node.cell_shift == 0 {
-            node.frame = frame;
-        } else {
-            self.change_cell(slot, frame);
+        let old = (node.frame.left, node.frame.top);
+        node.frame = frame;
+        if changed_bits >> node.cell_shift != 0 {
+            self.change_cell(slot, old);
         }
     }
 
@@ -132,10 +151,13 @@ impl Grid {
         self.occupied & kinds.0 != 0
     }
 
-    /// The collider of `kinds`, if there is exactly one.
     #[inline(always)]
-    pub(crate) fn only(&self, kinds: Kinds) -> Option<Slot> {
-        let tiers = self.occupied & kinds.0;
+    pub(crate) fn lone_obstacle(&self) -> Option<Slot> {
+        self.lone_obstacle
+    }
+
+    fn find_lone_obstacle(&self) -> Option<Slot> {
+        let tiers = self.occupied & (Kind::Body.blockers() | Kinds::ONE_WAYS).0;
         let tier = self.tiers.get(tiers.trailing_zeros() as usize)?;
         match *tier.heads {
             [head] if tier.members == 1 && tiers.is_power_of_two() => Some(head),
@@ -151,11 +173,7 @@ impl Grid {
             let tier = &self.tiers[tiers.trailing_zeros() as usize];
             tiers &= tiers - 1;
             if let [head] = *tier.heads {
-                for (slot, frame) in self.list(head) {
-                    if frame.overlaps(area) {
-                        visit(slot);
-                    }
-                }
+                self.visit_list(head, area, &mut visit);
             } else {
                 self.visit_cells(tier, area, &mut visit);
             }
@@ -163,56 +181,47 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn visit_cells(&self, tier: &Tier, area: Bounds, visit: &mut impl FnMut(Slot)) {
-        let (left, top) = tier.cell(area.shifted(1 - tier.extent.0, 1 - tier.extent.1));
-        let (right, bottom) = (
-            (area.right - 1) >> tier.cell_shift,
-            (area.bottom - 1) >> tier.cell_shift,
-        );
-        // An area of more cells than there are buckets is cheaper to read as one row of all buckets.
-        let everything =
-            i64::from(right - left + 1) * i64::from(bottom - top + 1) >= tier.heads.len() as i64;
-        let (columns, rows) = if everything {
-            (0..tier.heads.len() as i32, 0..1)
-        } else {
-            (left..right + 1, top..bottom + 1)
-        };
-        for y in rows {
-            for x in columns.clone() {
-                for (slot, frame) in self.list(tier.heads[tier.bucket((x, y))]) {
-                    // Two cells of the area can share a bucket.
-                    if frame.overlaps(area) && (everything || tier.cell(frame) == (x, y)) {
-                        visit(slot);
-                    }
-                }
+    fn visit_list(&self, mut slot: Slot, area: Bounds, visit: &mut impl FnMut(Slot)) {
+        while let Some(node) = self.nodes.get(slot as usize) {
+            if node.frame.overlaps(area) {
+                visit(slot);
             }
+            slot = node.next;
         }
     }
 
     #[inline(always)]
-    fn list(&self, mut slot: Slot) -> impl Iterator<Item = (Slot, Bounds)> {
-        core::iter::from_fn(move || {
-            let node = self.nodes.get(slot as usize)?;
-            Some((core::mem::replace(&mut slot, node.next), node.frame))
-        })
+    fn visit_cells(&self, tier: &Tier, area: Bounds, visit: &mut impl FnMut(Slot)) {
+        let (left, top) = tier.cell(area.left + 1 - tier.extent.0, area.top + 1 - tier.extent.1);
+        let (right, bottom) = tier.cell(area.right - 1, area.bottom - 1);
+        let (columns, rows) = tier.distinct_cells(right - left + 1, bottom - top + 1);
+        for y in top..top + rows {
+            let first = tier.bucket((left, y));
+            for bucket in first..first + columns {
+                self.visit_list(tier.heads[bucket & (tier.heads.len() - 1)], area, visit);
+            }
+        }
     }
 
     #[inline(never)]
-    fn change_cell(&mut self, slot: Slot, frame: Bounds) {
-        self.unlink(slot);
-        self.nodes[slot as usize].frame = frame;
+    fn change_cell(&mut self, slot: Slot, old_corner: (i32, i32)) {
+        self.unlink(slot, old_corner);
         self.link(slot);
     }
 
-    fn head_of(&mut self, slot: Slot) -> &mut Slot {
-        let node = &self.nodes[slot as usize];
-        let tier = &mut self.tiers[usize::from(node.tier)];
-        let bucket = tier.bucket(tier.cell(node.frame));
+    fn corner(&self, slot: Slot) -> (i32, i32) {
+        let frame = self.nodes[slot as usize].frame;
+        (frame.left, frame.top)
+    }
+
+    fn head_of(&mut self, slot: Slot, (x, y): (i32, i32)) -> &mut Slot {
+        let tier = &mut self.tiers[usize::from(self.nodes[slot as usize].tier)];
+        let bucket = tier.bucket(tier.cell(x, y));
         &mut tier.heads[bucket]
     }
 
     fn link(&mut self, slot: Slot) {
-        let next = core::mem::replace(self.head_of(slot), slot);
+        let next = core::mem::replace(self.head_of(slot, self.corner(slot)), slot);
         let node = &mut self.nodes[slot as usize];
         (node.previous, node.next) = (NONE, next);
         if let Some(next) = self.nodes.get_mut(next as usize) {
@@ -220,14 +229,48 @@ impl Grid {
         }
     }
 
-    fn unlink(&mut self, slot: Slot) {
+    fn unlink(&mut self, slot: Slot, corner: (i32, i32)) {
         let Node { next, previous, .. } = self.nodes[slot as usize];
         match self.nodes.get_mut(previous as usize) {
             Some(previous) => previous.next = next,
-            None => *self.head_of(slot) = next,
+            None => *self.head_of(slot, corner) = next,
         }
         if let Some(next) = self.nodes.get_mut(next as usize) {
             next.previous = previous;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_bucket_is_read_twice() {
+        for buckets in [64, 1024, 16_384] {
+            let tier = Tier {
+                heads: vec![NONE; buckets as usize],
+                members: 0,
+                cell_shift: 4,
+                extent: (0, 0),
+            };
+            for rows in (1..buckets / 4).filter(|rows| rows % 97 < 3 || *rows < 40) {
+                for (top, columns) in [-1 << 24, -3, 12_345]
+                    .into_iter()
+                    .flat_map(|top| [(top, buckets / 4 / rows - 1), (top, buckets / rows)])
+                {
+                    let (columns, rows) = tier.distinct_cells(columns, rows);
+                    let mut read = vec![false; tier.heads.len()];
+                    for y in top..top + rows {
+                        for x in 0..columns as i32 {
+                            assert!(!core::mem::replace(
+                                &mut read[tier.bucket((x - 7, y))],
+                                true
+                            ));
+                        }
+                    }
+                }
+            }
         }
     }
 }
