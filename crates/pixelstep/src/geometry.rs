@@ -150,10 +150,13 @@ impl Bounds {
 
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        (self.left < other.right)
-            & (other.left < self.right)
-            & (self.top < other.bottom)
-            & (other.top < self.bottom)
+        // All four are negative. Comparisons would each become a branch that is hard to predict.
+        // Edges stay near twice the coordinate limit at most, so nothing overflows.
+        (self.left - other.right)
+            & (other.left - self.right)
+            & (self.top - other.bottom)
+            & (other.top - self.bottom)
+            < 0
     }
 
     #[inline]

@@ -50,8 +50,8 @@ impl World {
 
     fn drive(&mut self, id: Id, velocity: Velocity) -> Result<PlatformMoved, Error> {
         let platform = self.entry_of(id, Kinds::PLATFORMS)?;
-        let bits = velocity.checked()?.to_bits();
-        let total = [0, 1].map(|axis| platform.motion.fraction[axis] + i64::from(bits[axis]));
+        let ([x, y], [vx, vy]) = (platform.motion.fraction, velocity.checked()?.to_bits());
+        let total = [x + i64::from(vx), y + i64::from(vy)];
         let [dx, dy] = total.map(|total| (total / PIXEL) as i32);
         let position = platform.position.plus(dx, dy).checked()?;
 
@@ -74,25 +74,26 @@ impl World {
 
     #[inline(never)]
     fn drive_among_bodies(&mut self, slot: Slot, target: Point, mut at_risk: Few<Slot>) -> Vec<Id> {
-        let mut crushed = Vec::new();
+        let mut crushed = Few::new();
         let mut crowd = Crowd::new(self);
         loop {
             let entries = &crowd.world.entries;
             let platform = &entries[slot];
             for body in at_risk.iter().map(|&body| &entries[body]) {
-                if platform.kind == Kind::Solid
-                    && platform.placed().overlaps(body.placed())
-                    && let Err(index) = crushed.binary_search(&(body.order, body.id))
-                {
-                    crushed.insert(index, (body.order, body.id));
+                if platform.kind == Kind::Solid && platform.placed().overlaps(body.placed()) {
+                    crushed.push((body.order, body.id));
                 }
+            }
+            if crushed.len() > 1 {
+                crushed.sort_unstable();
+                crushed.dedup();
             }
             // No step takes a body into a solid, so only those in the way can be crushed.
             at_risk = match (
                 (target.x - platform.position.x).signum(),
                 (target.y - platform.position.y).signum(),
             ) {
-                (0, 0) => return crushed.into_iter().map(|(_, id)| id).collect(),
+                (0, 0) => return crushed.iter().map(|&(_, id)| id).collect(),
                 (dx, 0) => crowd.platform_sideways(slot, dx),
                 (_, -1) => crowd.platform_up(slot),
                 _ => crowd.platform_down(slot),

@@ -5,7 +5,9 @@
 
 use alloc::{boxed::Box, sync::Arc, vec};
 
+use super::rows;
 use super::tally::Tally;
+use crate::geometry::Bounds;
 
 pub(crate) const CHUNK_WIDTH: usize = 256;
 const CHUNKS_PER_PAGE: usize = 256;
@@ -78,6 +80,25 @@ impl Mask {
             }
         };
         &chunk[x % CHUNK_WIDTH..][..len]
+    }
+
+    /// `area` must be inside the frame, and not empty.
+    pub(super) fn has_pixel_in(&self, area: Bounds) -> bool {
+        for band in area.top >> 6..((area.bottom - 1) >> 6) + 1 {
+            let inside = rows(area.top - band * 64, area.bottom - band * 64);
+            for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
+                if self
+                    .read(x, band, len)
+                    .iter()
+                    .fold(0, |all, word| all | word)
+                    & inside
+                    != 0
+                {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Replaces words of `band` from column `x`, all within one chunk.

@@ -125,7 +125,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether the two have a pixel in common.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps(self, other: Placed) -> bool {
         let Some(area) = self.frame.intersection(other.frame) else {
             return false;
@@ -138,25 +138,12 @@ impl<'a> Placed<'a> {
     }
 
     /// `area` must be inside the frame, and not empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_pixel_in(self, area: Bounds) -> bool {
-        let Some(mask) = self.mask else { return true };
-        let area = area.shifted(-self.frame.left, -self.frame.top);
-        for band in area.top >> 6..((area.bottom - 1) >> 6) + 1 {
-            let inside = rows(area.top - band * 64, area.bottom - band * 64);
-            for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
-                if mask
-                    .read(x, band, len)
-                    .iter()
-                    .fold(0, |all, word| all | word)
-                    & inside
-                    != 0
-                {
-                    return true;
-                }
-            }
+        match self.mask {
+            Some(mask) => mask.has_pixel_in(area.shifted(-self.frame.left, -self.frame.top)),
+            None => true,
         }
-        false
     }
 
     /// Whether its pixels in row `y` include one directly above the surface of `other`.
