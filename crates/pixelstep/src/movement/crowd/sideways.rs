@@ -121,10 +121,7 @@ impl Crowd<'_> {
                 Err(Stop::Wall)
             }
         } else {
-            if self.world.grid.has_any(Kinds::SOLID_BODIES) {
-                self.clear_the_way(body, &riders, push);
-            }
-            self.decide(body, &riders, gait)
+            self.push_and_decide(body, &riders, gait, push)
         };
         let step = step.and_then(|step| self.take(body, riders, step, push));
         if step.is_err() {
@@ -133,16 +130,31 @@ impl Crowd<'_> {
         step
     }
 
-    /// Pushes the bodies in the way. If one of them cannot go, none does.
-    fn clear_the_way(&mut self, body: Slot, riders: &[Slot], push: Push) {
-        let checkpoint = self.checkpoint();
-        let ahead = self.front_first(self.in_the_way(body, riders, push), push.direction);
-        if !ahead
-            .iter()
-            .all(|&other| self.entry(other).role == Role::Stepped || self.pass_on(other, push))
-        {
+    /// Pushes the bodies in the way, and decides the step. If one of them cannot go, or the body
+    /// could not follow, none does, and they count as scenery.
+    fn push_and_decide(
+        &mut self,
+        body: Slot,
+        riders: &[Slot],
+        gait: Gait,
+        push: Push,
+    ) -> Result<Step, Stop> {
+        if self.world.grid.has_any(Kinds::SOLID_BODIES) {
+            let checkpoint = self.checkpoint();
+            let ahead = self.front_first(self.in_the_way(body, riders, push), push.direction);
+            let gave_way = !ahead.is_empty()
+                && ahead.iter().all(|&other| {
+                    self.entry(other).role == Role::Stepped || self.pass_on(other, push)
+                });
+            if gave_way
+                && let step = self.decide(body, riders, gait)
+                && step != Err(Stop::Wall)
+            {
+                return step;
+            }
             self.roll_back(checkpoint);
         }
+        self.decide(body, riders, gait)
     }
 
     /// The bodies that block the next column, at the least height at which nothing fixed does.

@@ -60,10 +60,11 @@ proptest! {
                     let changed = positions(&before).into_iter().zip(positions(&stage.world)).any(|(old, new)| old.0 != id && old != new);
                     let has_rider = |world: &World| stage.ids.iter().any(|&other| world.floor(other) == Ok(Some(id)));
                     // A push too slow for a pixel disturbs nothing, but is not blocked either.
-let frame = stage.world.collider(id)?.frame();
-let beside = Rect::new(frame.x - 1, frame.y - 255, frame.width + 2, frame.height + 255);
-let leans = (moved.blocked_x.is_none() || moved.at_ledge) && stage.world.overlaps_rect(beside, Filter::kinds(&[Kind::PushableBody]))?.iter().any(|&other| other != id);
-if !changed && !leans && !has_rider(&before) && !has_rider(&stage.world) {
+                    let frame = stage.world.collider(id)?.frame();
+                    let beside = Rect::new(frame.x - 1, frame.y - 255, frame.width + 2, frame.height + 255);
+                    let crates = stage.world.overlaps_rect(beside, Filter::kinds(&[Kind::PushableBody]))?;
+                    let leans = (moved.blocked_x.is_none() || moved.at_ledge) && crates.iter().any(|&other| other != id);
+                    if !changed && !leans && !has_rider(&before) && !has_rider(&stage.world) {
                         model.catch_up(&before);
                         prop_assert_eq!(model.move_body(id, velocity), moved.into());
                     }

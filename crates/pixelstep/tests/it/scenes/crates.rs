@@ -1,4 +1,4 @@
-use pixelstep::{Collider, Error, MAX_CHAIN, Shape, Side};
+use pixelstep::{Collider, Error, MAX_CHAIN, Rules, Shape, Side};
 
 use crate::support::{GRAVITY, GROUND, Scene, rect};
 
@@ -176,4 +176,19 @@ fn standing_up_in_a_tunnel_names_the_roof() {
     scene.walk(hero, 2.0, 30);
     assert_eq!(scene.set_shape(hero, tall), Ok(()));
     assert_eq!(scene.walk(hero, -2.0, 30).position, (68, GROUND).into());
+}
+
+#[test]
+fn a_body_that_could_not_follow_a_crate_steps_onto_it() {
+    let mut scene = Scene::default();
+    scene.block(-50, 0, 100, 8);
+    scene.block(8, -1, 20, 1);
+    scene.block(9, -2, 20, 1);
+    // With the pebble gone, the first stair would be too steep to stand on.
+    let pebble = scene.put(Collider::pushable_body(rect(1, 1)).at((8, -2)));
+    let rules = Rules::default().with_slope_max(0).with_step_max(2);
+    let hero = scene.put(Collider::body(rect(8, 12)).at((0, -12)).with_rules(rules));
+    let moved = scene.go(hero, (1, 0));
+    assert_eq!((scene.at(hero), moved.floor), ((1, -14), Some(pebble)));
+    assert_eq!(scene.at(pebble), (8, -2));
 }
