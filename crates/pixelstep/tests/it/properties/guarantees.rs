@@ -178,17 +178,18 @@ proptest! {
         for (which, velocity) in moves {
             let [plain, shuffled] = worlds.each_mut().map(|(scene, pusher, ids)| {
                 // Floor ties are allowed to differ, so the comparison ends when one could arise.
-                let may_tie = ids.iter().any(|&(_, id)| {
+                let may_tie = |scene: &Scene| ids.iter().any(|&(_, id)| {
                     let frame = scene.collider(id).unwrap().frame();
                     scene.overlaps_rect(pixelstep::Rect { y: frame.bottom(), height: 1, ..frame }, pixelstep::Filter::ALL).unwrap().len() > 1
                 });
+                let tied_before = may_tie(scene);
                 match ids.get(which) {
                     Some(&(_, id)) => drop(scene.go(id, velocity)),
                     None => drop(scene.drive(*pusher, (velocity.0.abs(), 0.0))),
                 }
-                (!may_tie).then(|| ids.iter().map(|&(_, id)| scene.at(id)).collect::<Vec<_>>())
+                (!tied_before && !may_tie(scene)).then(|| ids.iter().map(|&(_, id)| scene.at(id)).collect::<Vec<_>>())
             });
-            if plain.is_none() {
+            if plain.is_none() || shuffled.is_none() {
                 break;
             }
             prop_assert_eq!(plain, shuffled);
