@@ -55,25 +55,20 @@ impl Cells {
     /// Numbers between commas, or between lines that an exporter did not end with a comma.
     pub(crate) fn read_csv(self, text: &str) -> Result<Vec<u32>> {
         let numbers = text
-            .split([',', '\n'])
-            .map(str::trim_ascii)
+            .as_bytes()
+            .split(|&byte| byte == b',' || byte == b'\n')
+            .map(<[u8]>::trim_ascii)
             .filter(|number| !number.is_empty());
         self.collect(numbers.enumerate().map(|(index, number)| {
-            // Some exporters write every number as a float, or flipped tiles as negative numbers.
-            let number = number.strip_suffix(".0").unwrap_or(number);
-            number
-                .parse()
-                .or_else(|_| number.parse().map(i32::cast_unsigned))
-                .map_err(|_| {
-                    let (column, row) = (
-                        index % self.width.max(1) as usize,
-                        index / self.width.max(1) as usize,
-                    );
-                    Error::new(format!(
-                        "cell ({column}, {row}) is {}, not a 32-bit whole number",
-                        quoted(number)
-                    ))
-                })
+            parse_cell(number).ok_or_else(|| {
+                let width = self.width.max(1) as usize;
+                Error::new(format!(
+                    "cell ({}, {}) is {}, not a 32-bit whole number",
+                    index % width,
+                    index / width,
+                    quoted(&String::from_utf8_lossy(number))
+                ))
+            })
         }))
     }
 
@@ -125,4 +120,21 @@ impl Cells {
         }
         Ok(cells)
     }
+}
+
+fn parse_cell(number: &[u8]) -> Option<u32> {
+    // Plain digits are nearly all that a map has, and a map has millions.
+    if number.len() < 10 && number.iter().all(u8::is_ascii_digit) {
+        return Some(
+            number
+                .iter()
+                .fold(0, |cell, digit| cell * 10 + u32::from(digit - b'0')),
+        );
+    }
+    // Some exporters write every number as a float, or flipped tiles as negative numbers.
+    let number = str::from_utf8(number.strip_suffix(b".0").unwrap_or(number)).ok()?;
+    number
+        .parse()
+        .or_else(|_| number.parse().map(i32::cast_unsigned))
+        .ok()
 }

@@ -4,9 +4,10 @@
 //! never needs.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::collections::BTreeMap;
+use std::iter;
 
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Result};
@@ -19,17 +20,22 @@ use crate::object::{Properties, Value};
 pub(crate) struct Json<'a> {
     text: &'a str,
     pub(crate) document: &'a Document,
+    long_spans: &'a Spans,
 }
+
+/// From the offset of an opening bracket to the length up to and with its partner.
+type Spans = BTreeMap<usize, usize>;
+
+/// Lists and objects of this many bytes are stepped over, and not read again at each depth.
+const LONG_SPAN: usize = 16 << 10;
 
 /// Recognises the objects that stand for a value of their own, such as a point.
 pub(crate) type Special<'s> = &'s dyn Fn(&Node) -> Result<Option<Value>>;
 
 impl<'a> Json<'a> {
-    pub(crate) fn parse(document: &'a Document) -> Result<Self> {
-        if let Some(offset) = too_deep(&document.text) {
-            let cause = format!("the JSON is nested over the limit of {JSON_DEPTH} deep");
-            return Err(document.locate(offset, Error::new(cause)));
-        }
+    /// Checks the whole document, and hands its root to `read`.
+    pub(crate) fn parse<T>(document: &Document, read: impl FnOnce(Json) -> Result<T>) -> Result<T> {
+        let long_spans = &long_spans(document)?;
         let raw: &RawValue = serde_json::from_str(&document.text).map_err(|error| {
             let cause = if error.is_eof() {
                 "the file is truncated: the JSON ends too soon".to_owned()
@@ -39,17 +45,19 @@ impl<'a> Json<'a> {
             let place = format!("line {}, column {}", error.line(), error.column().max(1));
             Error::new(cause).at(place).in_file(&document.path)
         })?;
-        Ok(Self {
+        read(Json {
             text: raw.get(),
             document,
+            long_spans,
         })
     }
 
     pub(crate) fn locate(&self, error: Error) -> Error {
-        self.document.locate(
-            self.text.as_ptr().addr() - self.document.text.as_ptr().addr(),
-            error,
-        )
+        self.document.locate(self.offset_of(self.text), error)
+    }
+
+    fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.document.text.as_ptr().addr()
     }
 
     pub(crate) fn is_null(&self) -> bool {
@@ -85,37 +93,50 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn items(self) -> Result<impl Iterator<Item = Self>> {
-        let items = self.visit(|json| json.deserialize_seq(Items))?;
-        Ok(items.into_iter().map(move |raw| Self {
-            text: raw.get(),
-            ..self
-        }))
+        if !self.is_list() {
+            return Err(self.locate(Error::new("expected a list")));
+        }
+        Ok(self.bounded(self.parts(), ITEMS)?.into_iter())
     }
 
     pub(crate) fn fields(self) -> Result<Vec<(String, Self)>> {
-        let fields = self.visit(|json| json.deserialize_map(Fields))?;
-        Ok(fields
-            .into_iter()
-            .map(|(name, raw)| {
-                (
-                    name,
-                    Self {
-                        text: raw.get(),
-                        ..self
-                    },
-                )
-            })
-            .collect())
+        if !self.is_object() {
+            return Err(self.locate(Error::new("expected an object")));
+        }
+        let mut parts = self.parts();
+        let fields = iter::from_fn(|| Some((parts.next()?.text().into_owned(), parts.next()?)));
+        self.bounded(fields, FIELDS)
     }
 
-    fn visit<T>(
-        self,
-        visit: impl FnOnce(
-            &mut serde_json::Deserializer<serde_json::de::StrRead<'a>>,
-        ) -> serde_json::Result<T>,
-    ) -> Result<T> {
-        visit(&mut serde_json::Deserializer::from_str(self.text))
-            .map_err(|error| self.locate(Error::new(cause_of(&error))))
+    /// A list's items, or an object's names and values in turn. The text is known to be valid.
+    fn parts(self) -> impl Iterator<Item = Self> {
+        let mut rest = &self.text[1..self.text.len() - 1];
+        iter::from_fn(move || {
+            rest = rest.trim_start_matches([',', ':', ' ', '\t', '\r', '\n']);
+            if rest.is_empty() {
+                return None;
+            }
+            let len = self
+                .long_spans
+                .get(&self.offset_of(rest))
+                .copied()
+                .or_else(|| {
+                    let mut json = serde_json::Deserializer::from_str(rest);
+                    Some(<&RawValue>::deserialize(&mut json).ok()?.get().len())
+                })?;
+            let text;
+            (text, rest) = rest.split_at(len);
+            Some(Self { text, ..self })
+        })
+    }
+
+    fn bounded<T>(self, items: impl Iterator<Item = T>, limit: usize) -> Result<Vec<T>> {
+        let items: Vec<T> = items.take(limit + 1).collect();
+        if items.len() > limit {
+            let cause = format!("this is over the limit of {limit} items");
+            return Err(self.locate(Error::new(cause)));
+        }
+        Ok(items)
     }
 
     /// As the value of a property; null is none.
@@ -155,74 +176,35 @@ impl<'a> Json<'a> {
     }
 }
 
-/// Where the brackets first go past the limit. Each level reads its text again, so depth is time.
-fn too_deep(text: &str) -> Option<usize> {
-    let (mut depth, mut in_string, mut is_escaped) = (0usize, false, false);
-    text.bytes().position(|byte| {
+/// Pairs the brackets, and refuses them past the limit of depth.
+fn long_spans(document: &Document) -> Result<Spans> {
+    let (mut spans, mut open) = (Spans::new(), Vec::new());
+    let (mut in_string, mut is_escaped) = (false, false);
+    for (offset, byte) in document.text.bytes().enumerate() {
         match byte {
             _ if is_escaped => is_escaped = false,
             b'\\' => is_escaped = true,
             b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ if in_string => {}
+            b'[' | b'{' if open.len() == JSON_DEPTH => {
+                let cause = format!("the JSON is nested over the limit of {JSON_DEPTH} deep");
+                return Err(document.locate(offset, Error::new(cause)));
+            }
+            b'[' | b'{' => open.push(offset),
+            b']' | b'}' => {
+                if let Some(start) = open.pop().filter(|start| offset - start >= LONG_SPAN) {
+                    spans.insert(start, offset + 1 - start);
+                }
+            }
             _ => {}
         }
-        depth > JSON_DEPTH
-    })
+    }
+    Ok(spans)
 }
 
-/// The message without its place, or any long text that it quotes from the file.
+/// The message without its place.
 fn cause_of(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let message = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |(cause, _)| cause);
-    match message.rsplit_once(", expected ") {
-        Some((_, expected)) => format!("expected {expected}"),
-        None => message.to_owned(),
-    }
-}
-
-fn collect_bounded<T, E: de::Error>(
-    limit: usize,
-    mut next: impl FnMut() -> Result<Option<T>, E>,
-) -> Result<Vec<T>, E> {
-    let mut items = Vec::new();
-    while let Some(item) = next()? {
-        if items.len() == limit {
-            return Err(E::custom(format!(
-                "this is over the limit of {limit} items"
-            )));
-        }
-        items.push(item);
-    }
-    Ok(items)
-}
-
-struct Items;
-
-impl<'de> Visitor<'de> for Items {
-    type Value = Vec<&'de RawValue>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        collect_bounded(ITEMS, || list.next_element())
-    }
-}
-
-struct Fields;
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = Vec<(String, &'de RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        collect_bounded(FIELDS, || object.next_entry())
-    }
+    let mut message = error.to_string();
+    message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
+    message
 }

@@ -22,7 +22,7 @@ impl<'a> Node<'a> {
         read: impl FnOnce(&Node) -> Result<T>,
     ) -> Result<T> {
         let result = match document.text.trim_start().chars().next() {
-            Some('{') => Json::parse(document).and_then(|json| read(&Node::from_json(json)?)),
+            Some('{') => Json::parse(document, |json| read(&Node::from_json(json)?)),
             Some('<') => parse_xml(&document.text)
                 .and_then(|xml| read(&Node::Xml(xml.root_element(), document))),
             _ => Err(Error::new("the file is neither XML nor a JSON object")),

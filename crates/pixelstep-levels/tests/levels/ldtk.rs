@@ -255,3 +255,11 @@ fn a_wrong_cell_count_names_the_layer() {
         ],
     );
 }
+
+#[test]
+fn long_lists_are_stepped_over_whatever_their_strings_hold() {
+    let plain = project(&["wall"], &[grid("Any", &[1, 0, 1])]);
+    let ballast = json!(vec![json!({"a\"]": ["}\\", ",:"]}); 2000]);
+    let padded = plain.replace('{', &format!("{{\r\n\t\"art\" : {ballast} ,"));
+    assert_eq!(roles(&load(&padded)), roles(&load(plain)));
+}
