@@ -151,8 +151,8 @@ impl World {
             Kinds::BODIES
         };
         Nearby {
-            sensors: self.any_near(body, Kinds::SENSORS, area),
-            bodies: self.any_near(body, movable, area),
+            sensors: self.any_near(body, Kinds::SENSORS, area, |_| true),
+            bodies: self.any_near(body, movable, area, |_| true),
         }
     }
 }

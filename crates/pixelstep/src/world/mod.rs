@@ -285,9 +285,16 @@ impl World {
         );
     }
 
-    pub(crate) fn any_near(&self, entry: &Entry, kinds: Kinds, area: Bounds) -> bool {
+    /// Whether any collider that [`visit_near`](Self::visit_near) finds passes `test`.
+    pub(crate) fn any_near(
+        &self,
+        entry: &Entry,
+        kinds: Kinds,
+        area: Bounds,
+        test: impl Fn(&Entry) -> bool,
+    ) -> bool {
         let mut found = false;
-        self.visit_near(entry, kinds, area, |_| found = true);
+        self.visit_near(entry, kinds, area, |other| found = found || test(other));
         found
     }
 

@@ -126,12 +126,11 @@ impl<'w> Crowd<'w> {
 
     fn is_stuck(&self, slot: Slot) -> bool {
         let body = self.entry(slot);
-        let (placed, mut stuck) = (body.placed(), false);
+        let placed = body.placed();
         self.world
-            .visit_near(body, body.kind.blockers(), placed.frame, |other| {
-                stuck = stuck || placed.overlaps(other.placed())
-            });
-        stuck
+            .any_near(body, body.kind.blockers(), placed.frame, |other| {
+                placed.overlaps(other.placed())
+            })
     }
 
     /// A plain body walks out from under a crate, but takes it along when it is itself moved.

@@ -101,14 +101,12 @@ impl Crowd<'_> {
 
     fn can_fall(&self, body: Slot) -> bool {
         let body = self.entry(body);
-        let mut held = body.position.plus(0, 1).checked().is_err();
-        self.world.visit_near(
-            body,
-            body.kind.blockers() | Kinds::ONE_WAYS,
-            body.placed().frame.shifted(0, 1),
-            |other| held = held || other.holds(body),
-        );
-        !held
+        let kinds = body.kind.blockers() | Kinds::ONE_WAYS;
+        let below = body.placed().frame.shifted(0, 1);
+        body.position.plus(0, 1).checked().is_ok()
+            && !self
+                .world
+                .any_near(body, kinds, below, |other| other.holds(body))
     }
 
     /// The riders of a collider, their riders, and so on.
