@@ -42,3 +42,7 @@ pub(crate) fn velocity_to_core(velocity: Vec2) -> pixelstep::Velocity {
 pub(crate) fn velocity_to_bevy(velocity: pixelstep::Velocity) -> Vec2 {
     Vec2::new(velocity.x(), 0.0 - velocity.y())
 }
+
+pub(crate) fn exact_to_bevy(position: pixelstep::ExactPosition) -> Vec2 {
+    Vec2::new(position.x as f32, -position.y as f32)
+}

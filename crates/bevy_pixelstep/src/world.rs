@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use pixelstep::{Error, Id, Kind, Shape, Side, Slope};
 
 use crate::contacts::SensorPairs;
-use crate::coordinates::{nearest_corner, pixel_at, to_bevy, velocity_to_bevy};
+use crate::coordinates::{exact_to_bevy, nearest_corner, pixel_at, to_bevy, velocity_to_bevy};
 
 /// Answers questions about the colliders, as the last tick left them.
 ///
@@ -106,7 +106,7 @@ impl PixelWorld {
     /// The position with its fraction, for a smooth camera.
     pub fn exact_position(&self, entity: Entity) -> Option<Vec2> {
         let exact = self.core.exact_position(self.id(entity)?).ok()?;
-        Some(Vec2::new(exact.x as f32, -exact.y as f32))
+        Some(exact_to_bevy(exact))
     }
 
     /// A solid that this collider would overlap at `position`.

@@ -10,7 +10,7 @@ use pixelstep_levels::{Level, Route};
 
 pub use self::loader::LevelSettings;
 use crate::collider::Collider;
-use crate::coordinates::to_bevy;
+use crate::coordinates::{exact_to_bevy, to_bevy};
 use crate::movement::MoveTo;
 
 /// A Tiled map, an LDtk level, a PNG mask or a text map. Spawn it with a [`LevelRoot`].
@@ -187,7 +187,6 @@ impl Spawned {
 pub(crate) fn follow_routes(mut platforms: Query<(&mut OnRoute, &mut MoveTo)>) {
     for (mut on_route, mut target) in &mut platforms {
         on_route.tick += 1;
-        let at = on_route.route.exact_position(on_route.tick);
-        target.0 = Vec2::new(at.x as f32, -at.y as f32);
+        target.0 = exact_to_bevy(on_route.route.exact_position(on_route.tick));
     }
 }
