@@ -57,7 +57,7 @@ impl Sandbox {
             }
             Action::Restart => self.state = self.stage.start.clone(),
         }
-        self.set_rules(self.rules())
+        self.state.world.set_rules(self.body(), self.rules())
     }
 
     /// The hero's rules.
