@@ -1,8 +1,10 @@
+//! A body's own move.
+
 use pixelstep::{Id, Kind, Moved, Side, Velocity};
 
-use super::{Model, Thing, Xy};
-
-const PIXEL: i64 = 1 << 16;
+use super::crowd::{Gait, Stop};
+use super::thing::Motion;
+use super::{Model, PIXEL, Thing, Xy, line};
 
 /// A [`Moved`] that a test can build.
 #[derive(Debug, Default, PartialEq)]
@@ -42,198 +44,142 @@ impl From<Moved> for Outcome {
 
 impl Model {
     pub(crate) fn move_body(&mut self, id: Id, velocity: Velocity) -> Outcome {
-        let index = self.index(id);
-        let [vx, vy] = velocity.to_bits().map(i64::from);
+        self.travel(id, velocity, |walk| {
+            walk.vertically();
+            walk.horizontally();
+        })
+    }
+
+    pub(crate) fn move_straight(&mut self, id: Id, velocity: Velocity) -> Outcome {
+        self.travel(id, velocity, |walk| walk.straight())
+    }
+
+    fn travel(&mut self, id: Id, velocity: Velocity, path: fn(&mut Walk)) -> Outcome {
+        let (index, [vx, vy]) = (self.index(id), velocity.to_bits());
+        self.leader = Some(index);
         let mut walk = Walk {
             model: self,
-            body: self.0[index].clone(),
+            index,
+            vx,
+            vy,
             out: Outcome::default(),
         };
-        walk.body.dropping &= vy >= 0;
+        walk.motion().velocity = [vx, vy];
+        walk.motion().dropping &= vy >= 0;
         walk.arrive();
-        walk.out.stuck = !self.is_free(&walk.body, walk.body.at);
-        if !walk.out.stuck || walk.body.rules.is_classic() {
-            walk.vertically(vx, vy);
-            walk.horizontally(vx, vy);
-            walk.out.floor = (vy >= 0 && self.can_stand(&walk.body, walk.body.at))
-                .then(|| self.holder(&walk.body))
-                .flatten();
+        walk.out.stuck = walk.model.is_stuck(index);
+        if walk.out.stuck && !walk.body().rules.is_classic() {
+            walk.motion().velocity = [0, 0];
+        } else {
+            path(&mut walk);
+            if vy >= 0 && walk.model.can_stand(walk.body(), walk.body().at) {
+                walk.out.floor = walk.model.holder(walk.body());
+            }
         }
-        let Walk { body, out, .. } = walk;
-        let position = body.at;
-        self.0[index] = Thing {
-            floor: Some(out.floor),
-            ..body
+        walk.motion().floor = Some(walk.out.floor);
+        let out = Outcome {
+            position: walk.body().at,
+            ..walk.out
         };
-        Outcome { position, ..out }
+        self.leader = None;
+        out
     }
 
     pub(crate) fn drop_through(&mut self, id: Id) -> bool {
         let index = self.index(id);
-        let body = &self.0[index];
+        let body = &self.things[index];
         let drops =
             self.is_on_one_way(body, body.at) && self.is_free(body, (body.at.0, body.at.1 + 1));
         if drops {
-            (self.0[index].dropping, self.0[index].floor) = (true, Some(None));
+            let motion = &mut self.things[index].motion;
+            (motion.dropping, motion.floor) = (true, Some(None));
         }
         drops
-    }
-
-    fn downhill(&self, body: &Thing, (x, y): Xy) -> Option<i32> {
-        let reach = || 0..=i32::from(body.rules.slope_max());
-        [-1, 1].into_iter().find(|way| {
-            self.is_free(body, (x + way, y))
-                && reach().all(|height| !self.is_free(body, (x - way, y - height)))
-                && reach().all(|depth| !self.is_held(body, (x + way, y + depth)))
-        })
-    }
-
-    fn slide(&self, body: &Thing, at: Xy) -> Option<i32> {
-        self.downhill(body, at).filter(|_| body.rules.slide_steep())
-    }
-
-    fn can_stand(&self, body: &Thing, at: Xy) -> bool {
-        self.is_held(body, at) && self.slide(body, at).is_none()
-    }
-
-    /// Pixels down before and after crossing. The next column is looked at in `then`, where a
-    /// platform that pushes or carries the body has come along.
-    pub(super) fn step(
-        &self,
-        then: &Self,
-        body: &Thing,
-        way: i32,
-        may_walk: bool,
-    ) -> Option<(i32, i32)> {
-        let ((x, y), classic) = (body.at, body.rules.is_classic());
-        let walking = may_walk && self.is_held(body, body.at);
-        let k = i32::from(body.rules.slope_max());
-        let s = if walking {
-            k.max(body.rules.step_max().into())
-        } else {
-            k
-        };
-        let free_up =
-            |model: &Self, x, rise| (1..=rise).all(|height| model.is_free(body, (x, y - height)));
-
-        if !then.is_free(body, (x + way, y)) {
-            let rise = (1..=s).find(|rise| then.is_free(body, (x + way, y - rise)));
-            let is_steep = |y| {
-                let reach = || 0..=k;
-                let wall =
-                    |model: &Self, x| reach().all(|height| !model.is_free(body, (x, y - height)));
-                let fall = |model: &Self, x| {
-                    model.is_free(body, (x, y))
-                        && reach().all(|depth| !model.is_held(body, (x, y + depth)))
-                };
-                fall(self, x) && wall(then, x + 2 * way) || wall(self, x) && fall(then, x + 2 * way)
-            };
-            if let Some(rise) =
-                rise.filter(|&rise| classic || free_up(self, x, rise) && !is_steep(y - rise))
-            {
-                return Some((-rise, 0));
-            }
-            let duck = (1..=k).find(|depth| then.is_free(body, (x + way, y + depth)))?;
-            return (!classic && (0..duck).all(|depth| !self.is_held(body, (x, y + depth))))
-                .then_some((duck, 0));
-        }
-        let ramp = (1..=k)
-            .find(|rise| then.is_on_one_way(body, (x + way, y - rise)))
-            .filter(|&rise| !classic && free_up(self, x, rise) && free_up(then, x + way, rise));
-        if let Some(rise) = ramp.filter(|rise| {
-            self.ankles_are_clear(body, (x, y)) && then.ankles_are_clear(body, (x + way, y - rise))
-        }) {
-            return Some((-rise, 0));
-        }
-        if then.is_held(body, (x + way, y)) || !classic && !walking {
-            return Some((0, 0));
-        }
-        let sink = (1..=s).find(|depth| then.is_held(body, (x + way, y + depth)));
-        Some(sink.map_or((-ramp.unwrap_or(0), 0), |depth| (0, depth)))
     }
 }
 
 struct Walk<'a> {
-    model: &'a Model,
-    body: Thing,
+    model: &'a mut Model,
+    index: usize,
+    vx: i32,
+    vy: i32,
     out: Outcome,
 }
 
 impl Walk<'_> {
-    fn vertically(&mut self, vx: i64, vy: i64) {
-        let total = self.body.fraction[1] + vy;
-        self.body.fraction[1] = total % PIXEL;
-        let pixels = (total / PIXEL).abs();
-        let mut allowance = i32::from(self.body.rules.corner_nudge());
-        for _ in 0..pixels.max(vy.signum().abs()) {
-            let (model, body, (x, y)) = (self.model, &self.body, self.body.at);
-            let shift = match vy > 0 {
-                true if model.is_held(body, body.at) => model.slide(body, body.at),
-                false if !model.is_free(body, (x, y - 1)) => self.nudge(vx, allowance),
-                _ => Some(0),
-            };
-            let Some(shift) = shift else {
-                let hit = if vy > 0 {
-                    (model.holder(body), Side::Bottom)
-                } else {
-                    (model.obstacle(body, (x, y - 1)), Side::Top)
-                };
-                (self.out.blocked_y, self.body.fraction[1]) = (Some((hit.0.unwrap(), hit.1)), 0);
-                return;
-            };
-            if pixels > 0 {
-                allowance -= shift.abs();
-                for _ in 0..shift.abs() {
-                    self.go(shift.signum(), 0);
-                    self.arrive();
+    fn body(&self) -> &Thing {
+        &self.model.things[self.index]
+    }
+
+    fn motion(&mut self) -> &mut Motion {
+        &mut self.model.things[self.index].motion
+    }
+
+    fn vertically(&mut self) {
+        let vy = self.vy;
+        let pixels = self.motion().take_pixels(1, vy).abs();
+        let mut allowance = i32::from(self.body().rules.corner_nudge());
+        let got_through = match (self.vy.signum(), pixels) {
+            (0, _) => true,
+            // Too slow for a pixel, it is still told whether the next one is blocked.
+            (1, 0) => !self.model.can_stand(self.body(), self.body().at),
+            (_, 0) => self.model.clone().lift(self.index) || self.nudge(allowance).is_some(),
+            (1, _) => (0..pixels).all(|_| self.fall() || self.slide() && self.fall()),
+            _ => (0..pixels).all(|_| self.rise_round_corners(&mut allowance)),
+        };
+        if !got_through {
+            self.hit((0, self.vy.signum()));
+        }
+    }
+
+    fn slide(&mut self) -> bool {
+        let way = self.model.slide(self.body(), self.body().at);
+        way.is_some_and(|way| self.shift(way))
+    }
+
+    fn rise_round_corners(&mut self, allowance: &mut i32) -> bool {
+        while !self.rise() {
+            match self.nudge(*allowance) {
+                Some(shift) if (0..shift.abs()).all(|_| self.shift(shift.signum())) => {
+                    *allowance -= shift.abs();
                 }
-                self.go(0, vy.signum() as i32);
-                self.arrive();
+                _ => return false,
             }
         }
+        true
     }
 
-    fn nudge(&self, vx: i64, allowance: i32) -> Option<i32> {
-        let (x, y) = self.body.at;
-        let free = |x, y| self.model.is_free(&self.body, (x, y));
-        let frees = |shift: i32| {
-            i64::from(shift) * vx >= 0
-                && free(x + shift, y - 1)
-                && (1..=shift.abs()).all(|n| free(x + n * shift.signum(), y))
+    /// Its riders come along, so they are no ceiling.
+    fn nudge(&self, allowance: i32) -> Option<i32> {
+        let riders = self.model.clone().riders(self.index);
+        self.model
+            .without(&riders)
+            .nudge(self.body(), self.vx, allowance)
+    }
+
+    fn horizontally(&mut self) {
+        let (rules, way) = (self.body().rules, self.vx.signum());
+        let gait = Gait {
+            way,
+            may_walk: self.vy >= 0,
+            stops_at_ledges: rules.stop_at_ledges(),
+            ..Gait::default()
         };
-        let distance = (1..=allowance).find(|&distance| frees(distance) || frees(-distance))?;
-        (frees(distance) != frees(-distance))
-            .then(|| if frees(distance) { distance } else { -distance })
-    }
-
-    fn horizontally(&mut self, vx: i64, vy: i64) {
-        let (model, rules, way) = (self.model, self.body.rules, vx.signum());
-        if self.body.fraction[0].signum() != way {
-            self.body.fraction[0] %= PIXEL;
+        let (vx, sign) = (i64::from(self.vx), i64::from(way));
+        if self.motion().fraction[0].signum() != sign {
+            self.motion().fraction[0] %= PIXEL;
         }
-        self.body.fraction[0] += vx;
+        self.motion().fraction[0] += vx;
+        // The first step is tried even if it is not due, to tell whether it is blocked.
         let mut first = way != 0;
-        while std::mem::take(&mut first) || self.body.fraction[0] * way >= PIXEL {
-            let (body, (x, y), dx) = (&self.body, self.body.at, way as i32);
-            let step = model.step(model, body, dx, vy >= 0);
-            self.out.at_ledge = rules.stop_at_ledges()
-                && vy >= 0
-                && step.is_some_and(|(before, after)| {
-                    model.can_stand(body, body.at)
-                        && !model.can_stand(body, (x + dx, y + before + after))
-                });
-            let Some((before, after)) = step.filter(|_| !self.out.at_ledge) else {
-                let id = if self.out.at_ledge {
-                    model.holder(body)
-                } else {
-                    model.obstacle(body, (x + dx, y))
+        while std::mem::take(&mut first) || self.motion().fraction[0] * sign >= PIXEL {
+            let mut then = self.model.clone();
+            let (before, after) = match then.cross(self.index, gait) {
+                Ok(step) => step,
+                Err(stop) => {
+                    self.out.at_ledge = stop == Stop::Ledge;
+                    return self.hit((way, 0));
                 }
-                .unwrap();
-                (self.out.blocked_x, self.body.fraction[0]) = (
-                    Some((id, if way > 0 { Side::Right } else { Side::Left })),
-                    0,
-                );
-                return;
             };
             let dy = before + after;
             let rate = if dy < 0 {
@@ -242,46 +188,104 @@ impl Walk<'_> {
                 rules.downhill_cost()
             };
             let cost = PIXEL + (rate * PIXEL as f32) as i64 * i64::from(dy.abs());
-            if self.body.fraction[0] * way < cost {
+            if self.motion().fraction[0] * sign < cost {
                 return;
             }
-            self.body.fraction[0] -= cost * way;
-            (0..before.abs()).for_each(|_| self.go(0, before.signum()));
-            self.go(dx, 0);
-            (0..after).for_each(|_| self.go(0, 1));
+            let (x, y) = self.body().at;
+            *self.model = then;
+            self.model.settle();
+            self.motion().fraction[0] -= cost * sign;
+            let (old, new) = ((x, y + before), (x + way, y + before));
+            for at in [line((x, y), old), line(new, self.body().at)].concat() {
+                self.sense(at);
+            }
             self.arrive();
         }
     }
 
-    /// One pixel. By the default rules it never enters a solid, nor goes down through a floor.
-    fn go(&mut self, dx: i32, dy: i32) {
-        let (from, to) = (self.body.at, (self.body.at.0 + dx, self.body.at.1 + dy));
-        assert!(self.body.rules.is_classic() || self.model.is_free(&self.body, to));
-        assert!(dy <= 0 || !self.model.is_held(&self.body, from));
-        self.body.at = to;
-        self.sense();
-    }
-
-    fn arrive(&mut self) {
-        self.sense();
-        let (model, body, at) = (self.model, &self.body, self.body.at);
-        if body.dropping
-            && (!model.is_free(body, (at.0, at.1 + 1))
-                || model.ankles_are_clear(body, at) && !model.in_surface(body, at, -1))
-        {
-            self.body.dropping = false;
+    fn straight(&mut self) {
+        self.motion().fraction[0] %= PIXEL;
+        let [dx, dy] =
+            [(0, self.vx), (1, self.vy)].map(|(axis, v)| self.motion().take_pixels(axis, v));
+        for pair in line((0, 0), (dx, dy)).windows(2) {
+            let pixel = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+            let went = match pixel {
+                (0, 1) => self.fall(),
+                (0, _) => self.rise(),
+                (way, _) => self.shift(way),
+            };
+            if !went {
+                self.hit(pixel);
+                (self.motion().fraction, self.motion().velocity) = ([0, 0], [0, 0]);
+                return;
+            }
         }
     }
 
-    fn sense(&mut self) {
-        for sensor in self
-            .model
-            .0
-            .iter()
-            .filter(|other| other.kind == Kind::Sensor)
+    fn fall(&mut self) -> bool {
+        self.go(Model::lower)
+    }
+
+    fn rise(&mut self) -> bool {
+        self.go(Model::lift)
+    }
+
+    fn shift(&mut self, way: i32) -> bool {
+        let gait = Gait {
+            way,
+            level: true,
+            ..Gait::default()
+        };
+        self.go(|model, body| model.cross(body, gait).is_ok())
+    }
+
+    /// Tries one pixel.
+    fn go(&mut self, attempt: impl FnOnce(&mut Model, usize) -> bool) -> bool {
+        let went = attempt(self.model, self.index);
+        self.model.settle();
+        self.arrive();
+        went
+    }
+
+    /// Reports what stopped it from going one pixel that way.
+    fn hit(&mut self, (dx, dy): Xy) {
+        let (model, body, (x, y)) = (&*self.model, self.body(), self.body().at);
+        let id = if dy > 0 || self.out.at_ledge {
+            model.holder(body)
+        } else {
+            // With nothing beside it, it could not lift its riders onto a ramp.
+            let overhead = || model.obstacle(body, (x, y - 1));
+            model.obstacle(body, (x + dx, y + dy)).or_else(overhead)
+        };
+        let id = id.expect("whatever stops a body can be named");
+        let (blocked, side, axis) = match (dx, dy) {
+            (-1, _) => (&mut self.out.blocked_x, Side::Left, 0),
+            (1, _) => (&mut self.out.blocked_x, Side::Right, 0),
+            (_, -1) => (&mut self.out.blocked_y, Side::Top, 1),
+            _ => (&mut self.out.blocked_y, Side::Bottom, 1),
+        };
+        *blocked = Some((id, side));
+        (self.motion().fraction[axis], self.motion().velocity[axis]) = (0, 0);
+    }
+
+    fn arrive(&mut self) {
+        self.sense(self.body().at);
+        let (model, body, at) = (&*self.model, self.body(), self.body().at);
+        if body.motion.dropping
+            && (!model.is_free(body, (at.0, at.1 + 1))
+                || model.ankles_are_clear(body, at) && !model.in_surface(body, at, -1))
         {
-            if !self.out.sensors.contains(&sensor.id) && sensor.overlaps(&self.body, self.body.at) {
-                self.out.sensors.push(sensor.id);
+            self.motion().dropping = false;
+        }
+    }
+
+    fn sense(&mut self, at: Xy) {
+        for other in &self.model.things {
+            if other.kind == Kind::Sensor
+                && !self.out.sensors.contains(&other.id)
+                && other.overlaps(&self.model.things[self.index], at)
+            {
+                self.out.sensors.push(other.id);
             }
         }
     }

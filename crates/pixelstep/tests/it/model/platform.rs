@@ -1,91 +1,93 @@
-use pixelstep::{Id, Kind, Velocity};
+//! A platform's move.
 
-use super::{Model, Thing, Xy};
+use pixelstep::{Id, Velocity};
 
-const PIXEL: i64 = 1 << 16;
+use super::{Model, Xy};
 
 impl Model {
-    /// For worlds whose bodies are all plain. Returns the crushed.
+    /// Returns the crushed.
     pub(crate) fn move_platform(&mut self, id: Id, velocity: Velocity) -> Vec<Id> {
-        let index = self.index(id);
-        let total =
-            [0, 1].map(|axis| self.0[index].fraction[axis] + i64::from(velocity.to_bits()[axis]));
-        self.0[index].fraction = total.map(|total| total % PIXEL);
-        let [dx, dy] = total.map(|total| (total / PIXEL) as i32);
+        let platform = self.index(id);
+        let motion = &mut self.things[platform].motion;
+        motion.velocity = velocity.to_bits();
+        let [dx, dy] = [0, 1].map(|axis| motion.take_pixels(axis, motion.velocity[axis]));
         let vertical = (0..dy.abs()).map(|_| (0, dy.signum()));
         let horizontal = (0..dx.abs()).map(|_| (dx.signum(), 0));
 
-        let mut crushed: Vec<Id> = self.inside(index).collect();
+        let mut crushed = self.overrun_by(platform, (0, 0));
         for pixel in vertical.chain(horizontal) {
-            let mut then = self.clone();
-            then.0[index].at = (self.0[index].at.0 + pixel.0, self.0[index].at.1 + pixel.1);
-            for body in (0..self.0.len()).filter(|&body| self.0[body].kind == Kind::Body) {
-                then.0[body] = self.react(&then, index, self.0[body].clone(), pixel);
+            match pixel {
+                (0, -1) => self.platform_up(platform),
+                (0, _) => self.platform_down(platform),
+                (way, _) => self.platform_sideways(platform, way),
             }
-            *self = then;
-            crushed.extend(self.inside(index));
+            self.settle();
+            crushed.extend(self.overrun_by(platform, (0, 0)));
         }
-        self.0
-            .iter()
-            .map(|thing| thing.id)
-            .filter(|id| crushed.contains(id))
-            .collect()
+        crushed.sort();
+        crushed.dedup();
+        crushed.iter().map(|&body| self.things[body].id).collect()
     }
 
-    fn inside(&self, platform: usize) -> impl Iterator<Item = Id> {
-        let platform = &self.0[platform];
-        self.0
-            .iter()
-            .filter(|body| {
-                body.kind == Kind::Body && platform.blocks(body) && platform.overlaps(body, body.at)
-            })
-            .map(|body| body.id)
+    /// The bodies that would be inside a platform that far from where it is.
+    fn overrun_by(&self, platform: usize, (dx, dy): Xy) -> Vec<usize> {
+        let platform = &self.things[platform];
+        self.all(|body| {
+            body.kind.is_body()
+                && platform.blocks(body)
+                && platform.overlaps(body, (body.at.0 - dx, body.at.1 - dy))
+        })
     }
 
-    /// The body after the platform has gone one `pixel`, to where it is in `then`.
-    fn react(&self, then: &Self, index: usize, mut body: Thing, (dx, dy): Xy) -> Thing {
-        let ((x, y), platform) = (body.at, &self.0[index]);
-        let held = !platform.holding(&body, body.at).is_empty();
-        let pushed = platform.blocks(&body) && then.0[index].overlaps(&body, body.at);
-        let rides = held && dy >= 0 && self.ridden_by(&body) == Some(platform.id);
-        if rides {
-            body.floor = Some(Some(platform.id));
-        }
-        if !(held || pushed) || !self.is_free(&body, body.at) {
-            return body;
-        }
-        if dy != 0 {
-            let moves = if dy < 0 || pushed {
-                then.is_free(&body, (x, y + dy))
-            } else {
-                rides && !then.is_held(&body, body.at)
-            };
-            body.at.1 += if moves { dy } else { 0 };
-        } else if let Some((before, after)) = self
-            .step(then, &body, dx, body.floor != Some(None))
-            .filter(|_| rides || pushed)
-        {
-            body.at = (x + dx, y + before + after);
-        } else if pushed {
-            let mut way_up = (1..=i32::from(body.rules.slope_max()))
-                .take_while(|rise| self.is_free(&body, (x, y - rise)));
-            body.at.1 -= way_up
-                .find(|rise| then.is_free(&body, (x, y - rise)))
-                .unwrap_or(0);
-        }
-        body
+    fn platform_up(&mut self, platform: usize) {
+        let held = self.all(|body| body.kind.is_body() && self.things[platform].holds(body));
+        self.go_and_shove(platform, held, -1);
     }
 
-    fn ridden_by(&self, body: &Thing) -> Option<Id> {
-        let still_holds = |floor: Id| {
-            self.0
-                .iter()
-                .any(|other| other.id == floor && !other.holding(body, body.at).is_empty())
-        };
-        match body.floor {
-            Some(None) => None,
-            Some(Some(floor)) if still_holds(floor) => Some(floor),
-            _ => self.holder(body),
+    fn platform_down(&mut self, platform: usize) {
+        let mut stack = self.stack(platform);
+        let shoved = self.go_and_shove(platform, self.overrun_by(platform, (0, 1)), 1);
+        stack.retain(|rider| !shoved.contains(rider));
+        self.follow_down(stack);
+    }
+
+    /// Returns the bodies that went too.
+    fn go_and_shove(&mut self, platform: usize, mut bodies: Vec<usize>, dy: i32) -> Vec<usize> {
+        bodies.retain(|&body| !self.is_stuck(body));
+        self.displace(platform, (0, dy));
+        let mut shoved = Vec::new();
+        for body in bodies {
+            if !shoved.contains(&body) {
+                shoved.extend(self.shove(body, dy));
+            }
+        }
+        shoved
+    }
+
+    fn platform_sideways(&mut self, platform: usize, way: i32) {
+        let riders = self.lead(platform);
+        for body in self.front_first(self.overrun_by(platform, (way, 0)), way) {
+            if self.overrun_by(platform, (way, 0)).contains(&body)
+                && !self.take_along(body, way, true)
+            {
+                self.wedge(platform, way, body);
+            }
+        }
+        self.carry(riders, way);
+        self.displace(platform, (way, 0));
+    }
+
+    /// Lifts a body that cannot be pushed just clear of the platform, if a slope's worth does it.
+    fn wedge(&mut self, platform: usize, way: i32, body: usize) {
+        let mut then = self.clone();
+        for _ in 0..self.things[body].rules.slope_max() {
+            if self.is_stuck(body) || then.shove(body, -1).is_empty() {
+                return;
+            }
+            if !then.overrun_by(platform, (way, 0)).contains(&body) {
+                *self = then;
+                return;
+            }
         }
     }
 }

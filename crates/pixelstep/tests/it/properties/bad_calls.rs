@@ -8,7 +8,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::script::{ALL_BODIES, Stage, script};
+use super::script::{ALL_BODIES, script};
+use super::stage::Stage;
 use crate::support::{Scene, rect};
 
 fn coordinate() -> impl Strategy<Value = i32> {

@@ -1,11 +1,13 @@
 //! The guarantees, in random worlds. Runs are seeded; `PROPTEST_CASES` and `PROPTEST_RNG_SEED`
-//! make them longer or different.
+//! make them longer or different. `--nocapture` shows what each one tried, and how often.
 
 mod bad_calls;
 mod guarantees;
 mod oracle;
 mod script;
 mod shapes;
+mod stage;
+mod tally;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,6 +1,6 @@
 //! Random worlds and random calls on them.
 
-use pixelstep::{Collider, Error, Id, Kind, Moved, PlatformMoved, Rules, Shape, Velocity, World};
+use pixelstep::{Kind, Rules, Shape};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -158,15 +158,34 @@ fn terrain() -> impl Strategy<Value = Piece> {
     })
 }
 
+/// One of the colliders that there are when the call is made.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Who {
+    Body(Index),
+    Platform(Index),
+    Any(Index),
+}
+
+/// Where a collider is teleported to.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Place {
+    At((i32, i32)),
+    /// Where it is already.
+    Here,
+    /// On top of another's frame, this far to the right of its middle.
+    Above(Who, i32),
+    /// Against the right (1) or left (-1) of another's frame, this much higher.
+    Beside(Who, i32, i32),
+}
+
+/// One call on the world. `Stage::play` makes it.
 #[derive(Clone, Debug)]
 pub(super) enum Call {
     Move(Index, (f32, f32)),
     Straight(Index, (f32, f32)),
     Drive(Index, (f32, f32)),
     Drop(Index),
-    Teleport(Index, (i32, i32)),
-    /// Puts a body on top of something, or beside it, so that contact is common.
-    Meet(Index, Index, i32),
+    Teleport(Who, Place),
     Edit(Index, Blob, (i32, i32), bool),
     Reshape(Index, Blob),
     Toggle(Index),
@@ -187,201 +206,138 @@ pub(super) const ALL_BODIES: &[Kind] = &[
     Kind::PushableBody,
 ];
 
-/// `classic` is the share of bodies with classic rules.
-pub(super) fn script(bodies: &'static [Kind], classic: f64) -> impl Strategy<Value = Script> {
-    let scenery = || {
-        piece(
-            &[
-                Kind::Solid,
-                Kind::Solid,
-                Kind::OneWay,
-                Kind::OneWay,
-                Kind::Sensor,
-            ],
-            blob(1..45u32, 1..18u32),
-            0.0,
-        )
-    };
-    let which = any::<Index>;
-    let call = prop_oneof![
+fn scenery() -> impl Strategy<Value = Piece> {
+    const KINDS: &[Kind] = &[
+        Kind::Solid,
+        Kind::Solid,
+        Kind::OneWay,
+        Kind::OneWay,
+        Kind::Sensor,
+    ];
+    piece(KINDS, blob(1..45u32, 1..18u32), 0.0)
+}
+
+fn which() -> impl Strategy<Value = Index> {
+    any::<Index>()
+}
+
+fn platform_velocity() -> impl Strategy<Value = (f32, f32)> {
+    (-6.0..6f32, prop_oneof![Just(0.0), -4.0..4f32])
+}
+
+fn call() -> impl Strategy<Value = Call> {
+    prop_oneof![
         24 => (which(), velocity()).prop_map(|(which, velocity)| Call::Move(which, velocity)),
-        1 => (which(), velocity()).prop_map(|(which, velocity)| Call::Straight(which, velocity)),
-        12 => (which(), (-6.0..6f32, prop_oneof![Just(0.0), -4.0..4f32])).prop_map(|(which, velocity)| Call::Drive(which, velocity)),
+        3 => (which(), velocity()).prop_map(|(which, velocity)| Call::Straight(which, velocity)),
+        12 => (which(), platform_velocity()).prop_map(|(which, velocity)| Call::Drive(which, velocity)),
         3 => which().prop_map(Call::Drop),
-        1 => (which(), spot()).prop_map(|(which, at)| Call::Teleport(which, at)),
-        6 => (which(), which(), -12..12).prop_map(|(body, other, dx)| Call::Meet(body, other, dx)),
+        1 => (which(), spot()).prop_map(|(which, at)| Call::Teleport(Who::Any(which), Place::At(at))),
         1 => (which(), blob(1..20u32, 1..20u32), spot(), any::<bool>()).prop_map(|(which, blob, at, fill)| Call::Edit(which, blob, at, fill)),
         1 => (which(), body_blob()).prop_map(|(which, blob)| Call::Reshape(which, blob)),
         1 => which().prop_map(Call::Toggle),
         1 => (which(), scenery()).prop_map(|(which, piece)| Call::Replace(which, piece)),
-    ];
-    let bodies = vec(piece(bodies, body_blob(), classic), 1..3 + 2 * bodies.len());
-    (terrain(), vec(scenery(), 1..7), bodies, vec(call, 1..100)).prop_map(
-        |(terrain, scenery, bodies, calls)| Script {
-            pieces: [vec![terrain], scenery, bodies].concat(),
-            calls,
+    ]
+}
+
+fn land(body: Index, place: Place) -> Vec<Call> {
+    vec![
+        Call::Teleport(Who::Body(body), place),
+        Call::Move(body, (0.0, 120.0)),
+    ]
+}
+
+/// Lands a body on anything and has it forget its floor, or on a platform and has it drop through.
+fn meeting() -> impl Strategy<Value = Vec<Call>> {
+    let drop = proptest::option::of(velocity());
+    (which(), which(), -12..12, drop).prop_map(|(body, other, dx, drop)| {
+        let (other, then) = match drop {
+            Some(v) => (
+                Who::Platform(other),
+                vec![Call::Drop(body), Call::Move(body, v)],
+            ),
+            None => (
+                Who::Any(other),
+                vec![Call::Teleport(Who::Body(body), Place::Here)],
+            ),
+        };
+        [land(body, Place::Above(other, dx)), then].concat()
+    })
+}
+
+/// Builds a row, a stack or a mix of the two against a body or a platform, which then moves into
+/// it. Chance alone would seldom do that.
+fn pile() -> impl Strategy<Value = Vec<Call>> {
+    let base = prop_oneof![3 => which().prop_map(Who::Body), 2 => which().prop_map(Who::Platform)];
+    let members = vec((which(), any::<bool>(), -3..4), 1..5);
+    let moves = vec(
+        (
+            0.0..6f32,
+            prop_oneof![2 => 0.0..1f32, 1 => -5.0..5f32],
+            0..6,
+        ),
+        1..4,
+    );
+    (base, -90..90, select(&[-1, 1][..]), members, moves).prop_map(
+        |(base, x, way, members, moves)| {
+            let mut calls = match base {
+                Who::Body(body) => land(body, Place::At((x, -50))),
+                _ => Vec::new(),
+            };
+            let mut last = base;
+            for (body, stacked, offset) in members {
+                let beside = Place::Beside(last, way, offset + 3);
+                calls.extend(land(
+                    body,
+                    if stacked {
+                        Place::Above(last, offset)
+                    } else {
+                        beside
+                    },
+                ));
+                last = Who::Body(body);
+            }
+            calls.extend(moves.into_iter().map(|(speed, vy, die)| {
+                let velocity = (speed * way as f32, vy);
+                match base {
+                    Who::Body(body) if die == 0 => Call::Straight(body, velocity),
+                    Who::Body(body) => Call::Move(body, velocity),
+                    Who::Platform(which) | Who::Any(which) => Call::Drive(which, velocity),
+                }
+            }));
+            calls
         },
     )
 }
 
-/// What a call did.
-#[derive(Debug, PartialEq)]
-pub(super) enum Done {
-    Moved(Id, Velocity, Moved),
-    Shot(Id, Moved),
-    Drove(Id, Velocity, PlatformMoved),
-    Dropped(Id, bool),
-    Placed(Id),
-    Changed(Id),
-    Replaced(Id, Id),
-}
-
-/// Plays a script, possibly mirrored about x = 0 and then shifted.
-#[derive(Clone)]
-pub(super) struct Stage {
-    pub world: World,
-    /// In the order of the script's pieces.
-    pub ids: Vec<Id>,
-    mirror: i32,
-    shift: (i32, i32),
-}
-
-impl Stage {
-    pub(super) fn new(pieces: &[Piece]) -> Self {
-        Self::transformed(pieces, false, (0, 0))
-    }
-
-    pub(super) fn transformed(pieces: &[Piece], mirrored: bool, shift: (i32, i32)) -> Self {
-        let mut stage = Self {
-            world: World::new(),
-            ids: Vec::new(),
-            mirror: if mirrored { -1 } else { 1 },
-            shift,
-        };
-        stage.ids = pieces.iter().map(|piece| stage.add(piece)).collect();
-        stage
-    }
-
-    /// Where each piece is, in the script's own coordinates.
-    pub(super) fn positions(&self) -> Vec<(i32, i32)> {
-        self.ids.iter().map(|&id| self.position(id)).collect()
-    }
-
-    fn position(&self, id: Id) -> (i32, i32) {
-        let at = self.world.position(id).unwrap();
-        ((at.x - self.shift.0) * self.mirror, at.y - self.shift.1)
-    }
-
-    fn point(&self, (x, y): (i32, i32)) -> (i32, i32) {
-        (x * self.mirror + self.shift.0, y + self.shift.1)
-    }
-
-    fn shape(&self, blob: Blob) -> Shape {
-        let shape = blob
-            .shape()
-            .with_origin((blob.0 as i32 / 2, blob.1 as i32))
-            .unwrap();
-        if self.mirror < 0 {
-            shape.flipped_x()
-        } else {
-            shape
+/// `classic` is the share of bodies with classic rules.
+pub(super) fn script(bodies: &'static [Kind], classic: f64) -> impl Strategy<Value = Script> {
+    let calls = |piles| {
+        let one = call().prop_map(|call| vec![call]);
+        vec(
+            prop_oneof![16 => one, 4 => meeting(), piles => pile()],
+            1..70,
+        )
+    };
+    let mixed = (
+        vec(scenery(), 1..7),
+        vec(piece(bodies, body_blob(), classic), 1..3 + 2 * bodies.len()),
+        calls(2),
+    );
+    let small = (
+        3..10u32,
+        3..10u32,
+        prop_oneof![2 => Just(Outline::Rect), 1 => outline()],
+    );
+    let small = small.prop_map(|(width, height, outline)| Blob(width, height, outline));
+    let crowded = (
+        vec(scenery(), 1..4),
+        vec(piece(bodies, small, classic), 5..12),
+        calls(12),
+    );
+    (terrain(), prop_oneof![mixed, crowded]).prop_map(|(terrain, (scenery, bodies, calls))| {
+        Script {
+            pieces: [vec![terrain], scenery, bodies].concat(),
+            calls: calls.concat(),
         }
-    }
-
-    fn add(&mut self, piece: &Piece) -> Id {
-        let collider = Collider::new(piece.kind, self.shape(piece.blob)).at(self.point(piece.at));
-        self.world
-            .add(collider.with_rules(piece.rules).with_layers(piece.layers))
-            .unwrap()
-    }
-
-    fn pick(&self, which: Index, wanted: impl Fn(Kind) -> bool) -> Id {
-        let fitting: Vec<Id> = self
-            .ids
-            .iter()
-            .copied()
-            .filter(|&id| wanted(self.world.collider(id).unwrap().kind()))
-            .collect();
-        *which.get(if fitting.is_empty() {
-            &self.ids
-        } else {
-            &fitting
-        })
-    }
-
-    pub(super) fn play(&mut self, call: &Call) -> Result<Done, Error> {
-        let velocity = |(x, y): (f32, f32)| Velocity::from((x * self.mirror as f32, y));
-        let (body, anything) = (
-            |which| self.pick(which, Kind::is_body),
-            |which| self.pick(which, |_| true),
-        );
-        Ok(match *call {
-            Call::Move(which, v) => {
-                let (id, v) = (body(which), velocity(v));
-                Done::Moved(id, v, self.world.move_body(id, v)?)
-            }
-            Call::Straight(which, v) => {
-                let (id, v) = (body(which), velocity(v));
-                Done::Shot(id, self.world.move_straight(id, v)?)
-            }
-            Call::Drive(which, v) => {
-                let (id, v) = (
-                    self.pick(which, |kind| matches!(kind, Kind::Solid | Kind::OneWay)),
-                    velocity(v),
-                );
-                Done::Drove(id, v, self.world.move_platform(id, v)?)
-            }
-            Call::Drop(which) => {
-                let id = body(which);
-                Done::Dropped(id, self.world.drop_through(id)?)
-            }
-            Call::Teleport(which, at) => {
-                let id = anything(which);
-                self.world
-                    .teleport(id, self.point(at))
-                    .map(|()| Done::Placed(id))?
-            }
-            Call::Meet(which, other, dx) => {
-                let (id, other) = (body(which), anything(other));
-                // Fails early if no body is left.
-                self.world.floor(id)?;
-                let (x, top) = (
-                    self.position(other).0 + dx,
-                    self.world.collider(other)?.frame().y - self.shift.1,
-                );
-                self.world.teleport(id, self.point((x, top)))?;
-                self.world.move_body(id, (0, 90))?;
-                self.world
-                    .teleport(id, self.world.position(id)?)
-                    .map(|()| Done::Placed(id))?
-            }
-            Call::Edit(which, blob, at, fill) => {
-                let (id, edit) = (
-                    anything(which),
-                    if fill { World::fill } else { World::carve },
-                );
-                let (brush, at) = (self.shape(blob), self.point(at));
-                edit(&mut self.world, id, &brush, at).map(|_| Done::Changed(id))?
-            }
-            Call::Reshape(which, blob) => {
-                let id = body(which);
-                self.world
-                    .set_shape(id, self.shape(blob))
-                    .map(|()| Done::Changed(id))?
-            }
-            Call::Toggle(which) => {
-                let id = anything(which);
-                self.world
-                    .set_enabled(id, !self.world.collider(id)?.is_enabled())
-                    .map(|()| Done::Changed(id))?
-            }
-            Call::Replace(which, ref piece) => {
-                let index = which.index(self.ids.len());
-                let old = self.ids[index];
-                self.world.remove(old)?;
-                self.ids[index] = self.add(piece);
-                Done::Replaced(old, self.ids[index])
-            }
-        })
-    }
+    })
 }

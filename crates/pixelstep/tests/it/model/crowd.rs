@@ -1,0 +1,198 @@
+//! One pixel sideways, for a body and all that it pushes and carries. Each takes its own step, the
+//! farthest one first.
+
+use pixelstep::Kind;
+
+use super::stacks::closure;
+use super::{Model, Thing};
+
+/// How far a thing has got with the sideways step that is under way.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    Idle,
+    /// It rides something that is stepping.
+    Due,
+    /// It steps once those that it pushes and carries have. They see it as coming along.
+    Leading,
+    Stepped,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gait {
+    /// 1 for right, -1 for left.
+    pub way: i32,
+    pub may_walk: bool,
+    pub stops_at_ledges: bool,
+    /// It neither climbs, sinks nor pushes.
+    pub level: bool,
+    /// A platform is behind it, so it pushes any body, and not only the pushable.
+    pub forced: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    Wall,
+    Ledge,
+}
+
+/// Pixels down before and after crossing.
+type Step = Result<(i32, i32), Stop>;
+
+impl Model {
+    /// A body's step. If it fails, nothing has changed.
+    pub(super) fn cross(&mut self, body: usize, gait: Gait) -> Step {
+        let mut then = self.clone();
+        let step = then.try_to_cross(body, gait)?;
+        *self = then;
+        Ok(step)
+    }
+
+    fn try_to_cross(&mut self, body: usize, gait: Gait) -> Step {
+        let riders = self.lead(body);
+        let (before, after) = if !gait.level {
+            self.push_and_decide(body, &riders, gait)?
+        } else if self
+            .without(&riders)
+            .blockers(body, (gait.way, 0))
+            .is_empty()
+        {
+            (0, 0)
+        } else {
+            return Err(Stop::Wall);
+        };
+        if riders.is_empty() {
+            self.displace(body, (0, before));
+        } else {
+            let go = if before < 0 { Self::lift } else { Self::lower };
+            if !(0..before.abs()).all(|_| go(self, body)) {
+                return Err(Stop::Wall);
+            }
+            self.carry(riders, gait.way);
+            // A rider that was left behind may be in the way.
+            let blockers = self.blockers(body, (gait.way, 0));
+            if blockers
+                .iter()
+                .any(|&other| self.things[other].turn != Turn::Leading)
+            {
+                return Err(Stop::Wall);
+            }
+        }
+        self.displace(body, (gait.way, 0));
+        self.things[body].turn = Turn::Stepped;
+        self.sinks.push((body, after));
+        Ok((before, after))
+    }
+
+    /// Ends the step. Bodies sink only once all have crossed.
+    pub(super) fn settle(&mut self) {
+        for (body, depth) in std::mem::take(&mut self.sinks) {
+            (0..depth).all(|_| self.lower(body));
+        }
+        self.things
+            .iter_mut()
+            .for_each(|thing| thing.turn = Turn::Idle);
+    }
+
+    /// Begins a collider's step, which makes its whole stack due. Returns its own riders.
+    pub(super) fn lead(&mut self, carrier: usize) -> Vec<usize> {
+        let mut riders = self.riders(carrier);
+        self.things[carrier].turn = Turn::Leading;
+        riders.retain(|&rider| self.things[rider].turn != Turn::Leading);
+        for &rider in &riders {
+            closure(rider, |member| {
+                if self.things[member].turn != Turn::Idle {
+                    return Vec::new();
+                }
+                self.things[member].turn = Turn::Due;
+                self.riders(member)
+            });
+        }
+        riders
+    }
+
+    pub(super) fn carry(&mut self, riders: Vec<usize>, way: i32) {
+        for rider in self.front_first(riders, way) {
+            self.take_along(rider, way, false);
+        }
+    }
+
+    /// The step of a body that is pushed or carried, unless it has had its turn.
+    pub(super) fn take_along(&mut self, body: usize, way: i32, forced: bool) -> bool {
+        let Thing { turn, motion, .. } = self.things[body];
+        let gait = Gait {
+            way,
+            may_walk: motion.floor != Some(None),
+            forced,
+            ..Gait::default()
+        };
+        matches!(turn, Turn::Idle | Turn::Due)
+            && !self.is_stuck(body)
+            && self.cross(body, gait).is_ok()
+    }
+
+    /// If one of the bodies in the way cannot go, or this one could not follow, none does, and
+    /// they are scenery.
+    fn push_and_decide(&mut self, body: usize, riders: &[usize], gait: Gait) -> Step {
+        let mut then = self.clone();
+        let ahead = self.front_first(self.in_the_way(body, riders, gait), gait.way);
+        let gave_way = ahead.into_iter().all(|other| {
+            then.things[other].turn == Turn::Stepped
+                || then.take_along(other, gait.way, gait.forced)
+        });
+        if gave_way && then.decide(body, riders, gait) != Err(Stop::Wall) {
+            *self = then;
+        }
+        self.decide(body, riders, gait)
+    }
+
+    /// What blocks the next column, at the least height at which all of that can be pushed.
+    fn in_the_way(&self, body: usize, riders: &[usize], gait: Gait) -> Vec<usize> {
+        let gives_way = |&other: &usize| {
+            let other = &self.things[other];
+            let pushable = other.kind == Kind::PushableBody || gait.forced && other.kind.is_body();
+            other.turn == Turn::Due
+                || other.turn == Turn::Idle && pushable && !other.holds(&self.things[body])
+        };
+        let rest = self.without(riders).without(&self.leading_others(body));
+        let rules = self.things[body].rules;
+        (0..=i32::from(rules.slope_max().max(rules.step_max())))
+            .map(|rise| rest.blockers(body, (gait.way, -rise)))
+            .find(|blockers| blockers.iter().all(gives_way))
+            .unwrap_or_default()
+    }
+
+    fn decide(&self, body: usize, riders: &[usize], gait: Gait) -> Step {
+        let now = self.without(riders);
+        let mut then = now.clone();
+        for other in self.leading_others(body) {
+            then.displace(other, (gait.way, 0));
+        }
+        let (body, (x, y)) = (&self.things[body], self.things[body].at);
+        let (before, after) = now
+            .step(&then, body, gait.way, gait.may_walk)
+            .ok_or(Stop::Wall)?;
+        let at_ledge = gait.stops_at_ledges
+            && gait.may_walk
+            && now.can_stand(body, (x, y))
+            && !then.can_stand(body, (x + gait.way, y + before + after));
+        if at_ledge {
+            Err(Stop::Ledge)
+        } else {
+            Ok((before, after))
+        }
+    }
+
+    fn leading_others(&self, body: usize) -> Vec<usize> {
+        self.all(|other| other.turn == Turn::Leading && other.id != self.things[body].id)
+    }
+
+    /// By where they are, so that the order of adding settles only a perfect tie.
+    pub(super) fn front_first(&self, mut bodies: Vec<usize>, way: i32) -> Vec<usize> {
+        bodies.sort_by_key(|&body| {
+            let frame = self.things[body].frame_at(self.things[body].at);
+            let [a, b] = [frame.x, frame.right()].map(|edge| -way * edge);
+            (a.min(b), -frame.bottom(), a.max(b), frame.y, body)
+        });
+        bodies
+    }
+}
