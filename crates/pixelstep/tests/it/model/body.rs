@@ -72,6 +72,7 @@ impl Model {
             walk.motion().velocity = [0, 0];
         } else {
             path(&mut walk);
+            walk.model.settle();
             if vy >= 0 && walk.model.can_stand(walk.body(), walk.body().at) {
                 walk.out.floor = walk.model.holder(walk.body());
             }

@@ -85,6 +85,7 @@ impl Model {
 
     /// Ends the step. Bodies sink only once all have crossed.
     pub(super) fn settle(&mut self) {
+        self.refused.take();
         for (body, depth) in std::mem::take(&mut self.sinks) {
             (0..depth).all(|_| self.lower(body));
         }
@@ -116,7 +117,8 @@ impl Model {
         }
     }
 
-    /// The step of a body that is pushed or carried, unless it has had its turn.
+    /// The step of a body that is pushed or carried, unless it has had its turn. One that has
+    /// failed gets another only by force, even if what stopped it has moved since.
     pub(super) fn take_along(&mut self, body: usize, way: i32, forced: bool) -> bool {
         let Thing { turn, motion, .. } = self.things[body];
         let gait = Gait {
@@ -125,9 +127,15 @@ impl Model {
             forced,
             ..Gait::default()
         };
-        matches!(turn, Turn::Idle | Turn::Due)
-            && !self.is_stuck(body)
-            && self.cross(body, gait).is_ok()
+        let has_failed = |forced| self.refused.borrow().contains(&(body, forced));
+        if !matches!(turn, Turn::Idle | Turn::Due) || has_failed(forced) || has_failed(true) {
+            return false;
+        }
+        let stepped = !self.is_stuck(body) && self.cross(body, gait).is_ok();
+        if !stepped {
+            self.refused.borrow_mut().push((body, forced));
+        }
+        stepped
     }
 
     /// If one of the bodies in the way cannot go, or this one could not follow, none does, and

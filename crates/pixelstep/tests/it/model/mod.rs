@@ -11,6 +11,9 @@ mod stacks;
 mod steps;
 mod thing;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use pixelstep::{Id, Shape, World};
 
 use self::thing::{Motion, Thing};
@@ -27,6 +30,9 @@ pub(crate) struct Model {
     leader: Option<usize>,
     /// The bodies that have crossed to the next column and have yet to sink, and how far.
     sinks: Vec<(usize, i32)>,
+    /// The bodies that have failed in this sideways step, and whether they were forced. Clones
+    /// share it, because a failure stands even if the try that it was part of is given up.
+    refused: Rc<RefCell<Vec<(usize, bool)>>>,
 }
 
 /// All that a game can see of one collider's motion.
@@ -66,6 +72,7 @@ impl Model {
                 .collect(),
             leader: None,
             sinks: Vec::new(),
+            refused: Rc::default(),
         }
     }
 
