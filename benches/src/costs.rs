@@ -7,7 +7,7 @@ use pixelstep::{Rules, Shape, World};
 
 use crate::level::{Ground, Level};
 use crate::movers::pixelstep::{Pixelstep, terrain};
-use crate::races::{BODIES, WIDTH, movers, spots};
+use crate::races::{BODIES, WIDTH, crates_and_sensors, movers, spots};
 use crate::workload::Mover;
 
 /// The least of many tries, in microseconds. Making the input and dropping the output are not timed.
@@ -68,5 +68,11 @@ pub fn print() {
     println!(
         "In movers, a body is carried or pushed on {:.0}% of its ticks.",
         100.0 * movers(1).share_displaced()
+    );
+    let [pushing, sensing] = crates_and_sensors()
+        .shares_pushing_and_sensing()
+        .map(|share| 100.0 * share);
+    println!(
+        "In crates and sensors, {pushing:.0}% of moves push a crate, and {sensing:.0}% end in a sensor."
     );
 }

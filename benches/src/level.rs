@@ -3,6 +3,7 @@
 pub const TILE: i32 = 16;
 pub const HEIGHT: i32 = 1024;
 pub const PLATFORM: (i32, i32) = (48, 8);
+pub const CRATE: (i32, i32) = (16, 16);
 const STOREY: i32 = 256;
 
 #[derive(Clone, Copy, PartialEq)]

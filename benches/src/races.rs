@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use pixelstep::{Collider, Rules, Shape};
 
-use crate::level::{Ground, Level, PLATFORM};
+use crate::level::{CRATE, Ground, HEIGHT, Level, PLATFORM};
 use crate::movers::macroquad::Macroquad;
 use crate::movers::packed::{Layout, Packed, Rows, Strips};
 use crate::movers::pixelstep::{Pixelstep, rect};
@@ -14,6 +14,9 @@ use crate::workload::{BODY, Run, play};
 pub const BODIES: usize = 1000;
 pub const WIDTH: i32 = 4096;
 const PLATFORMS: usize = 200;
+const CRATES: usize = 200;
+const COINS: usize = 500;
+const POOLS: usize = 20;
 /// Wide enough for 20,000 tiles.
 const TILED_WIDTH: i32 = 19_456;
 
@@ -21,25 +24,31 @@ pub struct Entrant {
     /// `scene/contender`.
     pub name: String,
     /// The entrant whose time this one's is divided by.
-    pub against: Option<&'static str>,
+    pub against: Option<String>,
     pub play: Box<dyn Fn() -> Run>,
 }
 
-fn entrant(
+impl Entrant {
+    pub fn scene(&self) -> &str {
+        self.name.split_once('/').map_or("", |(scene, _)| scene)
+    }
+}
+
+pub fn entrant(
     name: impl Into<String>,
-    against: Option<&'static str>,
+    against: Option<&str>,
     play: impl Fn() -> Run + 'static,
 ) -> Entrant {
     Entrant {
         name: name.into(),
-        against,
+        against: against.map(String::from),
         play: Box::new(play),
     }
 }
 
 fn ours(
     name: &str,
-    against: Option<&'static str>,
+    against: Option<&str>,
     start: Pixelstep,
     bodies: usize,
     speed: Option<i32>,
@@ -47,20 +56,31 @@ fn ours(
     entrant(name, against, move || play(start.clone(), bodies, speed))
 }
 
-fn packed<L: Layout>(
+fn packed<L: Layout + Clone + 'static>(
     name: &str,
-    against: &'static str,
-    level: &Rc<Level>,
+    against: &str,
+    level: &Level,
     speed: Option<i32>,
 ) -> Entrant {
-    let level = level.clone();
+    let bitmap = L::new((level.width, HEIGHT), |x, y| level.is_solid(x, y));
+    let start = Packed::new(bitmap, BODY, &spots(level, BODIES));
     entrant(name, Some(against), move || {
-        play(
-            Packed::<L>::new(&level, &spots(&level, BODIES)),
-            BODIES,
-            speed,
-        )
+        play(start.clone(), BODIES, speed)
     })
+}
+
+/// Hills with crates to push, and with coins and pools to pass through.
+pub fn crates_and_sensors() -> Pixelstep {
+    let level = Level::new(Ground::Hills, WIDTH);
+    let sensors = |count, size, seed| {
+        let spots = level.spots(count, size, 0, seed).into_iter();
+        spots.map(move |spot| Collider::sensor(rect(size)).at(spot))
+    };
+    Pixelstep::on(&level)
+        .with(sensors(COINS, (8, 8), 5))
+        .with(sensors(POOLS, (64, 32), 6))
+        .with_bodies(&spots(&level, BODIES), Rules::default())
+        .with_crates(CRATES, &level.spots(2 * CRATES, CRATE, 0, 7))
 }
 
 /// Hills with moving solids, `scale` times the usual size.
@@ -210,6 +230,13 @@ pub fn entrants() -> Vec<Entrant> {
             Some("movers/pixelstep"),
             movers(10),
             10 * BODIES,
+            None,
+        ),
+        ours(
+            "crates and sensors/pixelstep",
+            plain,
+            crates_and_sensors(),
+            BODIES,
             None,
         ),
         ours(

@@ -20,6 +20,7 @@ pub trait Mover {
 
     fn position(&self, body: usize) -> (i32, i32);
 
+    /// And whatever else moves that is not one of the bodies.
     fn move_platforms(&mut self, _tick: usize) {}
 
     /// Work between ticks that is not held against it.
@@ -91,6 +92,7 @@ impl Run {
     }
 
     pub fn nanoseconds_per_move(&self) -> f64 {
-        self.tick_times.iter().sum::<Duration>().as_nanos() as f64 / (self.end.len() * TICKS) as f64
+        self.tick_times.iter().sum::<Duration>().as_nanos() as f64
+            / (self.end.len() * self.tick_times.len()) as f64
     }
 }

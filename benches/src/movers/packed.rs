@@ -1,40 +1,39 @@
 //! The GameMaker loop done well: one `u64` for each row of the body, and no probe made twice.
 
-use crate::level::{HEIGHT, Level};
-use crate::workload::{BODY, Contact, Mover};
+use crate::workload::{Contact, Mover};
 
 const SLOPE_MAX: i32 = 2;
 
 /// A level at a bit a pixel.
 pub trait Layout {
-    fn new(level: &Level) -> Self;
+    fn new(size: (i32, i32), is_solid: impl Fn(i32, i32) -> bool) -> Self;
 
     /// Tests the feet first, since that is where a hit usually is.
     fn overlaps(&self, mask: &[u64], x: i32, y: i32) -> bool;
 }
 
-fn word(level: &Level, left: i32, y: i32) -> u64 {
-    (left..level.width.min(left + 64)).fold(0, |word, x| {
-        word | u64::from(level.is_solid(x, y)) << (x - left)
-    })
+fn word(width: i32, is_solid: impl Fn(i32, i32) -> bool, left: i32, y: i32) -> u64 {
+    (left..width.min(left + 64)).fold(0, |word, x| word | u64::from(is_solid(x, y)) << (x - left))
 }
 
 /// The usual bitmap: row after row, each with a word to spare.
+#[derive(Clone)]
 pub struct Rows {
     words: Vec<u64>,
     stride: usize,
 }
 
 impl Layout for Rows {
-    fn new(level: &Level) -> Self {
-        let words = (0..HEIGHT).flat_map(|y| {
-            (0..=level.width)
+    fn new((width, height): (i32, i32), is_solid: impl Fn(i32, i32) -> bool) -> Self {
+        let is_solid = &is_solid;
+        let words = (0..height).flat_map(|y| {
+            (0..=width)
                 .step_by(64)
-                .map(move |left| word(level, left, y))
+                .map(move |left| word(width, is_solid, left, y))
         });
         Self {
             words: words.collect(),
-            stride: level.width as usize / 64 + 1,
+            stride: width as usize / 64 + 1,
         }
     }
 
@@ -50,20 +49,30 @@ impl Layout for Rows {
 
 /// Strips 64 px wide that start every 32 px, so that the rows under a body are one word each and
 /// next to each other. It takes twice the memory, and bodies of at most 33 px across.
-pub struct Strips(Vec<u64>);
+#[derive(Clone)]
+pub struct Strips {
+    words: Vec<u64>,
+    height: i32,
+}
+
+impl Strips {
+    pub const WIDEST_BODY: u32 = 33;
+}
 
 impl Layout for Strips {
-    fn new(level: &Level) -> Self {
-        Self(
-            (0..level.width)
+    fn new((width, height): (i32, i32), is_solid: impl Fn(i32, i32) -> bool) -> Self {
+        let is_solid = &is_solid;
+        Self {
+            height,
+            words: (0..width)
                 .step_by(32)
-                .flat_map(|left| (0..HEIGHT).map(move |y| word(level, left, y)))
+                .flat_map(|left| (0..height).map(move |y| word(width, is_solid, left, y)))
                 .collect(),
-        )
+        }
     }
 
     fn overlaps(&self, mask: &[u64], x: i32, y: i32) -> bool {
-        let rows = &self.0[((x >> 5) * HEIGHT + y) as usize..][..mask.len()];
+        let rows = &self.words[((x >> 5) * self.height + y) as usize..][..mask.len()];
         rows.iter()
             .zip(mask)
             .rev()
@@ -71,6 +80,7 @@ impl Layout for Strips {
     }
 }
 
+#[derive(Clone)]
 pub struct Packed<L> {
     level: L,
     mask: Vec<u64>,
@@ -78,12 +88,16 @@ pub struct Packed<L> {
 }
 
 impl<L: Layout> Packed<L> {
-    pub fn new(level: &Level, bodies: &[(i32, i32)]) -> Self {
+    pub fn new(level: L, size: (i32, i32), bodies: &[(i32, i32)]) -> Self {
         Self {
-            level: L::new(level),
-            mask: vec![(1 << BODY.0) - 1; BODY.1 as usize],
+            level,
+            mask: vec![(1 << size.0) - 1; size.1 as usize],
             bodies: bodies.to_vec(),
         }
+    }
+
+    pub fn put(&mut self, body: usize, to: (i32, i32)) {
+        self.bodies[body] = to;
     }
 
     fn place_meeting(&self, x: i32, y: i32) -> bool {

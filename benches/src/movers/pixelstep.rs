@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use pixelstep::{Collider, Id, Rules, Shape, World};
+use pixelstep::{Collider, Filter, Id, Rules, Shape, World};
 
-use crate::level::{HEIGHT, Level, PLATFORM, Shuttle, TILE};
+use crate::level::{CRATE, HEIGHT, Level, PLATFORM, Shuttle, TILE};
 use crate::workload::{BODY, Contact, Mover};
 
 #[derive(Clone, Default)]
@@ -12,6 +12,7 @@ pub struct Pixelstep {
     pub world: World,
     bodies: Vec<Id>,
     platforms: Vec<(Id, Shuttle)>,
+    crates: Vec<Id>,
 }
 
 pub fn rect((width, height): (i32, i32)) -> Shape {
@@ -26,8 +27,10 @@ pub fn terrain(level: &Level) -> Shape {
 }
 
 impl Pixelstep {
+    /// With a wall of its own at each end, as a game has: scenery is seldom one collider.
     pub fn on(level: &Level) -> Self {
-        Self::default().with([Collider::solid(terrain(level))])
+        let wall = |x| Collider::solid(rect((1, 2 * HEIGHT))).at((x, -HEIGHT));
+        Self::default().with([Collider::solid(terrain(level)), wall(-1), wall(level.width)])
     }
 
     /// With a collider for each tile that has any pixels.
@@ -86,6 +89,53 @@ impl Pixelstep {
         self
     }
 
+    /// Puts them on the first of `spots` that are free.
+    pub fn with_crates(mut self, count: usize, spots: &[(i32, i32)]) -> Self {
+        let (shape, mut spots) = (rect(CRATE), spots.iter());
+        for _ in 0..count {
+            let id = self
+                .world
+                .add(Collider::pushable_body(shape.clone()))
+                .unwrap();
+            let free = spots.find(|&&spot| self.world.place_meeting(id, spot).unwrap().is_none());
+            self.world
+                .teleport(id, *free.expect("there is room"))
+                .unwrap();
+            self.crates.push(id);
+        }
+        self
+    }
+
+    /// The shares of moves that push a crate, and that end in a sensor.
+    pub fn shares_pushing_and_sensing(self) -> [f64; 2] {
+        struct Watched<'a>(Pixelstep, &'a mut [usize; 2]);
+        impl Mover for Watched<'_> {
+            fn move_body(&mut self, body: usize, vx: i32, vy: i32) -> Contact {
+                let crates = |Pixelstep { world, crates, .. }: &Pixelstep| -> Vec<_> {
+                    crates
+                        .iter()
+                        .map(|&id| world.position(id).unwrap())
+                        .collect()
+                };
+                let before = crates(&self.0);
+                let contact = self.0.move_body(body, vx, vy);
+                let sensors = self.0.world.overlaps(self.0.bodies[body], Filter::SENSORS);
+                self.1[0] += usize::from(crates(&self.0) != before);
+                self.1[1] += usize::from(!sensors.unwrap().is_empty());
+                contact
+            }
+            fn position(&self, body: usize) -> (i32, i32) {
+                self.0.position(body)
+            }
+            fn move_platforms(&mut self, tick: usize) {
+                self.0.move_platforms(tick);
+            }
+        }
+        let (bodies, mut counts) = (self.bodies.len(), [0; 2]);
+        crate::workload::play(Watched(self, &mut counts), bodies, None);
+        counts.map(|count| count as f64 / (bodies * crate::workload::TICKS) as f64)
+    }
+
     /// The share of ticks on which a body is carried or pushed.
     pub fn share_displaced(self) -> f64 {
         struct Watched<'a>(Pixelstep, &'a mut usize);
@@ -137,6 +187,9 @@ impl Mover for Pixelstep {
             self.world
                 .move_platform(id, shuttle.velocity(tick))
                 .unwrap();
+        }
+        for &id in &self.crates {
+            self.world.move_body(id, (0, 4)).unwrap();
         }
     }
 }

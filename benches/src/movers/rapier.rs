@@ -5,8 +5,11 @@
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::*;
 
+use crate::figures::Figures;
 use crate::level::{Level, PLATFORM, Shuttle};
 use crate::workload::{BODY, Contact, Mover};
+
+const ONE_WAY: u128 = 1;
 
 /// How the ground is given to it. Which is faster depends on the scene.
 #[derive(Clone, Copy)]
@@ -18,8 +21,11 @@ pub enum Scenery {
 pub struct Rapier {
     world: PhysicsWorld,
     controller: KinematicCharacterController,
+    /// Of a body's size.
+    half: Vector,
     centres: Vec<Vector>,
     platforms: Vec<(RigidBodyHandle, Shuttle)>,
+    has_one_ways: bool,
 }
 
 fn vector((x, y): (i32, i32)) -> Vector {
@@ -67,6 +73,43 @@ impl Rapier {
             )
         });
         let platforms = platforms.collect();
+        Self {
+            platforms,
+            ..Self::in_world(world, BODY, bodies)
+        }
+    }
+
+    /// In a loaded level, without its sensors.
+    pub fn in_level(
+        figures: &Figures,
+        scenery: Scenery,
+        size: (i32, i32),
+        bodies: &[(i32, i32)],
+    ) -> Self {
+        let mut world = PhysicsWorld::new();
+        let segment =
+            |&[from, to]: &[(i32, i32); 2]| ColliderBuilder::segment(vector(from), vector(to));
+        let cuboid = |&[from, to]: &[(i32, i32); 2]| {
+            let half = (vector(to) - vector(from)) / 2.0;
+            ColliderBuilder::cuboid(half.x, half.y).translation(vector(from) + half)
+        };
+        let solids: Vec<_> = match scenery {
+            Scenery::Segments => figures.outline.iter().map(segment).collect(),
+            Scenery::ConvexPieces => figures.boxes.iter().map(cuboid).collect(),
+        };
+        let one_ways = figures
+            .one_ways
+            .iter()
+            .map(|top| segment(top).user_data(ONE_WAY));
+        for collider in solids.into_iter().chain(one_ways) {
+            world.insert_collider(collider, None);
+        }
+        let mut rapier = Self::in_world(world, size, bodies);
+        rapier.has_one_ways = !figures.one_ways.is_empty();
+        rapier
+    }
+
+    fn in_world(mut world: PhysicsWorld, size: (i32, i32), bodies: &[(i32, i32)]) -> Self {
         world.step();
         let controller = KinematicCharacterController {
             up: -Vector::Y,
@@ -81,29 +124,37 @@ impl Rapier {
             min_slope_slide_angle: 65f32.to_radians(),
             ..Default::default()
         };
-        let centres = bodies
-            .iter()
-            .map(|&corner| vector(corner) + vector(BODY) / 2.0)
-            .collect();
+        let half = vector(size) / 2.0;
         Self {
             world,
             controller,
-            centres,
-            platforms,
+            half,
+            centres: bodies.iter().map(|&corner| vector(corner) + half).collect(),
+            platforms: Vec::new(),
+            has_one_ways: false,
         }
     }
-}
 
-impl Mover for Rapier {
-    fn move_body(&mut self, body: usize, vx: i32, vy: i32) -> Contact {
-        let (shape, wish) = (Cuboid::new(vector(BODY) / 2.0), vector((vx, vy)));
+    /// A little high, since a straightened slope can be a pixel above its pixels.
+    pub fn put(&mut self, body: usize, corner: (i32, i32)) {
+        self.centres[body] = vector(corner) + self.half - 1.1 * Vector::Y;
+    }
+
+    pub fn move_by(&mut self, body: usize, (vx, vy): (f32, f32)) -> Contact {
+        let (centre, half, wish) = (self.centres[body], self.half, Vector::new(vx, vy));
+        let blocks = |_, collider: &Collider| {
+            collider.user_data != ONE_WAY || vy >= 0.0 && is_below_feet(collider, centre, half)
+        };
+        let mut filter = QueryFilter::default();
+        if self.has_one_ways {
+            filter = filter.predicate(&blocks);
+        }
         let (mut wall, mut ceiling) = (false, false);
-        let pose = Pose::from_translation(self.centres[body]);
         let moved = self.controller.move_shape(
             1.0,
-            &self.world.query_pipeline(),
-            &shape,
-            &pose,
+            &self.world.query_pipeline_with_filter(filter),
+            &Cuboid::new(half),
+            &Pose::from_translation(centre),
             wish,
             |collision| {
                 wall |= collision.hit.normal1.x * wish.x.signum() < -0.95;
@@ -114,12 +165,25 @@ impl Mover for Rapier {
         Contact {
             x: self.position(body).0,
             wall,
-            blocked_y: if vy < 0 { ceiling } else { moved.grounded },
+            blocked_y: if vy < 0.0 { ceiling } else { moved.grounded },
         }
+    }
+}
+
+/// The controller has no one-ways, so a game hides those that the body is not above.
+fn is_below_feet(one_way: &Collider, centre: Vector, half: Vector) -> bool {
+    let Segment { a, b } = *one_way.shape().as_segment().expect("one-ways are segments");
+    let top_at = |x: f32| a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)).clamp(0.0, 1.0);
+    centre.y + half.y <= top_at(centre.x - half.x).min(top_at(centre.x + half.x)) + 0.5
+}
+
+impl Mover for Rapier {
+    fn move_body(&mut self, body: usize, vx: i32, vy: i32) -> Contact {
+        self.move_by(body, (vx as f32, vy as f32))
     }
 
     fn position(&self, body: usize) -> (i32, i32) {
-        let corner = self.centres[body] - vector(BODY) / 2.0;
+        let corner = self.centres[body] - self.half;
         (corner.x as i32, corner.y as i32)
     }
 
