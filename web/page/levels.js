@@ -16,8 +16,8 @@ export class Levels {
   #level = find("level", HTMLSelectElement);
   /** @type {Files} */
   #files = new Map();
-  /** @type {string | null} The file that the last load wanted and did not have. */
-  #missing = null;
+  /** @type {string[]} The files that the last load wanted and did not have. */
+  #missing = [];
   #queue = Promise.resolve();
 
   /**
@@ -69,9 +69,10 @@ export class Levels {
   /** @param {Files} files */
   async #receive(files) {
     const paths = levelsAmong(files);
-    const awaited = this.#missing && lookUp(files, this.#missing);
-    const hasMap = paths.some((path) => !/\.png$/i.test(path) && files.get(path) !== awaited);
-    if (awaited && !hasMap) {
+    const awaited = this.#missing.map((path) => lookUp(files, path)).filter(Boolean);
+    const isAwaited = (/** @type {string} */ path) => awaited.includes(files.get(path));
+    const hasMap = paths.some((path) => !/\.png$/i.test(path) && !isAwaited(path));
+    if (awaited.length > 0 && !hasMap) {
       this.#files = new Map([...this.#files, ...files]);
       return this.#load();
     }
@@ -95,7 +96,7 @@ export class Levels {
       try {
         return await this.#load();
       } catch (error) {
-        if (this.#missing || !(error instanceof Error)) throw error;
+        if (this.#missing.length > 0 || !(error instanceof Error)) throw error;
         messages.push(error.message);
       }
     }
@@ -105,11 +106,10 @@ export class Levels {
   async #load() {
     const typed = (/** @type {string} */ id) => find(id, HTMLInputElement).value.trim();
     const [path, level] = [this.#file.value, this.#level.value];
-    this.#missing = null;
+    this.#missing = [];
     this.#showReport({ levels: [], choices: [], warnings: [] });
     const choice = { path, level, solid: typed("solid"), one_way: typed("one-way") };
     const report = await this.#engine.load(choice, (path) => this.#read(path));
-    this.#missing = null;
     this.#showReport(report);
     find("built-in", HTMLElement).hidden = false;
     this.#onLoaded();
@@ -119,7 +119,7 @@ export class Levels {
   async #read(path) {
     const file = lookUp(this.#files, path);
     if (file) return bytesOf(file);
-    this.#missing = path;
+    this.#missing.push(path);
     throw new Error("drop that file too");
   }
 
@@ -136,7 +136,7 @@ export class Levels {
 
   #playBuiltIn() {
     this.#engine.send("built_in");
-    this.#missing = null;
+    this.#missing = [];
     this.#form.hidden = true;
     find("built-in", HTMLElement).hidden = true;
     find("report", HTMLElement).replaceChildren();

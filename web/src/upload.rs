@@ -1,10 +1,8 @@
 //! Loads a level from files that the page hands over one at a time, as they turn out to be needed.
 
-use std::collections::BTreeMap;
-use std::io;
 use std::path::PathBuf;
 
-use pixelstep_levels::{Level, Options};
+use pixelstep_levels::{Downloads, ErrorKind, Level, Options};
 use serde::Deserialize;
 
 use crate::Result;
@@ -19,9 +17,12 @@ pub(crate) struct Choice {
     one_way: String,
 }
 
-/// The files so far, each as its bytes or as the reason why there are none.
 #[derive(Default)]
-pub(crate) struct Upload(BTreeMap<PathBuf, std::result::Result<Vec<u8>, String>>);
+pub(crate) struct Upload {
+    files: Downloads,
+    /// What the last try lacked. All of it is asked for before the next.
+    wanted: Vec<PathBuf>,
+}
 
 pub(crate) enum Progress {
     Loaded(Box<Level>),
@@ -30,26 +31,26 @@ pub(crate) enum Progress {
 
 impl Upload {
     pub(crate) fn add(&mut self, path: PathBuf, bytes: &[u8], error: Option<String>) {
-        self.0
+        self.wanted.retain(|wanted| *wanted != path);
+        self.files
             .insert(path, error.map_or_else(|| Ok(bytes.to_vec()), Err));
     }
 
     pub(crate) fn load(&mut self, choice: &Choice) -> Result<Progress> {
-        let mut needed = None;
-        let level = Level::read(&choice.path, &choice.options()?, |path| {
-            match self.0.get(path) {
-                Some(file) => file.clone().map_err(io::Error::other),
-                None => {
-                    needed.get_or_insert_with(|| path.to_owned());
-                    Err(io::ErrorKind::WouldBlock.into())
+        loop {
+            if let Some(path) = self.wanted.first() {
+                return Ok(Progress::Needs(path.clone()));
+            }
+            match self.files.level(&choice.path, &choice.options()?) {
+                Err(error) if error.kind() == ErrorKind::Pending => {
+                    self.wanted = error.unread_files().to_vec();
+                }
+                level => {
+                    *self = Self::default();
+                    return Ok(Progress::Loaded(Box::new(level?)));
                 }
             }
-        });
-        if let Some(path) = needed {
-            return Ok(Progress::Needs(path));
         }
-        self.0.clear();
-        Ok(Progress::Loaded(Box::new(level?)))
     }
 }
 

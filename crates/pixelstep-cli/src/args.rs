@@ -13,7 +13,7 @@ const MAX_HERO_SIZE: u32 = 1024;
 /// A level and a hero.
 #[derive(clap::Args, Default)]
 pub(crate) struct Setup {
-    /// A Tiled map, an LDtk project, a PNG mask or a text map [default: the built-in level]
+    /// A Tiled map or world, an LDtk project, a PNG mask or a text map [default: the built-in level]
     #[arg(value_name = "LEVEL")]
     pub(crate) path: Option<PathBuf>,
     #[command(flatten)]
@@ -34,14 +34,29 @@ struct Selection {
     #[arg(long, value_name = "SEL")]
     one_way: Vec<Selector>,
     /// Make this a sensor, such as ladder=layer:Vines
-    #[arg(long, value_name = "NAME=SEL", value_parser = sensor)]
+    #[arg(long, value_name = "NAME=SEL", value_parser = named)]
     sensor: Vec<(String, Selector)>,
+    /// Keep the default rules on for all that --solid and --one-way do not match
+    #[arg(long)]
+    keep_defaults: bool,
+    /// Leave this out, whatever the rules and the other selectors say
+    #[arg(long, value_name = "SEL")]
+    ignore: Vec<Selector>,
+    /// Give this ground a material, such as ice=prop:ice or conveyor=class:belt
+    #[arg(long, value_name = "NAME=SEL", value_parser = named)]
+    material: Vec<(String, Selector)>,
     /// Which pixels of a tile collide: auto, cell, alpha or shapes [default: auto]
     #[arg(long)]
     shape: Option<TileShape>,
-    /// Which level of an LDtk project [default: the first]
+    /// Which level of an LDtk project or a Tiled world [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Join the levels of an LDtk project or a Tiled world into one
+    #[arg(long)]
+    whole_world: bool,
+    /// The Tiled project that has the map's classes and enums [default: one beside or above it]
+    #[arg(long, value_name = "FILE")]
+    tiled_project: Option<PathBuf>,
     /// The least alpha at which a pixel collides [default: 128]
     #[arg(long, value_name = "N")]
     alpha_threshold: Option<u8>,
@@ -132,7 +147,10 @@ impl Loaded {
 
 impl Selection {
     fn options(&self) -> Options {
-        let mut options = Options::default().with_shape(self.shape.unwrap_or_default());
+        let mut options = Options::default()
+            .with_shape(self.shape.unwrap_or_default())
+            .with_keep_defaults(self.keep_defaults)
+            .with_whole_world(self.whole_world);
         options = self
             .solid
             .iter()
@@ -146,6 +164,18 @@ impl Selection {
         for (name, selector) in &self.sensor {
             options = options.with_sensor(name, selector.clone());
         }
+        for (name, selector) in &self.material {
+            options = options.with_material(name, selector.clone());
+        }
+        options = self
+            .ignore
+            .iter()
+            .cloned()
+            .fold(options, Options::with_ignore);
+        options = self
+            .tiled_project
+            .iter()
+            .fold(options, Options::with_tiled_project);
         options = self.level.iter().fold(options, Options::with_level);
         options = self
             .alpha_threshold
@@ -187,7 +217,7 @@ impl HeroArgs {
     }
 }
 
-fn sensor(text: &str) -> Result<(String, Selector)> {
+fn named(text: &str) -> Result<(String, Selector)> {
     let parts = text
         .split_once('=')
         .filter(|(name, _)| !name.is_empty() && !name.contains(':'));

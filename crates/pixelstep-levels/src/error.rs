@@ -10,33 +10,106 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub struct Error(Box<Details>);
 
+/// What kind of thing went wrong, for a program to act on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file is damaged, or is not what it should be.
+    #[default]
+    Invalid,
+    /// A file could not be read; [`Error::unread_file`] says which.
+    Unreadable,
+    /// Files have yet to be fetched; [`Error::unread_files`] says which.
+    Pending,
+    /// A file is sound but of a kind that cannot be loaded, such as an isometric map.
+    Unsupported,
+    /// The level is over one of the limits.
+    Limit,
+    /// An option or a selector is malformed.
+    BadOption,
+    /// A selector matches nothing.
+    NoMatch,
+    /// No level has the name that was asked for.
+    NoSuchLevel,
+    /// The default rules find no ground.
+    NoCollision,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Details {
+    kind: ErrorKind,
     file: Option<PathBuf>,
     place: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
     cause: String,
-    unread: Option<PathBuf>,
+    unread: Vec<PathBuf>,
 }
 
 impl Error {
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The file that the cause lies in. For a missing file, it is the one that names it.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line in [`file`](Self::file), from 1, if the cause has one.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The column in [`line`](Self::line), in characters from 1, if the cause has one.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
     /// The path that the read function failed on, if that is the cause.
     ///
     /// A caller that fetches files asynchronously can fetch this one and load again.
+    /// [`Downloads`](crate::Downloads) does that in fewer rounds.
     pub fn unread_file(&self) -> Option<&Path> {
-        self.0.unread.as_deref()
+        self.0.unread.first().map(PathBuf::as_path)
+    }
+
+    /// Every file that is known to be needed and could not be read.
+    pub fn unread_files(&self) -> &[PathBuf] {
+        &self.0.unread
     }
 
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self::of_kind(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn limit(cause: impl fmt::Display) -> Self {
+        Self::of_kind(ErrorKind::Limit, cause)
+    }
+
+    pub(crate) fn of_kind(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         Self(Box::new(Details {
+            kind,
             cause: cause.to_string(),
             ..Details::default()
         }))
     }
 
-    pub(crate) fn unread(path: &Path, cause: impl fmt::Display) -> Self {
-        let mut error = Self::new(cause);
-        error.0.unread = Some(path.to_owned());
-        error
+    pub(crate) fn with_unread(mut self, paths: Vec<PathBuf>) -> Self {
+        self.0.unread = paths;
+        self
+    }
+
+    /// Names the line and column, unless a nearer place is known.
+    pub(crate) fn at_line(mut self, line: usize, column: Option<usize>) -> Self {
+        if self.0.file.is_none() && self.0.place.is_none() {
+            (self.0.line, self.0.column) = (Some(line), column);
+        }
+        match column {
+            Some(column) => self.at(format_args!("line {line}, column {column}")),
+            None => self.at(format_args!("line {line}")),
+        }
     }
 
     /// Names the place, unless a nearer one is known.
@@ -105,5 +178,18 @@ pub(crate) fn quoted(name: &str) -> String {
     match name.char_indices().nth(80) {
         Some((end, _)) => format!("\"{}...\"", &name[..end]),
         None => format!("\"{name}\""),
+    }
+}
+
+/// How many names a message lists.
+pub(crate) const LISTED: usize = 32;
+
+/// Names joined by commas, cut short if there are many.
+pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
+    let list = names.by_ref().take(LISTED).collect::<Vec<_>>().join(", ");
+    if names.next().is_some() {
+        list + " and more"
+    } else {
+        list
     }
 }

@@ -18,39 +18,25 @@
 //! ```
 //!
 //! Use [`Level::open`] for a file on disk, and [`Level::read`] for files that are embedded,
-//! downloaded or in an archive.
+//! downloaded or in an archive. [`Project`] loads all the levels of a world at once.
 
 #![forbid(unsafe_code)]
 
-mod affine;
-mod cells;
-mod draft;
+// Each module uses only those before it in this order: error, level, source, raster, classify,
+// formats, load.
+mod classify;
 mod error;
-mod figure;
-mod files;
-mod format;
-mod image;
-mod json;
-mod labels;
-mod ldtk;
+mod formats;
 mod level;
-mod limits;
-mod mask;
-mod names;
-mod node;
-mod object;
-mod options;
-mod picker;
-mod plan;
-mod route;
-mod selector;
-mod text;
-mod tile;
-mod tiled;
+mod load;
+mod raster;
+mod source;
 
-pub use error::Error;
-pub use level::{Level, LevelIds, Platform, Sensor};
-pub use object::{Object, Properties, Value};
-pub use options::{Options, TileShape};
-pub use route::Route;
-pub use selector::Selector;
+pub use classify::options::{Options, TileShape};
+pub use classify::selector::Selector;
+pub use error::{Error, ErrorKind};
+pub use level::{
+    Level, LevelIds, Neighbour, Object, Part, Platform, Properties, Reference, Route, Sensor, Tile,
+    Value,
+};
+pub use load::{Downloads, Project};

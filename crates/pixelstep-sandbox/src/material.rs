@@ -1,6 +1,7 @@
 //! What colliders are made of.
 
 use pixelstep::{Collider, Kind, Shape};
+use pixelstep_levels::Part;
 
 /// How a collider looks and what it does to the hero. It is stored as the collider's tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,21 @@ impl Material {
         }
     }
 
-    pub(crate) fn of_sensor(name: &str) -> Self {
+    pub(crate) fn of_part(part: &Part) -> Self {
+        match part.kind() {
+            Kind::Sensor => Self::of_sensor(part.name()),
+            _ if part.route().is_some() => Self::Lift,
+            _ if Self::is_icy(part) => Self::Ice,
+            Kind::OneWay => Self::Plank,
+            _ => Self::Ground,
+        }
+    }
+
+    pub(crate) fn is_icy(part: &Part) -> bool {
+        (part.material()).is_some_and(|name| name.eq_ignore_ascii_case("ice"))
+    }
+
+    fn of_sensor(name: &str) -> Self {
         match name.to_lowercase().trim_end_matches('s') {
             "ladder" => Self::Ladder,
             "water" => Self::Water,

@@ -15,6 +15,7 @@ pub(crate) struct Stage {
     /// What a blast carves.
     pub(crate) blastable: Id,
     pub(crate) platforms: Vec<(Id, Route)>,
+    pub(crate) icy_lifts: Vec<Id>,
     pub(crate) crates: Vec<Id>,
     pub(crate) coins: usize,
     /// Where the hero comes back to, once it has touched one.
@@ -27,28 +28,27 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn new(level: &Level, hero: Hero) -> Result<Self, Error> {
         let mut world = World::new();
-        for sensor in level.sensors() {
-            world.add(
-                Material::of_sensor(&sensor.name).collider(Kind::Sensor, sensor.shape.clone()),
-            )?;
+        // From back to front, which is also the order that recorded checksums have.
+        let mut parts: Vec<_> = level.parts().iter().collect();
+        parts.sort_by_key(|part| match part.kind() {
+            _ if part.route().is_some() => 3,
+            Kind::Sensor => 0,
+            Kind::OneWay => 1,
+            _ => 2,
+        });
+        let (mut ground, mut platforms, mut icy_lifts) = (None, Vec::new(), Vec::new());
+        for part in parts {
+            let material = Material::of_part(part);
+            let id = world.add(part.collider().with_tag(material.tag()))?;
+            if material == Material::Ground {
+                ground.get_or_insert(id);
+            }
+            if let Some(route) = part.route() {
+                platforms.push((id, route.clone()));
+                icy_lifts.extend(Material::is_icy(part).then_some(id));
+            }
         }
-        for one_way in level.one_ways() {
-            world.add(Material::Plank.collider(Kind::OneWay, one_way.clone()))?;
-        }
-        let ground = world.add(Material::Ground.collider(Kind::Solid, level.solid().clone()))?;
-        let mut platforms = Vec::new();
-        for platform in level.platforms() {
-            let kind = if platform.one_way {
-                Kind::OneWay
-            } else {
-                Kind::Solid
-            };
-            let lift = Material::Lift.collider(kind, platform.shape.clone());
-            platforms.push((
-                world.add(lift.at(platform.route.position(0)))?,
-                platform.route.clone(),
-            ));
-        }
+        let ground = ground.expect("every level has a part for its plain ground");
 
         let body = world.add(
             Material::Plain
@@ -74,6 +74,7 @@ impl Stage {
             ground,
             blastable: ground,
             platforms,
+            icy_lifts,
             crates: Vec::new(),
             coins: 0,
             flags: Vec::new(),

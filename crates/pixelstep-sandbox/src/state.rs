@@ -116,7 +116,7 @@ impl State {
             self.blast(stage, buttons)?;
         }
         self.blast_held = buttons.blast;
-        self.move_hero(feel, buttons)?;
+        self.move_hero(stage, feel, buttons)?;
         self.meet_slimes()?;
         self.collect(stage)?;
 
@@ -194,11 +194,15 @@ impl State {
         Ok(())
     }
 
-    fn move_hero(&mut self, feel: Feel, Buttons { input, .. }: Buttons) -> Result<(), Error> {
-        let on_ice = self
-            .moved
-            .floor
-            .is_some_and(|floor| self.material(floor) == Material::Ice);
+    fn move_hero(
+        &mut self,
+        stage: &Stage,
+        feel: Feel,
+        Buttons { input, .. }: Buttons,
+    ) -> Result<(), Error> {
+        let on_ice = self.moved.floor.is_some_and(|floor| {
+            self.material(floor) == Material::Ice || stage.icy_lifts.contains(&floor)
+        });
         self.controller.set_feel(if on_ice {
             feel.with_ticks_to_run(ICE_TICKS_TO_RUN)
         } else {

@@ -96,9 +96,8 @@ struct Probe<'a> {
 impl<'a> Probe<'a> {
     fn new(level: &Level, hero: &'a Hero) -> Result<Self, Error> {
         let mut world = World::new();
-        world.add(Collider::solid(level.solid().clone()))?;
-        for one_way in level.one_ways() {
-            world.add(Collider::one_way(one_way.clone()))?;
+        for part in level.parts().iter().filter(|part| part.route().is_none()) {
+            world.add(part.collider())?;
         }
         let rules = hero.rules.with_uphill_cost(0.0).with_slide_steep(false);
         let body = world.add(Collider::body(hero.shape()?).with_rules(rules))?;

@@ -1,5 +1,7 @@
 //! What `check` prints.
 
+use std::collections::BTreeMap;
+
 use pixelstep::{Point, Rect, Shape};
 use pixelstep_levels::Level;
 use pixelstep_sandbox::Sandbox;
@@ -62,6 +64,9 @@ impl Report<'_> {
                 format!("{}, {} px", sensor.name, sensor.shape.pixel_count()),
             );
         }
+        for (name, pixels) in self.materials() {
+            row("material", format!("{name}, {pixels} px"));
+        }
         row("moving", counted(level.platforms().len(), "platform"));
         row("objects", level.objects().len().to_string());
         let why = match hero.spawn {
@@ -110,6 +115,8 @@ impl Report<'_> {
             .sensors()
             .iter()
             .map(|sensor| json!({ "name": sensor.name, "pixels": sensor.shape.pixel_count() }));
+        let materials = (self.materials().into_iter())
+            .map(|(name, pixels)| json!({ "name": name, "pixels": pixels }));
         let platforms = level.platforms().iter().map(|platform| {
             json!({
                 "name": platform.name,
@@ -133,6 +140,7 @@ impl Report<'_> {
             "solid_bounds": rect(level.solid().bounds().unwrap_or_default()),
             "one_way_pixels": self.one_way_pixels(),
             "sensors": Value::from_iter(sensors),
+            "materials": Value::from_iter(materials),
             "platforms": Value::from_iter(platforms),
             "spawn": hero.spawn.map(point),
             "hero": {
@@ -145,6 +153,17 @@ impl Report<'_> {
             "warnings": level.warnings(),
             "findings": Value::from_iter(findings),
         })
+    }
+
+    /// How many pixels each material has, in all its parts.
+    fn materials(&self) -> BTreeMap<&str, u64> {
+        let mut materials = BTreeMap::new();
+        for part in self.level.parts() {
+            if let Some(name) = part.material() {
+                *materials.entry(name).or_default() += part.shape().pixel_count();
+            }
+        }
+        materials
     }
 
     /// The one-way shapes can overlap, and a pixel counts once.

@@ -64,9 +64,9 @@ fn values_by_their_names() {
     }
     let level = load(project(&["dirt", "wall"], &[grid("Any", &[1, 2])]));
     assert!(
-        level.choices()[1].starts_with(r#"no collision: value 1 "dirt""#),
+        level.warnings()[0].starts_with(r#"value 1 "dirt" in layer "Any" may be ground"#),
         "{:?}",
-        level.choices()
+        level.warnings()
     );
 }
 

@@ -342,7 +342,7 @@ fn old_json_has_objects_where_new_has_lists() {
         json!({"type": "tilelayer", "name": "x", "data": [1, 2, 3], "properties": {"solid": true}});
     assert_eq!(
         roles(&load(json_map(3, json!([tileset]), json!([layer])))),
-        "#-."
+        "#-#"
     );
 }
 

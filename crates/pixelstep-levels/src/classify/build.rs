@@ -1,0 +1,167 @@
+//! Classifies a scene's things, and paints those that collide.
+
+use std::collections::BTreeMap;
+
+use pixelstep::Point;
+
+use super::doubts::{Doubts, Fate};
+use super::evidence::Evidence;
+use super::painter::{Painter, part};
+use super::picker::Picker;
+use super::ranking::{Choice, rank};
+use super::report::Matches;
+use super::rules::Rules;
+use super::scene::{At, Defaults, Form, Layer, LayerKind, Role, Scene};
+use super::subject::Subject;
+use super::{Context, spawn};
+use crate::error::{Result, printable, quoted};
+use crate::level::{Level, Part, Surface};
+use crate::raster::plan::{Canvas, Palette, Plan};
+
+pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
+    cx.files.check_complete()?;
+    cx.matches.see(&scene.layers);
+    let picker = Picker::new(cx.options, &scene.defaults);
+    let ignored = drop_ignored(&mut scene.layers, &picker);
+    let evidence = Evidence::new(&scene);
+    let choices = matches!(scene.defaults, Defaults::Shared).then(|| rank(&scene, &evidence));
+
+    let mut painter = Painter::new(&picker);
+    let (mut fates, mut stamps) = (Vec::new(), Vec::new());
+    for (index, layer) in scene.layers.iter().enumerate() {
+        let rules = (choices.as_ref()).map(|choices| Rules::new(layer, choices[index].used));
+        let painted = painter.layer(layer, rules.as_ref(), cx);
+        let (own_fates, own_stamps) = painted.map_err(|error| match layer.labels.is_empty() {
+            true => error,
+            false => error.at(format!("layer {}", quoted(layer.name()))),
+        })?;
+        fates.push(own_fates);
+        stamps.push(own_stamps);
+    }
+    cx.files.check_complete()?;
+    if picker.uses_rules && !painter.report.has_ground() && cx.options.solid.is_empty() {
+        return Err(Matches::no_collision(&scene.layers));
+    }
+
+    let (spawn, doubts) = match &scene.defaults {
+        Defaults::Shared => {
+            let choices = choices.as_deref().unwrap_or_default();
+            let doubts = Doubts {
+                scene: &scene,
+                choices,
+                fates: &fates,
+                evidence: &evidence,
+            };
+            let spawn = spawn::find(&scene.layers, |at| ignored.binary_search(&at).is_ok());
+            (spawn, picker.uses_rules.then(|| doubts.warnings()))
+        }
+        Defaults::Own { spawn, doubts, .. } => {
+            let open = doubts.iter().filter(|(at @ [layer, thing], _)| {
+                fates[*layer][*thing] != Fate::Settled && ignored.binary_search(at).is_err()
+            });
+            let doubts = open.map(|(_, warning)| warning.clone());
+            (spawn.clone(), picker.uses_rules.then(|| doubts.collect()))
+        }
+    };
+    doubts
+        .into_iter()
+        .flatten()
+        .for_each(|doubt| cx.warn(doubt));
+    if !picker.uses_rules && cx.options.solid.is_empty() {
+        cx.warn("--one-way turns the default rules off, so nothing is solid; add --keep-defaults or --solid".to_owned());
+    }
+    let mut lines = painter.notes;
+    lines.extend(painter.report.lines(&scene.layers));
+    lines.push(match &spawn {
+        Some((Point { x, y }, reason)) => format!("spawn: ({x}, {y}) ({reason})"),
+        None => "spawn: none in the level".to_owned(),
+    });
+    let tile_size = (scene.tile_size).or_else(|| tile_size(&scene.layers, choices.as_deref()?));
+
+    let (mut plan, mut objects) = (Plan::default(), Vec::new());
+    for (layer, stamps) in scene.layers.into_iter().zip(stamps) {
+        let mut palette = Palette::new();
+        for (thing, stamps) in layer.things.into_iter().zip(stamps) {
+            match thing.at {
+                At::Object(listed) => {
+                    objects.push(listed.object);
+                    plan.loose.extend(stamps);
+                }
+                _ if stamps.is_empty() => {}
+                At::Map => plan.loose.extend(stamps),
+                At::Cell(cell) => palette.entry(cell).or_default().extend(stamps),
+                At::Spots(grid) => plan.grids.push((*grid, Palette::from([(1, stamps)]))),
+            }
+        }
+        plan.grids.extend(
+            layer
+                .grid
+                .filter(|_| !palette.is_empty())
+                .map(|grid| (grid, palette)),
+        );
+    }
+    let canvas = plan.paint(scene.bounds, scene.clip, &mut cx.budget)?;
+    let mut parts = parts(canvas, painter.sheets);
+    parts.extend(painter.platforms);
+
+    let mut level = Level::new(scene.bounds, parts);
+    if level.solid().pixel_count() == 0
+        && level.one_ways().is_empty()
+        && level.platforms().is_empty()
+    {
+        cx.warn("what was chosen has no solid or one-way pixel".to_owned());
+    }
+    level.tile_size = tile_size;
+    level.spawn = spawn.map(|(feet, _)| feet);
+    level.objects = objects;
+    level.choices = lines.iter().map(|line| printable(line)).collect();
+    level.warnings = std::mem::take(&mut cx.warnings);
+    level.properties = scene.properties;
+    Ok(level)
+}
+
+/// Takes away the pixels of what is ignored, so that no rule sees it. Returns where that was.
+fn drop_ignored(layers: &mut [Layer], picker: &Picker) -> Vec<[usize; 2]> {
+    let mut ignored = Vec::new();
+    for (at, layer) in layers.iter_mut().enumerate() {
+        for index in 0..layer.things.len() {
+            if picker.ignores(&Subject::new(layer, &layer.things[index])) {
+                layer.things[index].form = Form::None;
+                ignored.push([at, index]);
+            }
+        }
+    }
+    ignored
+}
+
+/// That of the ground, or else of any values, or else of the first layer.
+fn tile_size(layers: &[Layer], choices: &[Choice]) -> Option<u32> {
+    let all = layers.iter().zip(choices);
+    let (main, _) = all
+        .min_by_key(|(layer, choice)| (!choice.used.is_solid(), layer.kind != LayerKind::Values))?;
+    main.tile_size
+}
+
+fn parts(mut canvas: Canvas, sheets: BTreeMap<(Role, Surface), usize>) -> Vec<Part> {
+    let mut parts = vec![part(Role::Solid, canvas.blank, Surface::default())];
+    for ((role, surface), index) in sheets {
+        for has_ramps in [false, true] {
+            let Some(shape) = canvas.sheets.remove(&(index, has_ramps)) else {
+                continue;
+            };
+            if role == Role::Solid && surface == Surface::default() {
+                parts[0].shape = shape;
+                continue;
+            }
+            // Where two layers have the pixel, the material is what a body stands on.
+            if role == Role::Solid {
+                parts[0].shape.carve(&shape, (0, 0));
+            }
+            parts.push(Part {
+                has_ramps,
+                ..part(role, shape, surface.clone())
+            });
+        }
+    }
+    parts
+}

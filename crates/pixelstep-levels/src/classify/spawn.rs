@@ -1,0 +1,148 @@
+//! Where the hero starts.
+
+use pixelstep::{Point, Rect};
+
+use super::labels::Labels;
+use super::names::Name;
+use super::scene::{At, Layer, Thing};
+use crate::error::quoted;
+use crate::raster::affine::rect_around;
+
+const STARTS: &[&str] = &["spawn", "start", "begin"];
+/// What leaves "player" or "spawn" meaning the same.
+const FILLERS: &[&str] = &[
+    "spawn", "spawner", "start", "starting", "begin", "point", "pos", "position", "location",
+    "loc", "zone", "area", "initial", "default", "first", "level", "main", "marker", "obj",
+    "object", "entity", "layer", "one", "p",
+];
+/// What makes it something that only concerns the player.
+const OTHERS: &[&str] = &[
+    "clip",
+    "wall",
+    "block",
+    "blocker",
+    "barrier",
+    "death",
+    "kill",
+    "damage",
+    "trigger",
+    "camera",
+    "exit",
+    "end",
+    "goal",
+    "bullet",
+    "bound",
+    "limit",
+    "collision",
+    "only",
+    "text",
+    "no",
+];
+
+/// Kinds of name for the spawn, the surest first: "Player start" beats "Our hero".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Player,
+    Hero,
+    HasPlayer,
+    HasHero,
+    Start,
+}
+
+fn rank(name: &Name) -> Option<Rank> {
+    use Rank::{HasHero, HasPlayer, Hero, Player, Start};
+    for (who, only, among_others) in [("player", Player, HasPlayer), ("hero", Hero, HasHero)] {
+        if name.is_only(&[who], FILLERS) {
+            return Some(only);
+        }
+        if name.key.contains(who) && name.has_word(&[who]) {
+            return (!name.has_word(OTHERS) && !name.is_enemy()).then_some(among_others);
+        }
+    }
+    name.is_only(STARTS, FILLERS).then_some(Start)
+}
+
+fn best_name(labels: &Labels) -> Option<(Rank, &str)> {
+    let names = labels.names();
+    (names.filter_map(|name| Some((rank(name)?, name.text.as_str())))).min()
+}
+
+/// Whether it can be nothing but a start, as a "Player wall" can.
+pub(super) fn is_surely_a_start(labels: &Labels) -> bool {
+    best_name(labels).is_some_and(|(rank, _)| !matches!(rank, Rank::HasPlayer | Rank::HasHero))
+}
+
+/// What has the name, the surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bearer {
+    Object,
+    Layer,
+    Tile,
+}
+
+/// The hero's feet and the reason. `is_ignored` takes the index of a layer and of a thing in it.
+pub(super) fn find(
+    layers: &[Layer],
+    is_ignored: impl Fn([usize; 2]) -> bool,
+) -> Option<(Point, String)> {
+    let mut best: Option<((Bearer, Rank), Rect, &str, &Layer)> = None;
+    for (at, layer) in layers.iter().enumerate() {
+        let has_enemies = layer.labels.iter().any(|labels| labels.name.is_enemy());
+        let is_alone = layer.things.len() == 1;
+        let own = layer
+            .labels
+            .first()
+            .filter(|_| is_alone)
+            .and_then(|own| best_name(own));
+        for (index, thing) in layer.things.iter().enumerate() {
+            let listed = thing.listed();
+            let bearer = if listed.is_some() {
+                Bearer::Object
+            } else {
+                Bearer::Tile
+            };
+            let named = thing.own.first().and_then(|own| best_name(own));
+            let named = named.map(|name| (bearer, name));
+            let Some((bearer, (rank, name))) = named.or(own.map(|name| (Bearer::Layer, name)))
+            else {
+                continue;
+            };
+            // A layer of enemies may hold the player too, but a plain "spawn" there is theirs.
+            if thing.count == 1
+                && best.is_none_or(|(known, ..)| (bearer, rank) < known)
+                && !(has_enemies && rank > Rank::Hero)
+                && !listed.is_some_and(|listed| listed.is_text)
+                && !is_ignored([at, index])
+                && let Some(bounds) = bounds_of(layer, thing)
+            {
+                best = Some(((bearer, rank), bounds, name, layer));
+            }
+        }
+    }
+    let ((bearer, _), bounds, name, layer) = best?;
+    let (name, layer) = (quoted(name), quoted(layer.name()));
+    let reason = match bearer {
+        Bearer::Object => format!("rule: the object {name} in layer {layer}"),
+        Bearer::Layer => format!("rule: the only thing in layer {layer}"),
+        Bearer::Tile => format!("rule: the tile {name} in layer {layer}"),
+    };
+    let feet = Point::new(bounds.x + (bounds.width / 2) as i32, bounds.bottom());
+    Some((feet, reason))
+}
+
+fn bounds_of(layer: &Layer, thing: &Thing) -> Option<Rect> {
+    let corners = match &thing.at {
+        At::Map => return None,
+        At::Object(listed) => return Some(listed.object.bounds),
+        At::Cell(cell) => {
+            let grid = layer.grid.as_ref()?;
+            grid.corners(&grid.runs().find(|run| run.cell == *cell)?)
+        }
+        At::Spots(grid) => {
+            let corner = grid.runs().next()?.start;
+            let side = f64::from(layer.tile_size?);
+            [corner, corner.map(|n| n + side)]
+        }
+    };
+    rect_around(&corners).ok()
+}

@@ -1,0 +1,292 @@
+//! The words that designers use, and what each says about collision.
+
+use super::names::{Name, is_compound, is_one_of};
+
+const MARKS: &[&str] = &[
+    "solid",
+    "collide",
+    "collides",
+    "collision",
+    "collisions",
+    "collider",
+    "collidable",
+];
+const ONE_WAYS: &[&str] = &["oneway", "jumpthr", "semisolid", "passthr"];
+/// Each is also the name of its sensor.
+const SENSORS: &[&str] = &["ladder", "water", "lava", "spike", "hazard", "kill", "acid"];
+/// These mean a hazard only by themselves: a "fire flower" is none.
+const HAZARDS: &[&str] = &[
+    "fire", "death", "deadly", "lethal", "hurt", "damage", "danger", "thorn", "killer",
+];
+/// What a sensor's word is run together with.
+const PLACES: &[&str] = &[
+    "zone",
+    "area",
+    "tile",
+    "layer",
+    "box",
+    "plane",
+    "pit",
+    "pool",
+    "trap",
+    "block",
+    "wall",
+    "floor",
+    "ceiling",
+    "top",
+    "up",
+    "down",
+    "left",
+    "right",
+    "deep",
+    "insta",
+    "is",
+    "object",
+    "collision",
+    "collider",
+    "player",
+];
+const GROUNDS: &[&str] = &["ground", "terrain", "wall", "walls"];
+/// Names for the layer that has everything in it.
+const MAINS: &[&str] = &["level", "world", "main"];
+const MORE_GROUNDS: &[&str] = &["grounds", "floor", "floors", "block", "blocks"];
+/// What a body would be expected to stand on or bump into.
+const OBSTACLES: &[&str] = &[
+    "ground",
+    "terrain",
+    "wall",
+    "floor",
+    "block",
+    "platform",
+    "plataforma",
+    "plateforme",
+    "brick",
+    "pipe",
+    "bridge",
+    "obstacle",
+    "barrier",
+    "ceiling",
+    "slope",
+    "ramp",
+    "ledge",
+    "plank",
+    "crate",
+    "land",
+    "blocker",
+    "blocked",
+    "blocking",
+    "impassable",
+    "geom",
+    "geometry",
+    "physics",
+    "hitbox",
+    "static",
+    "boundary",
+    "boundaries",
+    "stair",
+    "girder",
+    "breakable",
+    "destructible",
+];
+/// What ground is made of.
+const STUFFS: &[&str] = &[
+    "dirt", "stone", "rock", "metal", "steel", "wood", "ice", "sand", "grass", "snow", "earth",
+    "mud", "concrete", "soil", "cave", "conveyor", "belt",
+];
+const ART: &[&str] = &[
+    "bg",
+    "back",
+    "behind",
+    "deco",
+    "decor",
+    "decoration",
+    "decorative",
+    "decal",
+    "detail",
+    "sky",
+    "cloud",
+    "shadow",
+    "light",
+    "lighting",
+    "parallax",
+    "scenery",
+    "art",
+    "overlay",
+    "fog",
+    "visual",
+    "effect",
+    "fx",
+    "prop",
+    "tree",
+    "plant",
+    "bush",
+    "flower",
+    "foliage",
+    "ui",
+    "hud",
+];
+/// Who and what is in a level, and the regions that a game's code looks for.
+const CAST: &[&str] = &[
+    "enemy",
+    "enemies",
+    "monster",
+    "mob",
+    "npc",
+    "boss",
+    "player",
+    "hero",
+    "coin",
+    "gem",
+    "item",
+    "pickup",
+    "collectible",
+    "collectable",
+    "powerup",
+    "bonus",
+    "key",
+    "potion",
+    "bottle",
+    "door",
+    "exit",
+    "goal",
+    "finish",
+    "portal",
+    "teleport",
+    "checkpoint",
+    "spawn",
+    "spawner",
+    "start",
+    "trigger",
+    "event",
+    "camera",
+    "room",
+    "region",
+    "sound",
+    "music",
+    "text",
+    "sign",
+    "path",
+    "waypoint",
+    "patrol",
+    "entity",
+    "entities",
+];
+const ENEMIES: &[&str] = &["enemy", "enemies", "monster", "mob", "npc", "boss"];
+/// What has an element's name without being that element.
+const CARRIED: &[&str] = &[
+    "item", "pickup", "powerup", "potion", "bottle", "key", "gem", "sound", "count", "counter",
+];
+
+/// Kinds of layer name, the surest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    Collision,
+    Ground,
+    LikeGround,
+    /// A word for ground among others, as in "Terrain_coarse".
+    HasGround,
+    Platforms,
+}
+
+impl Tier {
+    pub(super) fn rule(self) -> &'static str {
+        match self {
+            Self::Collision => "the layer is named or marked as collision",
+            Self::Ground | Self::LikeGround => "the layer is named as ground",
+            Self::HasGround => "the layer's name has a word for ground",
+            Self::Platforms => "the layer is named platforms, and none is named as ground",
+        }
+    }
+}
+
+impl Name {
+    pub(super) fn is_mark(&self) -> bool {
+        let key = self.key.as_str();
+        MARKS.contains(&(key.strip_prefix("is").or(key.strip_prefix("has"))).unwrap_or(key))
+    }
+
+    /// Whether a property of this name can decide what collides.
+    pub(crate) fn is_about_collision(&self) -> bool {
+        self.is_mark() || self.is_one_way() || self.is_any(&["type", "class"])
+    }
+
+    pub(super) fn is_one_way(&self) -> bool {
+        ONE_WAYS.iter().any(|word| self.says(word))
+    }
+
+    pub(super) fn sensor(&self) -> Option<&'static str> {
+        let has = |sensor: &str| {
+            let is_it = |word: &str| {
+                is_one_of(word, &[sensor]) || is_compound(&word.to_lowercase(), sensor, PLACES)
+            };
+            self.says(sensor) && self.words().any(is_it)
+        };
+        match SENSORS.iter().find(|sensor| has(sensor)) {
+            Some(_) if self.is_enemy() || self.has_word(CARRIED) => None,
+            Some(sensor) => Some(sensor),
+            None => self.is_any(&["climbable"]).then_some("ladder"),
+        }
+    }
+
+    /// Whether it says that something hurts, without saying what it is.
+    pub(super) fn is_danger(&self) -> bool {
+        self.is_only(HAZARDS, PLACES)
+    }
+
+    pub(super) fn is_background(&self) -> bool {
+        let is_bg = |word: &str| {
+            word.get(..2)
+                .is_some_and(|bg| bg.eq_ignore_ascii_case("bg"))
+        };
+        self.says("background") || self.says("backdrop") || self.words().any(is_bg)
+    }
+
+    pub(super) fn is_art(&self) -> bool {
+        self.is_background() || self.has_word(ART)
+    }
+
+    pub(super) fn is_cast(&self) -> bool {
+        self.has_word(CAST)
+    }
+
+    pub(super) fn is_enemy(&self) -> bool {
+        self.has_word(ENEMIES)
+    }
+
+    pub(super) fn is_main(&self) -> bool {
+        MAINS.iter().any(|word| self.says(word)) || self.has_word(&["map", "tilemap"])
+    }
+
+    pub(super) fn is_obstacle(&self) -> bool {
+        let is_named = self.has_word(OBSTACLES) || self.tier() == Some(Tier::Collision);
+        is_named && !self.is_art() && !self.is_cast()
+    }
+
+    pub(super) fn is_stuff(&self) -> bool {
+        self.has_word(STUFFS)
+    }
+
+    /// How surely a layer of this name is the one to collide with.
+    pub(super) fn tier(&self) -> Option<Tier> {
+        let mut stem = self.key.trim_end_matches(|c: char| c.is_ascii_digit());
+        for filler in ["layer", "tiles", "tile"] {
+            stem = (stem.strip_suffix(filler).or(stem.strip_prefix(filler))).unwrap_or(stem);
+        }
+        let is_ground = |key: &str| GROUNDS.contains(&key) || MAINS.contains(&key);
+        if ["collision", "collid", "solid", "colision"]
+            .iter()
+            .any(|word| self.says(word))
+        {
+            Some(Tier::Collision)
+        } else if is_ground(&self.key) || self.key == "mainlayer" {
+            Some(Tier::Ground)
+        } else if is_ground(stem) || MORE_GROUNDS.contains(&stem) {
+            Some(Tier::LikeGround)
+        } else if ["platform", "platforms"].contains(&stem) {
+            Some(Tier::Platforms)
+        } else {
+            let has_ground = stem == "map" || self.has_word(GROUNDS) || self.has_word(MORE_GROUNDS);
+            (has_ground && !self.is_art() && !self.is_cast()).then_some(Tier::HasGround)
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The custom classes and enums of a `.tiled-project`, which a map leaves out of its own file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::properties;
+use crate::classify::Context;
+use crate::error::{ErrorKind, Result};
+use crate::level::{Properties, Value};
+use crate::source::files::unless_pending;
+use crate::source::limits::{Budget, check_depth};
+use crate::source::node::Node;
+
+/// How many folders above a map's own are searched.
+const FOLDERS_UP: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Types {
+    classes: BTreeMap<String, Class>,
+    enums: BTreeMap<String, Enum>,
+}
+
+struct Class {
+    defaults: Properties,
+    /// The custom type of each member that has one.
+    member_types: BTreeMap<String, String>,
+}
+
+struct Enum {
+    names: Vec<String>,
+    are_flags: bool,
+}
+
+fn find_project(map: &Path, cx: &Context) -> Option<PathBuf> {
+    let (list, mut folder) = (cx.files.list?, map.parent()?.to_owned());
+    for _ in 0..=FOLDERS_UP {
+        let files = list(&folder);
+        let projects = files
+            .iter()
+            .filter(|path| path.extension().is_some_and(|end| end == "tiled-project"));
+        if let Some(project) = projects.min() {
+            return Some(project.clone());
+        }
+        // What is above a repository is not part of the game.
+        if files.iter().any(|path| path.ends_with(".git"))
+            || folder.has_root() && folder.parent().is_none()
+        {
+            break;
+        }
+        folder = match folder.file_name() {
+            Some(_) => folder.parent()?.to_owned(),
+            None => folder.join(".."),
+        };
+    }
+    None
+}
+
+impl Types {
+    /// Those of the project that the options name, or else of the one beside or above `map`.
+    pub(super) fn for_map(map: &Path, cx: &mut Context) -> Result<Self> {
+        if let Some(path) = &cx.options.tiled_project {
+            return unless_pending(Self::open(path, cx)).map(Option::unwrap_or_default);
+        }
+        match find_project(map, cx).map(|path| Self::open(&path, cx)) {
+            // Tiled opens a map without its project too.
+            Some(Err(error)) if error.kind() != ErrorKind::Limit => {
+                cx.warn(format!(
+                    "the project's classes and enums are not used: {error}"
+                ));
+                Ok(Self::default())
+            }
+            found => found.transpose().map(Option::unwrap_or_default),
+        }
+    }
+
+    fn open(path: &Path, cx: &mut Context) -> Result<Self> {
+        let document = cx.document(path, "Tiled project")?;
+        Node::with_root(&document, |project| {
+            let mut types = Self::default();
+            for node in project.list("propertyTypes")? {
+                types.add(&node?, &mut cx.budget)?;
+            }
+            Ok(types)
+        })
+    }
+
+    fn add(&mut self, node: &Node, budget: &mut Budget) -> Result<()> {
+        let name = node.string("name");
+        budget.keep(name.len())?;
+        if node.kind() != "class" {
+            let mut names = Vec::new();
+            for value in node.items("values")? {
+                budget.keep(0)?;
+                names.push(value.text().into_owned());
+            }
+            let are_flags = node.flag("valuesAsFlags");
+            self.enums.insert(name, Enum { names, are_flags });
+            return Ok(());
+        }
+        let (mut defaults, mut member_types) = (Vec::new(), BTreeMap::new());
+        for member in node.list("members")? {
+            let member = member?;
+            budget.keep(0)?;
+            let own = member.string("name");
+            member_types.extend(
+                member
+                    .text("propertyType")
+                    .map(|kind| (own.clone(), kind.into())),
+            );
+            // Empty text would count as true, where it only means that nobody has filled it in.
+            let value =
+                properties::value(&member, 0, budget)?.filter(|value| value.as_str() != Some(""));
+            defaults.extend(value.map(|value| (own, value)));
+        }
+        let defaults = crate::source::limits::properties(defaults)?;
+        self.classes.insert(
+            name,
+            Class {
+                defaults,
+                member_types,
+            },
+        );
+        Ok(())
+    }
+
+    pub(super) fn has_enum(&self, name: &str) -> bool {
+        self.enums.contains_key(name)
+    }
+
+    /// `own`, with the defaults of its class for the rest.
+    pub(super) fn complete(
+        &self,
+        own: Properties,
+        class: &str,
+        budget: &mut Budget,
+    ) -> Result<Properties> {
+        self.members(own, class, 0, budget)
+    }
+
+    fn members(
+        &self,
+        own: Properties,
+        class: &str,
+        depth: usize,
+        budget: &mut Budget,
+    ) -> Result<Properties> {
+        let Some(Class {
+            defaults,
+            member_types,
+        }) = self.classes.get(class)
+        else {
+            return Ok(own);
+        };
+        check_depth(depth, "properties")?;
+        budget.data.spend(defaults.bytes() as u64)?;
+        let mut all = own.inheriting(defaults);
+        for (name, value) in all.iter_mut() {
+            if let Some(kind) = member_types.get(name) {
+                self.resolve(value, kind, depth + 1, budget)?;
+            }
+        }
+        Ok(all)
+    }
+
+    /// Gives a value of the custom type `kind` its enum's name, or its class's defaults.
+    pub(super) fn resolve(
+        &self,
+        value: &mut Value,
+        kind: &str,
+        depth: usize,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        match (&mut *value, self.enums.get(kind)) {
+            (Value::Class(own), _) => {
+                *own = self.members(std::mem::take(own), kind, depth, budget)?
+            }
+            (&mut Value::Number(number), Some(known)) => {
+                if let Some(name) = known.name(number as i64) {
+                    budget.data.spend(name.len() as u64)?;
+                    *value = Value::Text(name);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Enum {
+    /// As Tiled writes it for an enum that is stored as text. No flag at all stays 0, so false.
+    fn name(&self, number: i64) -> Option<String> {
+        if !self.are_flags {
+            return self.names.get(usize::try_from(number).ok()?).cloned();
+        }
+        let set = self
+            .names
+            .iter()
+            .zip(0..63)
+            .filter(|(_, bit)| number >> bit & 1 == 1);
+        let names: Vec<_> = set.map(|(name, _)| name.as_str()).collect();
+        (!names.is_empty()).then(|| names.join(","))
+    }
+}

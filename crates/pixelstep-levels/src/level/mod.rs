@@ -1,0 +1,205 @@
+//! The result of loading: a level, its parts, objects and routes.
+
+mod ids;
+mod neighbour;
+mod object;
+mod part;
+mod route;
+mod value;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pixelstep::{Kind, Point, Rect, Shape};
+
+pub use self::ids::LevelIds;
+pub use self::neighbour::Neighbour;
+pub use self::object::{Object, Reference, Tile};
+pub use self::part::Part;
+pub(crate) use self::part::Surface;
+pub use self::route::Route;
+pub use self::value::{Properties, Value};
+
+/// The collision and objects of a level, whatever its format.
+///
+/// All coordinates are map pixels: those that the editor shows, times the scale. The solid, one-way
+/// and sensor shapes are in map pixels too, so their colliders go at (0, 0). They share one frame,
+/// which holds the whole map and anything that sticks out of it, so a game can fill anywhere.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) bounds: Rect,
+    pub(crate) tile_size: Option<u32>,
+    solid: Shape,
+    one_ways: Vec<Shape>,
+    sensors: Vec<Sensor>,
+    platforms: Vec<Platform>,
+    parts: Vec<Part>,
+    pub(crate) spawn: Option<Point>,
+    pub(crate) objects: Vec<Object>,
+    pub(crate) choices: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) files: Arc<[PathBuf]>,
+    pub(crate) level_names: Arc<[String]>,
+    pub(crate) name: String,
+    pub(crate) position: Point,
+    pub(crate) neighbours: Vec<Neighbour>,
+    pub(crate) properties: Properties,
+}
+
+/// All the pixels of one kind of sensor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sensor {
+    /// `ladder`, `water`, `lava`, `spike`, `hazard`, `kill` or `acid` by the default rules, or the
+    /// name given to [`Options::with_sensor`](crate::Options::with_sensor).
+    pub name: String,
+    /// Its pixels, in map pixels.
+    pub shape: Shape,
+}
+
+/// A moving platform. Its pixels are never part of the level's other shapes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Platform {
+    /// Its object's name, or else its class, or else its layer's name.
+    pub name: String,
+    /// Its pixels, with the origin at the top-left corner.
+    pub shape: Shape,
+    /// Whether it is a one-way rather than a solid.
+    pub one_way: bool,
+    /// Where its top-left corner goes, in map pixels.
+    pub route: Route,
+}
+
+impl Level {
+    /// A level of these parts, the first of which is its plain solid ground, and nothing else.
+    pub(crate) fn new(bounds: Rect, parts: Vec<Part>) -> Self {
+        let mut level = Self {
+            bounds,
+            tile_size: None,
+            solid: parts[0].shape.clone(),
+            one_ways: Vec::new(),
+            sensors: Vec::new(),
+            platforms: Vec::new(),
+            parts: Vec::new(),
+            spawn: None,
+            objects: Vec::new(),
+            choices: Vec::new(),
+            warnings: Vec::new(),
+            files: Arc::default(),
+            level_names: Arc::default(),
+            name: String::new(),
+            position: Point::default(),
+            neighbours: Vec::new(),
+            properties: Properties::default(),
+        };
+        for part in &parts[1..] {
+            let (name, shape) = (part.name.clone(), part.shape.clone());
+            match (part.kind, &part.route) {
+                (kind, Some(route)) => level.platforms.push(Platform {
+                    name,
+                    shape,
+                    one_way: kind == Kind::OneWay,
+                    route: route.clone(),
+                }),
+                (Kind::Solid, None) => _ = level.solid.fill(&shape, (0, 0)),
+                (Kind::OneWay, None) => level.one_ways.push(shape),
+                (_, None) => level.sensors.push(Sensor { name, shape }),
+            }
+        }
+        Self { parts, ..level }
+    }
+
+    /// Each collider that the level has, in the order in which [`add_to`](Self::add_to) adds them:
+    /// the plain solid ground, other solids, one-ways, sensors and moving platforms.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// Its name, as [`Options::with_level`](crate::Options::with_level) takes it. A level with a
+    /// file to itself has the file's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where its (0, 0) is in its world, in pixels: the offset for [`add_at`](Self::add_at).
+    pub fn world_position(&self) -> Point {
+        self.position
+    }
+
+    /// The levels of its world that it touches or overlaps, in the file's order.
+    pub fn neighbours(&self) -> &[Neighbour] {
+        &self.neighbours
+    }
+
+    /// The properties of a Tiled map, or the fields of an LDtk level.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// The map's rectangle. For an infinite Tiled map, the one around its tiles and objects.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The height of a tile in pixels. A PNG has none, unless it is scaled: then a pixel is a tile.
+    pub fn tile_size(&self) -> Option<u32> {
+        self.tile_size
+    }
+
+    /// Every solid pixel that does not move, whatever its material.
+    pub fn solid(&self) -> &Shape {
+        &self.solid
+    }
+
+    /// The one-ways that do not move. Ramps are in a shape of their own, as they would hide the
+    /// surface of a floor that they were merged with, and so is each material and gate. The shapes
+    /// can overlap.
+    pub fn one_ways(&self) -> &[Shape] {
+        &self.one_ways
+    }
+
+    /// The sensors, one for each name, sorted by name.
+    pub fn sensors(&self) -> &[Sensor] {
+        &self.sensors
+    }
+
+    /// The moving platforms, in the file's order.
+    pub fn platforms(&self) -> &[Platform] {
+        &self.platforms
+    }
+
+    /// Where the hero's feet go: the middle of the bottom edge of the spawn's tile or object.
+    ///
+    /// `y` is the first row below the feet, so on the ground it is the ground's top row. A body
+    /// of `w` by `h` pixels with its origin at `(w / 2, h)` goes exactly here.
+    pub fn spawn(&self) -> Option<Point> {
+        self.spawn
+    }
+
+    /// Every Tiled object or LDtk entity, in the file's order, whether or not it collides.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// Which rule or selector chose what, one printable line each. The wording may change.
+    pub fn choices(&self) -> &[String] {
+        &self.choices
+    }
+
+    /// What loaded but is probably a mistake, one printable line each. The wording may change.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Every level of the project or world that this one is from, in the file's order and as
+    /// [`Options::with_level`](crate::Options::with_level) takes them. Empty for a lone map.
+    pub fn level_names(&self) -> &[String] {
+        &self.level_names
+    }
+
+    /// The files that were read, the level's own first: those to watch for changes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+}

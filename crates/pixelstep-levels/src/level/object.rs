@@ -1,0 +1,70 @@
+use pixelstep::{Point, Rect};
+
+use super::Properties;
+
+/// A Tiled object or an LDtk entity.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// Tiled's object id or LDtk's iid, as a [`Value::Object`](crate::Value::Object) refers to it.
+    pub id: String,
+    /// Its name in Tiled; empty in LDtk.
+    pub name: String,
+    /// Its class in Tiled, or else its tile's; its entity's identifier in LDtk.
+    pub class: String,
+    /// The name of its layer.
+    pub layer: String,
+    /// The rectangle around it, in map pixels. A point has no width or height.
+    pub bounds: Rect,
+    /// Its path in map pixels, or nothing. In Tiled, the corners of its own polyline or polygon,
+    /// or of the one that it refers to. In LDtk, its position followed by where it would be
+    /// in each cell of its point field. Among several references or fields, `path` wins.
+    pub path: Vec<Point>,
+    /// Its properties or fields, with those that it inherits from a template and a tile.
+    pub properties: Properties,
+    /// Whether it is mirrored left to right, before it is turned.
+    pub flip_x: bool,
+    /// Whether it is mirrored top to bottom, before it is turned.
+    pub flip_y: bool,
+    /// How far it is turned, in degrees clockwise.
+    pub rotation: f64,
+    /// The tile that it shows.
+    pub tile: Option<Tile>,
+    /// The objects that its properties refer to, each with its level.
+    pub references: Vec<Reference>,
+}
+
+/// A tile of a tileset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tile {
+    /// The tileset's name.
+    pub tileset: String,
+    /// Its id in the tileset, from 0. In LDtk, that of the top-left tile of those shown.
+    pub id: u32,
+}
+
+/// An object that another refers to, which may be in another level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reference {
+    /// Its [id](Object::id).
+    pub object: String,
+    /// The [name](crate::Level::name) of its level.
+    pub level: String,
+}
+
+impl Object {
+    /// Roughly the memory that it owns.
+    pub(crate) fn bytes(&self) -> usize {
+        let names = self.id.len() + self.name.len() + self.class.len() + self.layer.len();
+        let tile = self.tile.as_ref().map_or(0, |tile| tile.tileset.len());
+        let references = (self.references.iter())
+            .map(|to| size_of::<Reference>() + to.object.len() + to.level.len());
+        names
+            + tile
+            + size_of_val(&self.path[..])
+            + self.properties.bytes()
+            + references.sum::<usize>()
+    }
+}

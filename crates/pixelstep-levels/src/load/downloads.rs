@@ -1,0 +1,78 @@
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Project, load_level};
+use crate::classify::options::Options;
+use crate::error::Error;
+use crate::level::Level;
+use crate::source::files::Files;
+
+/// The files of a level, for a program that has to wait for each: a browser or an asset server.
+///
+/// A load that lacks files fails with [`ErrorKind::Pending`](crate::ErrorKind::Pending), and names
+/// all that it can see a need for. However many files there are, a map takes a round for its
+/// tilesets and templates, one for what those name, and one for its images.
+///
+/// ```
+/// use pixelstep_levels::{Downloads, ErrorKind, Options};
+///
+/// let fetch = |_: &std::path::Path| Ok(b"@.\n##".to_vec());
+/// let mut downloads = Downloads::default();
+/// let level = loop {
+///     match downloads.level("cave.txt", &Options::default()) {
+///         Err(error) if error.kind() == ErrorKind::Pending => {
+///             for path in error.unread_files() {
+///                 downloads.insert(path, fetch(path));
+///             }
+///         }
+///         result => break result?,
+///     }
+/// };
+/// assert_eq!(level.solid().pixel_count(), 128);
+/// # Ok::<(), pixelstep_levels::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Downloads(BTreeMap<PathBuf, Result<Vec<u8>, String>>);
+
+impl Downloads {
+    /// Stores a file's bytes, or the reason why it cannot be had.
+    ///
+    /// Files that are stored unasked count too: a `.tiled-project` is found among them.
+    pub fn insert(&mut self, path: impl Into<PathBuf>, file: Result<Vec<u8>, String>) {
+        self.0.insert(path.into(), file);
+    }
+
+    /// Loads a level from the files so far.
+    ///
+    /// # Errors
+    /// As for [`Level::open`], or if files have yet to be fetched.
+    pub fn level(&self, path: impl AsRef<Path>, options: &Options) -> Result<Level, Error> {
+        self.load(path.as_ref(), options, load_level)
+    }
+
+    /// Loads all the levels of a project from the files so far.
+    ///
+    /// # Errors
+    /// As for [`Project::open`], or if files have yet to be fetched.
+    pub fn project(&self, path: impl AsRef<Path>, options: &Options) -> Result<Project, Error> {
+        self.load(path.as_ref(), options, Project::load)
+    }
+
+    fn load<T>(
+        &self,
+        path: &Path,
+        options: &Options,
+        load: for<'a> fn(&Path, &'a Options, Files<'a>) -> T,
+    ) -> T {
+        let mut read = |path: &Path| match self.0.get(path) {
+            Some(file) => file.clone().map_err(io::Error::other),
+            None => Err(io::ErrorKind::WouldBlock.into()),
+        };
+        let list = |folder: &Path| {
+            let paths = self.0.keys().filter(|path| path.parent() == Some(folder));
+            paths.cloned().collect()
+        };
+        load(path, options, Files::new(&mut read, Some(&list)))
+    }
+}
