@@ -1,9 +1,10 @@
 //! What a world holds.
 
-use core::{fmt, num::NonZeroU32, ops::BitOr};
+use core::{fmt, num::NonZeroU32};
 
 use crate::hash::pair;
-use crate::{Point, Rules, Shape};
+use crate::side::Axes;
+use crate::{Point, Rules, Shape, Side, Velocity};
 
 /// The greatest width or height of a body, in pixels.
 pub const MAX_BODY_SIZE: u32 = 4096;
@@ -19,6 +20,12 @@ pub struct Id {
 }
 
 impl Id {
+    /// No world gives this out.
+    pub(crate) const NOBODY: Self = Self {
+        slot: u32::MAX,
+        generation: NonZeroU32::MIN,
+    };
+
     /// The id as a number, for a game's own checksums and tables.
     pub fn to_bits(self) -> u64 {
         pair(self.generation.get(), self.slot)
@@ -37,7 +44,7 @@ impl fmt::Debug for Id {
 pub enum Kind {
     /// Blocks bodies from every side.
     Solid,
-    /// Holds bodies from above only.
+    /// Stops only motion towards its own [down](Collider::with_down): it holds bodies from above.
     OneWay,
     /// Blocks nothing, and is reported when a body touches it.
     Sensor,
@@ -55,15 +62,6 @@ impl Kind {
     pub const fn is_body(self) -> bool {
         matches!(self, Self::Body | Self::SolidBody | Self::PushableBody)
     }
-
-    /// What stops a collider of this kind from every side.
-    #[inline]
-    pub(crate) fn blockers(self) -> Kinds {
-        match self {
-            Self::SolidBody | Self::PushableBody => Kinds::BLOCKING | Kinds::BODIES,
-            _ => Kinds::BLOCKING,
-        }
-    }
 }
 
 impl fmt::Display for Kind {
@@ -76,44 +74,6 @@ impl fmt::Display for Kind {
             Self::SolidBody => "solid body",
             Self::PushableBody => "pushable body",
         })
-    }
-}
-
-/// A set of kinds. Each has a byte of ones, which the broad phase reads as its tiers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kinds(pub u64);
-
-impl Kinds {
-    pub(crate) const ONE_WAYS: Self = Self::of(&[Kind::OneWay]);
-    pub(crate) const SENSORS: Self = Self::of(&[Kind::Sensor]);
-    pub(crate) const PLATFORMS: Self = Self::of(&[Kind::Solid, Kind::OneWay]);
-    pub(crate) const BODIES: Self = Self::of(&[Kind::Body, Kind::SolidBody, Kind::PushableBody]);
-    pub(crate) const SOLID_BODIES: Self = Self::of(&[Kind::SolidBody, Kind::PushableBody]);
-    pub(crate) const PUSHABLE: Self = Self::of(&[Kind::PushableBody]);
-    pub(crate) const BLOCKING: Self = Self::of(&[Kind::Solid, Kind::SolidBody, Kind::PushableBody]);
-    pub(crate) const ALL: Self = Self(Self::PLATFORMS.0 | Self::SENSORS.0 | Self::BODIES.0);
-
-    pub(crate) const fn of(kinds: &[Kind]) -> Self {
-        let (mut set, mut rest) = (0, kinds);
-        while let [kind, others @ ..] = rest {
-            set |= 0xff << (8 * *kind as u32);
-            rest = others;
-        }
-        Self(set)
-    }
-
-    #[inline]
-    pub(crate) const fn has(self, kind: Kind) -> bool {
-        self.0 >> (8 * kind as u32) & 1 != 0
-    }
-}
-
-impl BitOr for Kinds {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -137,6 +97,12 @@ pub struct Collider {
     pub(crate) rules: Rules,
     pub(crate) tag: u64,
     pub(crate) layers: u32,
+    /// Equal to `layers` until it is set.
+    pub(crate) mask: u32,
+    pub(crate) mask_is_set: bool,
+    /// In 1/65536 px a tick.
+    pub(crate) surface_speed: i32,
+    pub(crate) down: Side,
     pub(crate) enabled: bool,
 }
 
@@ -150,6 +116,10 @@ impl Collider {
             rules: Rules::default(),
             tag: 0,
             layers: u32::MAX,
+            mask: u32::MAX,
+            mask_is_set: false,
+            surface_speed: 0,
+            down: Side::Bottom,
             enabled: true,
         }
     }
@@ -206,10 +176,51 @@ impl Collider {
         Self { tag, ..self }
     }
 
-    /// Sets the layer bits. Two colliders meet only if they share one. The default is all.
+    /// Sets the layers that it is on, a bit for each. The default is all. Without
+    /// [masks](Self::with_mask), two colliders meet if they share a layer.
     #[must_use]
-    pub fn with_layers(self, layers: u32) -> Self {
-        Self { layers, ..self }
+    pub fn with_layers(mut self, layers: u32) -> Self {
+        self.set_layers(layers);
+        self
+    }
+
+    /// Sets the layers that it meets. Two colliders meet if each one's mask shares a bit with the
+    /// other's layers. Until it is set, the mask is the collider's own layers.
+    ///
+    /// ```
+    /// use pixelstep::{Collider, Shape};
+    ///
+    /// const BULLETS: u32 = 0b10;
+    /// // It hits everything but other bullets.
+    /// let bullet = Collider::solid_body(Shape::rect(2, 2)?).with_layers(BULLETS).with_mask(!BULLETS);
+    /// # Ok::<(), pixelstep::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_mask(mut self, mask: u32) -> Self {
+        self.set_mask(mask);
+        self
+    }
+
+    /// Sets which way is down for it. The default is [`Side::Bottom`].
+    ///
+    /// A body stands, climbs, drops and rides by its down. A one-way stops only motion towards its
+    /// down, so for an upright body one with `Side::Right` is a gate that opens to the left. A
+    /// platform moves along its down's axis first. The shape is not turned.
+    #[must_use]
+    pub fn with_down(self, down: Side) -> Self {
+        Self { down, ..self }
+    }
+
+    /// Makes it a conveyor belt: a body that begins a move standing on it goes this many pixels a
+    /// tick farther. Positive is towards greater `x` on a floor or ceiling, and greater `y` on a
+    /// wall. [`World::add`](crate::World::add) refuses NaN, and a speed past
+    /// [`MAX_SPEED`](crate::MAX_SPEED).
+    #[must_use]
+    pub fn with_surface_speed(self, speed: f32) -> Self {
+        Self {
+            surface_speed: Velocity::from((speed, 0.0)).x,
+            ..self
+        }
     }
 
     /// Switches it on or off. One that is off meets nothing, and queries do not find it.
@@ -219,36 +230,60 @@ impl Collider {
     }
 
     /// What it does.
+    #[inline]
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
     /// Its pixels.
+    #[inline]
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
     /// Where its shape's origin is.
+    #[inline]
     pub fn position(&self) -> Point {
         self.position
     }
 
     /// See [`with_rules`](Self::with_rules).
+    #[inline]
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
     /// See [`with_tag`](Self::with_tag).
+    #[inline]
     pub fn tag(&self) -> u64 {
         self.tag
     }
 
     /// See [`with_layers`](Self::with_layers).
+    #[inline]
     pub fn layers(&self) -> u32 {
         self.layers
     }
 
+    /// See [`with_mask`](Self::with_mask).
+    #[inline]
+    pub fn mask(&self) -> u32 {
+        self.mask
+    }
+
+    /// See [`with_down`](Self::with_down).
+    #[inline]
+    pub fn down(&self) -> Side {
+        self.down
+    }
+
+    /// See [`with_surface_speed`](Self::with_surface_speed).
+    pub fn surface_speed(&self) -> f32 {
+        Velocity::from_bits(self.surface_speed, 0).x()
+    }
+
     /// See [`with_enabled`](Self::with_enabled).
+    #[inline]
     pub fn is_enabled(&self) -> bool {
         self.enabled
     }
@@ -262,5 +297,21 @@ impl Collider {
             y: corner.y,
             ..frame
         }
+    }
+
+    #[inline]
+    pub(crate) fn axes(&self) -> Axes {
+        Axes { down: self.down }
+    }
+
+    pub(crate) fn set_layers(&mut self, layers: u32) {
+        self.layers = layers;
+        if !self.mask_is_set {
+            self.mask = layers;
+        }
+    }
+
+    pub(crate) fn set_mask(&mut self, mask: u32) {
+        (self.mask, self.mask_is_set) = (mask, true);
     }
 }

@@ -46,6 +46,8 @@ pub enum Error {
     Blocked(Id),
     /// The world has no ids left.
     WorldFull,
+    /// A body cannot be attached to itself.
+    AttachedToItself(Id),
 }
 
 impl fmt::Display for Error {
@@ -84,6 +86,7 @@ impl fmt::Display for Error {
             }
             Self::Blocked(id) => write!(f, "the shape does not fit: it would overlap {id:?}"),
             Self::WorldFull => f.write_str("the world has no ids left"),
+            Self::AttachedToItself(id) => write!(f, "{id:?} cannot be attached to itself"),
         }
     }
 }

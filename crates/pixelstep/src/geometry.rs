@@ -1,5 +1,7 @@
 //! Whole-pixel points and rectangles.
 
+use crate::Side;
+
 /// The farthest that a position or an origin may be from zero on either axis, in pixels.
 pub const MAX_COORDINATE: i32 = 1 << 28;
 
@@ -31,6 +33,26 @@ impl Point {
     #[inline]
     pub(crate) const fn plus(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy)
+    }
+
+    /// So many pixels towards `side`, for points that are known to be in range.
+    #[inline]
+    pub(crate) const fn towards(self, side: Side, pixels: i32) -> Self {
+        let unit = side.unit();
+        self.plus(unit.x * pixels, unit.y * pixels)
+    }
+
+    /// The distance from `other` to this point, for points that are known to be in range.
+    #[inline]
+    pub(crate) const fn minus(self, other: Self) -> Self {
+        self.plus(-other.x, -other.y)
+    }
+
+    /// How far it is towards `side`.
+    #[inline]
+    pub(crate) const fn along(self, side: Side) -> i32 {
+        let unit = side.unit();
+        self.x * unit.x + self.y * unit.y
     }
 
     #[inline]
@@ -200,8 +222,36 @@ impl Bounds {
         }
     }
 
+    #[inline]
+    pub(crate) fn towards(self, side: Side, pixels: i32) -> Self {
+        let unit = side.unit();
+        self.shifted(unit.x * pixels, unit.y * pixels)
+    }
+
+    /// Its outermost row or column on `side`.
+    #[inline]
+    pub(crate) fn edge(mut self, side: Side) -> Self {
+        match side {
+            Side::Left => self.right = self.left + 1,
+            Side::Right => self.left = self.right - 1,
+            Side::Top => self.bottom = self.top + 1,
+            Side::Bottom => self.top = self.bottom - 1,
+        }
+        self
+    }
+
+    /// How far towards `side` it reaches.
+    pub(crate) fn extent(self, side: Side) -> i32 {
+        match side {
+            Side::Left => -self.left,
+            Side::Right => self.right,
+            Side::Top => -self.top,
+            Side::Bottom => self.bottom,
+        }
+    }
+
     /// Cuts it into pieces of at most `width` by `height`, in reading order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn tiles(self, width: i32, height: i32) -> impl Iterator<Item = Self> {
         let mut next = Point::new(self.left, self.top);
         core::iter::from_fn(move || {

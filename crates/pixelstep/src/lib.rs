@@ -32,6 +32,7 @@
 //! | shoot | [`World::move_straight`], [`World::cast_ray`] |
 //! | look around | [`World::place_meeting`], [`World::overlaps`], [`World::floor_at`] |
 //! | dig and build | [`World::carve`], [`World::fill`] |
+//! | look ahead, or use threads | [`Ghost`], [`World::commit`] |
 //! | roll back | a clone of the [`World`], and [`World::checksum`] |
 //!
 //! No call panics: a bad one returns an [`Error`] and changes nothing. The crate is `no_std`, and
@@ -48,6 +49,7 @@
 extern crate alloc;
 
 mod collider;
+mod contact;
 mod controller;
 mod error;
 mod fixed;
@@ -57,6 +59,7 @@ mod movement;
 mod query;
 mod rules;
 mod shape;
+mod side;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod view;
@@ -67,8 +70,9 @@ pub use controller::{Controller, Feel, Input, Stance};
 pub use error::Error;
 pub use fixed::{ExactPosition, MAX_SPEED, Velocity};
 pub use geometry::{MAX_COORDINATE, Point, Rect};
-pub use movement::{Hit, MAX_CHAIN, Moved, PlatformMoved, Side};
-pub use query::{Filter, RayHit, Slope};
+pub use movement::{Encounter, Ghost, Hit, MAX_CHAIN, Moved, Plan, PlatformMoved};
+pub use query::{Filter, RayHit, ShapeHit, Slope};
 pub use rules::Rules;
 pub use shape::{MAX_SHAPE_SIZE, Shape};
+pub use side::Side;
 pub use world::World;

@@ -13,15 +13,25 @@ use crate::hash::pair;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    pub(crate) classic: bool,
+    pub(crate) style: Style,
     pub(crate) slope_max: u8,
     pub(crate) step_max: u8,
     pub(crate) corner_nudge: u8,
+    pub(crate) side_nudge: u8,
+    pub(crate) fall_nudge: u8,
     pub(crate) slide_steep: bool,
     pub(crate) stop_at_ledges: bool,
     /// In 1/65536 px, as is `downhill_cost`.
     pub(crate) uphill_cost: u32,
     pub(crate) downhill_cost: u32,
+}
+
+/// Which constructor a set of rules began with. The numbers are part of the checksum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Style {
+    Platformer = 0,
+    Classic = 1,
+    TopDown = 2,
 }
 
 impl Rules {
@@ -30,10 +40,12 @@ impl Rules {
     /// The rules that keep all the guarantees: `slope_max` 2, `slide_steep` on, the rest off.
     pub const fn default() -> Self {
         Self {
-            classic: false,
+            style: Style::Platformer,
             slope_max: 2,
             step_max: 0,
             corner_nudge: 0,
+            side_nudge: 0,
+            fall_nudge: 0,
             slide_steep: true,
             stop_at_ledges: false,
             uphill_cost: 0,
@@ -45,9 +57,21 @@ impl Rules {
     /// towards the ground in mid-air, and a small one can rise through a thin roof.
     pub const fn classic(slope_max: u8) -> Self {
         Self {
-            classic: true,
+            style: Style::Classic,
             slope_max,
             slide_steep: false,
+            ..Self::default()
+        }
+    }
+
+    /// For a game seen from above. The body has no floor, rides nothing and follows no ground.
+    ///
+    /// In all four directions it slides along a diagonal wall of up to `slope_max`, rounds a corner
+    /// that it clips by up to `corner_nudge`, and pushes pushable bodies. It never slides or is
+    /// nudged against its velocity on the other axis. The other settings have no effect.
+    pub const fn top_down() -> Self {
+        Self {
+            style: Style::TopDown,
             ..Self::default()
         }
     }
@@ -76,6 +100,27 @@ impl Rules {
     pub const fn with_corner_nudge(self, pixels: u8) -> Self {
         Self {
             corner_nudge: pixels,
+            ..self
+        }
+    }
+
+    /// How far a body going sideways is shifted up or down in one move to clear a corner, in
+    /// pixels, as a dash needs. It is never shifted against its vertical velocity.
+    #[must_use]
+    pub const fn with_side_nudge(self, pixels: u8) -> Self {
+        Self {
+            side_nudge: pixels,
+            ..self
+        }
+    }
+
+    /// How far a body going down is shifted sideways in one move to clear a corner, in pixels.
+    /// This also takes it off a ledge that it stands on by so little, so set it only for a dash or
+    /// a dive.
+    #[must_use]
+    pub const fn with_fall_nudge(self, pixels: u8) -> Self {
+        Self {
+            fall_nudge: pixels,
             ..self
         }
     }
@@ -121,7 +166,12 @@ impl Rules {
 
     /// Whether these began as [`Rules::classic`].
     pub const fn is_classic(self) -> bool {
-        self.classic
+        matches!(self.style, Style::Classic)
+    }
+
+    /// Whether these began as [`Rules::top_down`].
+    pub const fn is_top_down(self) -> bool {
+        matches!(self.style, Style::TopDown)
     }
 
     /// See [`with_slope_max`](Self::with_slope_max).
@@ -137,6 +187,16 @@ impl Rules {
     /// See [`with_corner_nudge`](Self::with_corner_nudge).
     pub const fn corner_nudge(self) -> u8 {
         self.corner_nudge
+    }
+
+    /// See [`with_side_nudge`](Self::with_side_nudge).
+    pub const fn side_nudge(self) -> u8 {
+        self.side_nudge
+    }
+
+    /// See [`with_fall_nudge`](Self::with_fall_nudge).
+    pub const fn fall_nudge(self) -> u8 {
+        self.fall_nudge
     }
 
     /// See [`with_slide_steep`](Self::with_slide_steep).
@@ -165,24 +225,26 @@ impl Rules {
         self.slope_max.max(self.step_max).into()
     }
 
-    /// Whether every step costs one pixel, and ledges are walked off.
+    /// What each pixel risen costs, and each pixel sunk.
     #[inline]
-    pub(crate) fn is_plain(self) -> bool {
-        self.uphill_cost | self.downhill_cost == 0 && !self.stop_at_ledges
+    pub(crate) fn slope_costs(self) -> (u32, u32) {
+        if self.is_top_down() {
+            (0, 0)
+        } else {
+            (self.uphill_cost, self.downhill_cost)
+        }
     }
 
     pub(crate) fn to_words(self) -> [u64; 2] {
-        let [classic, slide, stop] =
-            [self.classic, self.slide_steep, self.stop_at_ledges].map(u8::from);
         let bytes = [
-            classic,
-            slide,
-            stop,
+            self.style as u8,
+            self.slide_steep.into(),
+            self.stop_at_ledges.into(),
             self.slope_max,
             self.step_max,
             self.corner_nudge,
-            0,
-            0,
+            self.side_nudge,
+            self.fall_nudge,
         ];
         [
             u64::from_le_bytes(bytes),

@@ -1,7 +1,7 @@
 //! One tick of a controller.
 
 use super::{Controller, Input, Stance};
-use crate::{Error, Filter, MAX_SPEED, Moved, Point, Velocity, World};
+use crate::{Error, Filter, Ghost, MAX_SPEED, Moved, Velocity, World};
 
 const PIXEL: i64 = Velocity::ONE_PIXEL as i64;
 /// How near a wall must be to kick off it, in pixels.
@@ -14,7 +14,6 @@ const EXCESS_SPEED_LINGER: i64 = 3;
 /// A tick in progress. Speeds are in 1/65536 px a tick.
 struct Tick<'a> {
     controller: &'a mut Controller,
-    world: &'a mut World,
     input: Input,
     vx: i64,
     vy: i64,
@@ -32,73 +31,100 @@ struct Tick<'a> {
 impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        let (floor, position) = (world.floor(self.body)?, world.position(self.body)?);
-        // Near the edge of the world a move can fail, after a crouch or a drop has been made.
-        let near_the_edge =
-            position.x.abs().max(position.y.abs()) > crate::MAX_COORDINATE - (1 << 25);
-        let before = near_the_edge.then(|| (self.clone(), world.clone()));
-
-        let [vx, vy] = self.state.velocity.to_bits().map(i64::from);
-        let tick = Tick {
-            lift: world.floor_velocity(self.body)?.to_bits().map(i64::from),
-            grounded: floor.is_some() && vy >= 0,
-            climbing: self.state.stance == Stance::Climbing,
-            wall_sliding: false,
-            drift: self.state.drift.into(),
-            correction: 0,
-            controller: self,
-            world,
-            input,
-            vx,
-            vy,
+        let mut ghost = world.ghost(self.body)?;
+        let before = (self.state, self.standing_shape.clone());
+        let mut tick = Tick::new(self, &mut ghost, input);
+        let moved = match tick.decide(&mut ghost) {
+            Ok(velocity) if ghost.moves_alone(velocity) == Ok(false) => {
+                world.commit(&ghost.into_plan())?;
+                let moved = world.move_body(tick.controller.body, velocity)?;
+                tick.settle(&mut world.ghost(tick.controller.body)?, &moved);
+                return Ok(moved);
+            }
+            velocity => velocity.and_then(|velocity| ghost.move_body(velocity)),
         };
-        let moved = tick.run();
-        if let (Err(_), Some(before)) = (&moved, before) {
-            (*self, *world) = before;
+        match &moved {
+            Ok(moved) => {
+                tick.settle(&mut ghost, moved);
+                world.commit(&ghost.into_plan())?;
+            }
+            Err(_) => (self.state, self.standing_shape) = before,
         }
         moved
     }
+
+    /// As [`update`](Self::update), moving a [`Ghost`] and leaving the world as it is. To look
+    /// ahead, play on a clone of the controller.
+    pub fn update_ghost(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
+        let mut tick = Tick::new(self, ghost, input);
+        let velocity = tick.decide(ghost)?;
+        let moved = ghost.move_body(velocity)?;
+        tick.settle(ghost, &moved);
+        Ok(moved)
+    }
 }
 
-impl Tick<'_> {
-    fn run(mut self) -> Result<Moved, Error> {
-        let (body, feel) = (self.controller.body, self.controller.feel);
-        if feel.unstick_radius > 0 {
-            self.world.unstick(body, feel.unstick_radius)?;
+impl<'a> Tick<'a> {
+    #[inline]
+    fn new(controller: &'a mut Controller, ghost: &mut Ghost, input: Input) -> Self {
+        let [vx, vy] = controller.state.velocity.to_bits().map(i64::from);
+        let has_floor = ghost.floor().is_some();
+        let lift = if has_floor {
+            ghost.floor_velocity()
+        } else {
+            Velocity::ZERO
+        };
+        Self {
+            lift: lift.to_bits().map(i64::from),
+            grounded: has_floor && vy >= 0,
+            climbing: controller.state.stance == Stance::Climbing,
+            wall_sliding: false,
+            drift: controller.state.drift.into(),
+            correction: 0,
+            controller,
+            input,
+            vx,
+            vy,
+        }
+    }
+
+    /// Returns the velocity of this tick's move.
+    fn decide(&mut self, ghost: &mut Ghost) -> Result<Velocity, Error> {
+        let feel = self.controller.feel;
+        if feel.unstick_radius > 0
+            && ghost.is_stuck()
+            && let Some(&position) = ghost.nearest_free_places(feel.unstick_radius).first()
+        {
+            ghost.teleport(position)?;
         }
         if self.grounded {
             self.drift = if feel.lift_momentum { self.lift[0] } else { 0 };
         }
-        self.use_ladders()?;
-        self.crouch()?;
+        self.use_ladders(ghost)?;
+        self.crouch(ghost)?;
         if self.climbing {
             self.drift = 0;
             [self.vx, self.vy] =
                 [self.input.x(), self.input.y()].map(|axis| axis * i64::from(feel.climb_speed));
         } else {
             self.accelerate();
-            self.fall()?;
+            self.fall(ghost)?;
         }
         // A floor has already carried it on this tick, even if it now jumps.
         let drift = if self.grounded { 0 } else { self.drift };
-        self.jump()?;
-        let moved = self
-            .world
-            .move_body(body, velocity(self.vx + drift, self.vy + self.correction))?;
-        self.settle(&moved)?;
-        Ok(moved)
+        self.jump(ghost)?;
+        Ok(velocity(self.vx + drift, self.vy + self.correction))
     }
 
-    fn use_ladders(&mut self) -> Result<(), Error> {
+    fn use_ladders(&mut self, ghost: &mut Ghost) -> Result<(), Error> {
         if self.climbing {
-            self.climbing = self.is_at_ladder(0)? && !(self.grounded && self.input.y() == 0);
+            self.climbing = self.is_at_ladder(ghost, 0)? && !(self.grounded && self.input.y() == 0);
         } else if self.input.y() < 0 {
             // Not on the way up, or holding up would undo every jump off a ladder.
-            self.climbing = self.vy >= 0 && self.is_at_ladder(0)?;
+            self.climbing = self.vy >= 0 && self.is_at_ladder(ghost, 0)?;
         }
         if self.input.y() > 0 && self.grounded {
-            self.climbing =
-                self.is_at_ladder(1)? && self.world.drop_through(self.controller.body)?;
+            self.climbing = self.is_at_ladder(ghost, 1)? && ghost.drop_through();
             self.grounded = !self.climbing;
             // A whole pixel at once, to be on the ladder by the next tick.
             self.correction = if self.climbing { PIXEL } else { 0 };
@@ -106,26 +132,22 @@ impl Tick<'_> {
         Ok(())
     }
 
-    fn is_at_ladder(&self, dy: i32) -> Result<bool, Error> {
+    fn is_at_ladder(&self, ghost: &mut Ghost, dy: i32) -> Result<bool, Error> {
         let Some(tag) = self.controller.ladder_tag else {
             return Ok(false);
         };
-        let body = self.world.collider(self.controller.body)?;
-        let sensors = self.world.overlaps_shape(
-            body.shape(),
-            body.position().offset(0, dy),
-            Filter::SENSORS.with_layers(body.layers()),
-        )?;
-        Ok(sensors.into_iter().any(|sensor| {
-            self.world
+        let sensors = ghost.overlaps_at(ghost.position().offset(0, dy), Filter::SENSORS)?;
+        let is_ladder = |&sensor| {
+            ghost
+                .world()
                 .collider(sensor)
-                .is_ok_and(|sensor| sensor.tag() == tag)
-        }))
+                .is_ok_and(|it| it.tag() == tag)
+        };
+        Ok(sensors.iter().any(is_ladder))
     }
 
-    fn crouch(&mut self) -> Result<(), Error> {
+    fn crouch(&mut self, ghost: &mut Ghost) -> Result<(), Error> {
         let Controller {
-            body,
             crouch_shape,
             standing_shape,
             ..
@@ -134,10 +156,10 @@ impl Tick<'_> {
         // A shape that does not fit is tried again on the next tick.
         match (crouch_shape, &standing_shape) {
             (Some(low), None) if wanted => {
-                let tall = self.world.collider(*body)?.shape().clone();
-                *standing_shape = self.world.set_shape(*body, low.clone()).ok().map(|()| tall);
+                let tall = ghost.collider().shape().clone();
+                *standing_shape = ghost.set_shape(low.clone()).ok().map(|()| tall);
             }
-            (_, Some(tall)) if !wanted && self.world.set_shape(*body, tall.clone()).is_ok() => {
+            (_, Some(tall)) if !wanted && ghost.set_shape(tall.clone()).is_ok() => {
                 *standing_shape = None
             }
             _ => {}
@@ -184,10 +206,10 @@ impl Tick<'_> {
         self.vx += (self.input.x() * top - self.vx).clamp(-change, change);
     }
 
-    fn fall(&mut self) -> Result<(), Error> {
+    fn fall(&mut self, ghost: &mut Ghost) -> Result<(), Error> {
         let feel = self.controller.feel;
         let sliding = feel.wall_slide && !self.grounded && self.vy >= 0 && self.input.x() != 0;
-        self.wall_sliding = sliding && self.is_wall(self.input.x() as i32)?;
+        self.wall_sliding = sliding && self.is_wall(ghost, self.input.x() as i32)?;
         let state = &mut self.controller.state;
         state.jumping &= self.vy < 0;
         if state.jumping && feel.variable_jump && !self.input.jump {
@@ -207,20 +229,16 @@ impl Tick<'_> {
     }
 
     /// Whether there is a wall `dx` away, as opposed to a slope that the body would walk up.
-    fn is_wall(&self, dx: i32) -> Result<bool, Error> {
-        let id = self.controller.body;
-        let body = self.world.collider(id)?;
-        let there = body.position().offset(dx, 0);
-        let above = there.offset(0, -i32::from(body.rules().slope_max()) * dx.abs());
-        let blocked = |at: Point| {
-            self.world
-                .place_meeting(id, at)
-                .map(|solid| solid.is_some())
-        };
-        Ok(blocked(there)? && blocked(above)?)
+    fn is_wall(&self, ghost: &mut Ghost, dx: i32) -> Result<bool, Error> {
+        let there = ghost.position().offset(dx, 0);
+        let above = there.offset(
+            0,
+            -i32::from(ghost.collider().rules().slope_max()) * dx.abs(),
+        );
+        Ok(!ghost.fits_at(there)? && !ghost.fits_at(above)?)
     }
 
-    fn jump(&mut self) -> Result<(), Error> {
+    fn jump(&mut self, ghost: &mut Ghost) -> Result<(), Error> {
         let Controller {
             feel,
             ref mut state,
@@ -243,19 +261,22 @@ impl Tick<'_> {
         if !wanted {
             return Ok(());
         }
-        if feel.drop_through && self.input.y() > 0 && self.start_drop()? {
+        if feel.drop_through && self.input.y() > 0 && self.start_drop(ghost)? {
             self.controller.state.dropping = true;
         } else if able {
-            self.take_off(if feel.lift_momentum {
-                self.lift[1].min(0)
-            } else {
-                0
-            })?;
-        } else if let Some(away) = self.wall_to_kick()? {
+            self.take_off(
+                ghost,
+                if feel.lift_momentum {
+                    self.lift[1].min(0)
+                } else {
+                    0
+                },
+            )?;
+        } else if let Some(away) = self.wall_to_kick(ghost)? {
             self.vx = away * i64::from(feel.run_speed) * 4 / 3;
             self.controller.state.kick = WALL_KICK_TICKS;
             self.drift = 0;
-            self.take_off(0)?;
+            self.take_off(ghost, 0)?;
         } else {
             return Ok(());
         }
@@ -264,20 +285,19 @@ impl Tick<'_> {
         Ok(())
     }
 
-    fn take_off(&mut self, boost: i64) -> Result<(), Error> {
+    fn take_off(&mut self, ghost: &mut Ghost, boost: i64) -> Result<(), Error> {
         let (speed, shortfall) = self.controller.feel.launch();
         self.vy = boost - speed;
         // What is left over from falling would otherwise come off the jump's height.
-        self.correction = -shortfall - self.world.fraction(self.controller.body)?[1];
+        self.correction = -shortfall - ghost.fraction()[1];
         self.controller.state.jumping = true;
         Ok(())
     }
 
     /// Starts a drop fast enough that neither a sinking lift nor a ramp stays underfoot.
-    fn start_drop(&mut self) -> Result<bool, Error> {
-        let body = self.controller.body;
-        let slope = self.world.floor_slope(body)?;
-        let dropped = self.world.drop_through(body)?;
+    fn start_drop(&mut self, ghost: &mut Ghost) -> Result<bool, Error> {
+        let slope = ghost.floor_slope();
+        let dropped = ghost.drop_through();
         if dropped {
             // With its fraction, a tick can go a pixel farther than the speed says.
             let across = self.vx + self.vx.signum() * PIXEL;
@@ -290,10 +310,13 @@ impl Tick<'_> {
     }
 
     /// The direction away from the nearest wall within reach, if wall jumps are on.
-    fn wall_to_kick(&self) -> Result<Option<i64>, Error> {
+    fn wall_to_kick(&self, ghost: &mut Ghost) -> Result<Option<i64>, Error> {
         if self.controller.feel.wall_jump {
             for distance in 1..=WALL_JUMP_REACH {
-                match (self.is_wall(-distance)?, self.is_wall(distance)?) {
+                match (
+                    self.is_wall(ghost, -distance)?,
+                    self.is_wall(ghost, distance)?,
+                ) {
                     (false, false) => {}
                     (left, right) => return Ok(Some(i64::from(left) - i64::from(right))),
                 }
@@ -302,9 +325,8 @@ impl Tick<'_> {
         Ok(None)
     }
 
-    fn settle(&mut self, moved: &Moved) -> Result<(), Error> {
+    fn settle(&mut self, ghost: &mut Ghost, moved: &Moved) {
         let Controller {
-            body,
             state,
             standing_shape,
             ..
@@ -315,9 +337,9 @@ impl Tick<'_> {
         if moved.blocked_y.is_some() || moved.floor.is_some() || moved.stuck {
             (self.vy, state.dropping) = (0, false);
         }
-        if moved.floor.is_some() {
+        if moved.floor.is_some() && self.drift != 0 {
             // It skids by whatever part of its drift the new floor does not have.
-            let carried = i64::from(self.world.floor_velocity(*body)?.to_bits()[0]);
+            let carried = i64::from(ghost.floor_velocity().to_bits()[0]);
             let skid = (self.drift - carried).clamp(self.drift.min(0), self.drift.max(0));
             (self.vx, self.drift) = (self.vx + skid, 0);
         }
@@ -330,7 +352,6 @@ impl Tick<'_> {
             () if self.wall_sliding => Stance::WallSliding,
             () => Stance::Airborne,
         };
-        Ok(())
     }
 }
 

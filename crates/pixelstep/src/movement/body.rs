@@ -1,27 +1,19 @@
-//! Moving a body.
+//! Moving a body: a pure function of the world and the body, and then a commit.
 
-use super::course::Solo;
 use super::crowd::Leader;
+use super::mover::Solo;
 use super::report::Moved;
-use super::trip::{Path, Trip};
-use crate::collider::Kinds;
+use super::travel::{Request, travel};
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::{Column, View};
-use crate::world::{Entry, Footing, Motion};
+use crate::view::View;
+use crate::world::{Entry, Kinds, Motion, Slot, Window};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
-/// What a move has to look out for, besides scenery.
-#[derive(Clone, Copy, Default)]
-struct Nearby {
-    sensors: bool,
-    /// Bodies that it might push or carry.
-    bodies: bool,
-}
-
 impl World {
-    /// Moves a body by one tick of `velocity`: vertically, then horizontally, following its
-    /// [`Rules`](crate::Rules). Gravity is part of the velocity, and is the caller's to keep.
+    /// Moves a body by one tick of `velocity`, following its [`Rules`](crate::Rules): first along
+    /// its [down](crate::Collider::with_down), and then across. Gravity is part of the velocity,
+    /// and is the caller's to keep.
     ///
     /// ```
     /// use pixelstep::{Collider, Shape, World};
@@ -35,31 +27,30 @@ impl World {
     /// ```
     #[inline]
     pub fn move_body(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.travel(id, velocity.into())
+        self.make_move(id, velocity.into(), false)
     }
 
     /// Moves a body along the straight line and stops at the first hit, as bullets do. It does not
-    /// climb, slide or push. One-ways stop it only on the way down, and a velocity too small for a
-    /// pixel is never reported blocked.
+    /// climb, slide or push, and belts do not take it along. One-ways stop it only on its way
+    /// towards their down, and a velocity too small for a pixel is never reported blocked.
     ///
     /// To hit plain bodies, a bullet must be a [solid body](crate::Collider::solid_body). One fired
     /// from inside a wall is [`stuck`](Moved::stuck).
     pub fn move_straight(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        let (body, velocity) = (self.body(id)?, velocity.into().checked()?);
-        self.travel_fully(id, self.nearby(body, velocity), Path::Straight, velocity)
+        self.make_move(id, velocity.into(), true)
     }
 
-    /// What [`move_body`](Self::move_body) would return, without changing anything.
+    /// What [`move_body`](Self::move_body) would return, without changing anything. To look more
+    /// than one move ahead, use a [`ghost`](Self::ghost).
     ///
     /// Within reach of bodies that it might push or carry, this works on a clone of the world.
     pub fn preview_move(&self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        let (body, velocity) = (self.body(id)?, velocity.into().checked()?);
-        let nearby = self.nearby(body, velocity);
-        if nearby.bodies {
-            return self.clone().move_body(id, velocity);
+        let (mut ghost, velocity) = (self.ghost(id)?, velocity.into());
+        if ghost.moves_alone(velocity)? {
+            ghost.move_body(velocity)
+        } else {
+            self.clone().move_body(id, velocity)
         }
-        let (_, moved) = self.plan(body, nearby, Path::Stepped, velocity);
-        moved.position.checked().map(|_| moved)
     }
 
     /// Lets a body fall through the one-ways under it. Returns false, and changes nothing, unless
@@ -67,105 +58,109 @@ impl World {
     ///
     /// The drop ends when the body is clear of them, lands on a solid or moves up.
     pub fn drop_through(&mut self, id: Id) -> Result<bool, Error> {
+        self.with_ghost(id, |ghost| Ok(ghost.drop_through()))
+    }
+
+    fn make_move(&mut self, id: Id, velocity: Velocity, is_straight: bool) -> Result<Moved, Error> {
         let body = self.body(id)?;
-        let (mut view, at) = (View::new(self, body), body.position);
-        let drops =
-            view.spot(at).is(Column::on_one_way) && view.spot(at.plus(0, 1)).is(Column::free);
-        drop(view);
-        if drops {
-            let motion = &mut self.entries[id.slot].motion;
-            (motion.dropping, motion.footing) = (true, Footing::Airborne);
+        let request = self.request(body, velocity, is_straight)?;
+        if !self.moves_alone(body, request)? {
+            return Ok(self.move_in_crowd(id.slot, request));
         }
-        Ok(drops)
-    }
-
-    fn travel(&mut self, id: Id, velocity: Velocity) -> Result<Moved, Error> {
-        let (body, velocity) = (self.body(id)?, velocity.checked()?);
-        let nearby = self.nearby(body, velocity);
-
-        if nearby.sensors || nearby.bodies || body.motion.dropping || !body.rules.is_plain() {
-            return self.travel_fully(id, nearby, Path::Stepped, velocity);
-        }
-        let (motion, moved) = Trip::<_, false>::run(
-            Solo::new(&mut View::new(self, body), velocity.x),
-            Path::Stepped,
-            velocity,
-            false,
-        );
-        self.arrive(id, motion, moved)
-    }
-
-    #[inline(never)]
-    fn travel_fully(
-        &mut self,
-        id: Id,
-        nearby: Nearby,
-        path: Path,
-        velocity: Velocity,
-    ) -> Result<Moved, Error> {
-        let body = &self.entries[id.slot];
-        let (motion, moved) = if nearby.bodies {
-            // This move cannot be taken back, so it is refused if it could leave the range at all.
-            let range = reach(body, velocity, Bounds::pixel(body.position));
-            Point::new(range.left, range.top).checked()?;
-            Point::new(range.right, range.bottom).checked()?;
-            Trip::<_, true>::run(Leader::new(self, id.slot), path, velocity, nearby.sensors)
-        } else {
-            self.plan(body, nearby, path, velocity)
-        };
-        self.arrive(id, motion, moved)
-    }
-
-    #[inline(never)]
-    fn plan(
-        &self,
-        body: &Entry,
-        nearby: Nearby,
-        path: Path,
-        velocity: Velocity,
-    ) -> (Motion, Moved) {
-        Trip::<_, true>::run(
-            Solo::new(&mut View::new(self, body), velocity.x),
-            path,
-            velocity,
-            nearby.sensors,
-        )
-    }
-
-    #[inline(always)]
-    fn arrive(&mut self, id: Id, motion: Motion, moved: Moved) -> Result<Moved, Error> {
-        let position = moved.position.checked()?;
-        self.place(id.slot, position).motion = motion;
+        let (mut window, mut moved) = (Window::NOWHERE, Moved::default());
+        let motion = move_alone(&mut View::new(self, body, &mut window), request, &mut moved)?;
+        self.place(id.slot, moved.position).motion = motion;
+        self.cache.keep(&window);
         Ok(moved)
     }
 
-    #[inline(always)]
-    fn nearby(&self, body: &Entry, velocity: Velocity) -> Nearby {
-        if !self.grid.has_any(Kinds::SENSORS | Kinds::SOLID_BODIES) {
-            return Nearby::default();
+    #[inline(never)]
+    fn move_in_crowd(&mut self, slot: Slot, request: Request) -> Moved {
+        let (mut leader, mut moved) = (Leader::new(self, slot), Moved::default());
+        let motion = travel(&mut leader, request, &mut moved);
+        moved.encounters = leader.finish();
+        self.entries[slot].motion = motion;
+        moved
+    }
+
+    #[inline]
+    pub(super) fn request(
+        &self,
+        body: &Entry,
+        velocity: Velocity,
+        is_straight: bool,
+    ) -> Result<Request, Error> {
+        let floor = (self.has_belts && !is_straight).then(|| self.ridden_by(body));
+        Ok(Request {
+            velocity: velocity.checked()?,
+            belt: floor
+                .flatten()
+                .map_or(0, |floor| self.entries[floor.slot].surface_speed),
+            is_straight,
+        })
+    }
+
+    /// Whether nothing is attached to the body, and none that it might push or carry is in reach.
+    #[inline]
+    pub(super) fn moves_alone(&self, body: &Entry, request: Request) -> Result<bool, Error> {
+        let has_company = self.attachments.is_anchor(body.id.slot)
+            || self.grid.has_any(Kinds::SOLID_BODIES) && self.has_bodies_in_reach(body, request);
+        if has_company {
+            // Such a move cannot be taken back, so it is refused if it could leave the range at all.
+            let range = reach(body, request, Bounds::pixel(body.position));
+            Point::new(range.left, range.top).checked()?;
+            Point::new(range.right, range.bottom).checked()?;
         }
-        let area = reach(body, velocity, body.placed().frame);
-        let movable = if body.kind == Kind::Body {
-            Kinds::PUSHABLE
-        } else {
-            Kinds::BODIES
+        Ok(!has_company)
+    }
+
+    #[inline(never)]
+    fn has_bodies_in_reach(&self, body: &Entry, request: Request) -> bool {
+        let movable = match body.kind {
+            Kind::Body => Kinds::PUSHABLE,
+            _ => Kinds::BODIES,
         };
-        Nearby {
-            sensors: self.any_near(body, Kinds::SENSORS, area, |_| true),
-            bodies: self.any_near(body, movable, area, |_| true),
-        }
+        let area = reach(body, request, body.placed().frame);
+        self.any_near(body, movable, area, |_| true)
     }
 }
 
+/// The move of the view's body, with everything else staying put. It changes nothing: it fills in
+/// `moved`, and returns what the move leaves for the next.
+#[inline(never)]
+pub(super) fn move_alone(
+    view: &mut View,
+    request: Request,
+    moved: &mut Moved,
+) -> Result<Motion, Error> {
+    let [x, y] = view.body.axes().to_own(request.velocity.to_bits());
+    view.heading = Point::new(x + request.belt, y / Velocity::ONE_PIXEL);
+    let motion = travel(Solo::new(view), request, moved);
+    moved.position.checked().map(|_| motion)
+}
+
 /// `start`, grown by the farthest that this move could take the body, and by one step more.
-fn reach(body: &Entry, velocity: Velocity, start: Bounds) -> Bounds {
-    let [across, along] = [0, 1].map(|axis| {
-        ((body.motion.fraction[axis].abs() + i64::from(velocity.to_bits()[axis]).abs()) / PIXEL)
-            as i32
-            + 1
-    });
-    start.grown(
-        across + along + i32::from(body.rules.corner_nudge),
-        along + across * body.rules.walking_reach(),
-    )
+fn reach(body: &Entry, request: Request, start: Bounds) -> Bounds {
+    let (axes, rules) = (body.axes(), body.rules);
+    let pixels =
+        |fraction: i64, speed: i32| ((fraction.abs() + i64::from(speed).abs()) / PIXEL) as i32 + 1;
+    let [fraction_x, fraction_y] = axes.to_own(body.motion.fraction);
+    let [x, y] = axes.to_own(request.velocity.to_bits());
+    let (across, along) = (pixels(fraction_x, x + request.belt), pixels(fraction_y, y));
+    let nudge = i32::from(
+        rules
+            .corner_nudge
+            .max(rules.side_nudge)
+            .max(rules.fall_nudge),
+    );
+    let slide = if rules.is_top_down() {
+        rules.slope_max.into()
+    } else {
+        1
+    };
+    let [dx, dy] = axes.to_world([
+        across + along * slide + nudge,
+        along + across * rules.walking_reach() + nudge,
+    ]);
+    start.grown(dx.abs(), dy.abs())
 }

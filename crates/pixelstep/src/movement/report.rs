@@ -2,40 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Id, Point};
-
-/// A side of a body or of a pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Towards lesser `x`.
-    Left,
-    /// Towards greater `x`.
-    Right,
-    /// Towards lesser `y`.
-    Top,
-    /// Towards greater `y`.
-    Bottom,
-}
-
-impl Side {
-    #[inline]
-    pub(crate) fn facing(direction: i32) -> Self {
-        if direction < 0 {
-            Self::Left
-        } else {
-            Self::Right
-        }
-    }
-
-    pub(crate) fn outward(self) -> (i32, i32) {
-        match self {
-            Self::Left => (-1, 0),
-            Self::Right => (1, 0),
-            Self::Top => (0, -1),
-            Self::Bottom => (0, 1),
-        }
-    }
-}
+use crate::{Id, Point, Side};
 
 /// What stopped a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,17 +22,20 @@ pub struct Moved {
     pub position: Point,
     /// What it stands on. `None` in the air, while going up, and while sliding down a steep face.
     pub floor: Option<Id>,
-    /// What stopped it sideways, or would have if the velocity had been enough for a pixel.
+    /// What stopped it along the world's `x`, or would have if the velocity had been enough for a pixel.
     pub blocked_x: Option<Hit>,
-    /// As `blocked_x`, up or down. Landing exactly on a floor is not a block.
+    /// As `blocked_x`, along the world's `y`. Landing exactly on a floor is not a block.
     pub blocked_y: Option<Hit>,
-    /// It stopped [at a ledge](crate::Rules::with_stop_at_ledges); `blocked_x` then names its floor.
+    /// It stopped [at a ledge](crate::Rules::with_stop_at_ledges). The blocked axis then names
+    /// its floor.
     pub at_ledge: bool,
     /// It began inside a solid. See [`World::unstick`](crate::World::unstick).
     pub stuck: bool,
     /// The sensors that it overlapped anywhere from the start of the move to the end, in the order
     /// in which it reached them.
     pub sensors: Vec<Id>,
+    /// What the bodies that it pushed or carried met, in the order in which they were added.
+    pub encounters: Vec<Encounter>,
 }
 
 /// The result of moving a platform.
@@ -77,4 +47,19 @@ pub struct PlatformMoved {
     /// The bodies that it overlapped during the move because they had nowhere to go, in the order
     /// in which they were added.
     pub crushed: Vec<Id>,
+    /// What the bodies that it pushed or carried met, in the order in which they were added. A
+    /// moving sensor also lists each body that it overlapped anywhere on its way.
+    pub encounters: Vec<Encounter>,
+}
+
+/// What a body met during the move of another collider. A body that met nothing has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Encounter {
+    /// The body.
+    pub body: Id,
+    /// The first thing that kept it from going along with what it rides or is attached to.
+    pub blocked: Option<Hit>,
+    /// The sensors that it overlapped, in the order in which it reached them.
+    pub sensors: Vec<Id>,
 }

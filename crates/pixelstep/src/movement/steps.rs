@@ -1,33 +1,36 @@
 //! The movement rules: what a body does next, decided from its view. Nothing here changes anything.
+//!
+//! All is in the body's own axes, so down is `+y`.
 
-use crate::view::{Column, Spot, View};
-use crate::{Id, Point, Rules};
+use crate::view::{Column, Probe, View};
+use crate::{Id, Point, Rules, Side};
 
-/// One pixel sideways, with the vertical moves that go with it.
+/// One pixel forwards, with the moves to the side that go with it. For a body that walks, that
+/// side is up or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
-    /// Pixels down before crossing: negative to rise, positive to duck.
+    /// Pixels before crossing: negative to rise, positive to duck.
     pub before: i32,
     /// Pixels down after crossing.
     pub after: i32,
+    /// Whether it rounds a corner, and so uses up some of the move's nudge.
+    pub is_nudge: bool,
 }
 
 impl Step {
-    pub(crate) const LEVEL: Self = Self {
-        before: 0,
-        after: 0,
-    };
+    pub(crate) const LEVEL: Self = Self::aside(0);
 
-    #[inline(always)]
-    fn rise(pixels: i32) -> Self {
+    #[inline]
+    const fn aside(pixels: i32) -> Self {
         Self {
-            before: -pixels,
+            before: pixels,
             after: 0,
+            is_nudge: false,
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn dy(self) -> i32 {
+    #[inline]
+    pub(crate) fn offset(self) -> i32 {
         self.before + self.after
     }
 }
@@ -35,39 +38,82 @@ impl Step {
 /// Why a step was not taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
+    /// What is directly ahead.
     Wall,
+    /// Something that is farther along the step.
+    By(Id),
     Ledge,
 }
 
 /// Which way a body steps, and under what conditions.
 #[derive(Clone, Copy)]
-pub(crate) struct Gait {
-    /// 1 for right, -1 for left.
-    pub direction: i32,
+pub(crate) struct Walk {
+    /// One pixel forwards.
+    pub forward: Point,
     /// Whether it is walking wherever it is held.
     pub may_walk: bool,
     pub stops_at_ledges: bool,
+    /// How far it may still be shifted round corners.
+    pub nudge: i32,
+    /// The sign of its velocity on the other axis. It is never shifted against that.
+    pub lean: i32,
+}
+
+impl Walk {
+    /// As a body steps when it is pushed or carried.
+    pub(crate) fn towards(side: Side) -> Self {
+        Self {
+            forward: side.unit(),
+            may_walk: true,
+            stops_at_ledges: false,
+            nudge: 0,
+            lean: 0,
+        }
+    }
+
+    /// `at`, moved along the other axis.
+    #[inline]
+    pub(crate) fn aside(self, at: Point, pixels: i32) -> Point {
+        if self.forward.y == 0 {
+            at.plus(0, pixels)
+        } else {
+            at.plus(pixels, 0)
+        }
+    }
+
+    /// Where `step` leads from `at`.
+    #[inline]
+    pub(crate) fn end(self, at: Point, step: Step) -> Point {
+        self.aside(at.plus(self.forward.x, self.forward.y), step.offset())
+    }
 }
 
 impl View<'_> {
-    #[inline(always)]
+    #[inline]
     fn slope_max(&self) -> i32 {
         self.rules.slope_max.into()
     }
 
     /// The step that the body takes from `at`.
     #[inline(always)]
-    pub(crate) fn step(&mut self, at: Point, gait: Gait) -> Result<Step, Stop> {
-        let next = self.spot(at.plus(gait.direction, 0));
-        let step = if next.is(Column::blocked) {
-            self.step_around(at, next, gait).ok_or(Stop::Wall)?
+    pub(crate) fn step(&mut self, at: Point, walk: Walk) -> Result<Step, Stop> {
+        if self.rules.is_top_down() || walk.forward.y != 0 {
+            return self.step_without_ground(at, walk);
+        }
+        let next = self.probe(at.plus(walk.forward.x, 0));
+        let mut step = if next.is(Column::blocked) {
+            self.step_around(at, next, walk).ok_or(Stop::Wall)
         } else {
-            self.step_across(at, next, gait)
+            self.step_across(at, next, walk)
         };
-        if gait.stops_at_ledges
-            && gait.may_walk
-            && self.leaves_floor(at, next.at.plus(0, step.dy()))
-        {
+        if self.is_near_gates() {
+            step = self.unless_gated(at, walk, step);
+        }
+        let step = match step {
+            Ok(step) => step,
+            Err(stop) => self.step_round_corner(at, walk).ok_or(stop)?,
+        };
+        if walk.stops_at_ledges && walk.may_walk && self.leaves_floor(at, walk.end(at, step)) {
             return Err(Stop::Ledge);
         }
         Ok(step)
@@ -75,87 +121,150 @@ impl View<'_> {
 
     /// The next column is blocked: go over or under.
     #[inline(always)]
-    fn step_around(&mut self, at: Point, next: Spot, gait: Gait) -> Option<Step> {
-        let reach = self.reach(at, gait);
-        let rise = self.count_up(next, Column::free, reach + 1);
-        if self.rules.classic {
-            return (rise <= reach).then_some(Step::rise(rise));
+    fn step_around(&mut self, at: Point, next: Probe, walk: Walk) -> Option<Step> {
+        let reach = self.reach(at, walk);
+        let rise = 1 + self.count_above(next, Column::free, reach);
+        if self.rules.is_classic() {
+            return (rise <= reach).then_some(Step::aside(-rise));
         }
         if rise <= reach
-            && self.room_above(at, rise) == rise
-            && self
-                .downhill(next.at.plus(0, -rise), -gait.direction)
-                .is_none()
+            && self.can_rise(at, rise)
+            && (self.downhill(next.at.plus(0, -rise), -walk.forward.x)).is_none()
         {
-            return Some(Step::rise(rise));
+            return Some(Step::aside(-rise));
         }
         let depth = self.count_down(next, Column::free, self.slope_max() + 1);
-        (depth <= self.slope_max() && self.room_below(at, depth) == depth).then_some(Step {
-            before: depth,
-            after: 0,
-        })
+        (depth <= self.slope_max() && self.room_below(at, depth) == depth)
+            .then_some(Step::aside(depth))
     }
 
     /// The next column is free: follow the ground.
     #[inline(always)]
-    fn step_across(&mut self, at: Point, next: Spot, gait: Gait) -> Step {
-        if next.near_one_ways && !self.rules.classic {
-            return self.step_among_one_ways(at, next.at, gait);
+    fn step_across(&mut self, at: Point, next: Probe, walk: Walk) -> Result<Step, Stop> {
+        if !self.none_above(next, Column::on_one_way, self.slope_max()) && !self.rules.is_classic()
+        {
+            return self.step_at_ramp(at, next.at, walk);
         }
-        self.step_to_ground(at, next, gait).unwrap_or(Step::LEVEL)
+        Ok(self.step_to_ground(at, next, walk).unwrap_or(Step::LEVEL))
     }
 
-    /// A one-way ramp is entered from its foot, or where there is no other ground.
-    #[cold]
+    /// A one-way would hold the body a little higher in the next column. Such a ramp is entered
+    /// from its foot, or where there is no other ground.
     #[inline(never)]
-    fn step_among_one_ways(&mut self, at: Point, next: Point, gait: Gait) -> Step {
-        let ramp = self.one_way_above(at, next);
-        if let Some(rise) = ramp
+    fn step_at_ramp(&mut self, at: Point, next: Point, walk: Walk) -> Result<Step, Stop> {
+        let next = self.probe(next);
+        let rise = 1 + self.count_above(next, Column::on_one_way, self.slope_max());
+        let ramp =
+            (self.can_rise(at, rise) && self.can_rise(next.at, rise)).then_some(Step::aside(-rise));
+        if let Some(step) = ramp
             && self.ankles_are_clear(at)
-            && self.ankles_are_clear(next.plus(0, -rise))
+            && self.ankles_are_clear(next.at.plus(0, -rise))
         {
-            return Step::rise(rise);
+            return Ok(step);
         }
-        let next = self.spot(next);
-        self.step_to_ground(at, next, gait)
-            .or(ramp.map(Step::rise))
-            .unwrap_or(Step::LEVEL)
+        let ground = self.step_to_ground(at, next, walk);
+        Ok(ground.or(ramp).unwrap_or(Step::LEVEL))
     }
 
     /// `None` at a ledge.
     #[inline(always)]
-    fn step_to_ground(&mut self, at: Point, next: Spot, gait: Gait) -> Option<Step> {
-        if next.is(Column::held) || !self.rules.classic && !self.is_walking(at, gait) {
+    fn step_to_ground(&mut self, at: Point, next: Probe, walk: Walk) -> Option<Step> {
+        if next.is(Column::held) || !self.rules.is_classic() && !self.is_walking(at, walk) {
             return Some(Step::LEVEL);
         }
-        let reach = self.reach(at, gait);
-        let depth = self.count_down(next, Column::held, reach + 1);
-        (depth <= reach).then_some(Step {
-            before: 0,
-            after: depth,
+        let reach = self.reach(at, walk);
+        let after = self.count_down(next, Column::held, reach + 1);
+        (after <= reach).then_some(Step {
+            after,
+            ..Step::LEVEL
         })
     }
 
-    /// The least rise at which a one-way holds the body in the next column, if the way is free.
-    #[inline(always)]
-    fn one_way_above(&mut self, at: Point, next: Point) -> Option<i32> {
-        let above = self.spot(next.plus(0, -1));
-        let rise = 1 + self.count_up(above, Column::on_one_way, self.slope_max());
-        (rise <= self.slope_max()
-            && self.room_above(at, rise) == rise
-            && self.room_above(next, rise) == rise)
-            .then_some(rise)
+    /// A gate stops a step where the body would cross.
+    #[cold]
+    fn unless_gated(
+        &mut self,
+        at: Point,
+        walk: Walk,
+        step: Result<Step, Stop>,
+    ) -> Result<Step, Stop> {
+        let (crossing, side) = (at.plus(0, step?.before), Side::towards(walk.forward));
+        if self.is_gated(crossing, side) {
+            return Err(self.obstacle(crossing, side).map_or(Stop::Wall, Stop::By));
+        }
+        step
+    }
+
+    /// A top-down body slides along a diagonal wall. Any other gets here only when it is pushed
+    /// along its own down, and then goes straight.
+    #[inline(never)]
+    fn step_without_ground(&mut self, at: Point, walk: Walk) -> Result<Step, Stop> {
+        let forward = Side::towards(walk.forward);
+        if self.can_go(at, forward) {
+            return Ok(Step::LEVEL);
+        }
+        let slope_max = if self.rules.is_top_down() {
+            self.slope_max()
+        } else {
+            0
+        };
+        let slide = self.sidestep(at, forward, walk.lean, slope_max);
+        (slide.map(Step::aside))
+            .or_else(|| self.step_round_corner(at, walk))
+            .ok_or(Stop::Wall)
+    }
+
+    #[inline]
+    fn step_round_corner(&mut self, at: Point, walk: Walk) -> Option<Step> {
+        let pixels = self.sidestep(at, Side::towards(walk.forward), walk.lean, walk.nudge)?;
+        Some(Step {
+            is_nudge: true,
+            ..Step::aside(pixels)
+        })
+    }
+
+    /// The least shift along the other axis, of at most `most` and never against `lean`, that
+    /// clears the way `forward`. `None` if the way is clear already, or if both sides do equally.
+    #[inline]
+    pub(crate) fn sidestep(
+        &mut self,
+        at: Point,
+        forward: Side,
+        lean: i32,
+        most: i32,
+    ) -> Option<i32> {
+        (most > 0).then(|| self.search_sidestep(at, forward, lean, most))?
+    }
+
+    #[inline(never)]
+    fn search_sidestep(&mut self, at: Point, forward: Side, lean: i32, most: i32) -> Option<i32> {
+        if self.can_go(at, forward) {
+            return None;
+        }
+        let [less, more] = [-1, 1].map(|sign| {
+            let side = Side::towards(Walk::towards(forward).aside(Point::default(), sign));
+            for distance in 1..=most {
+                if sign == -lean || !self.can_go(at.towards(side, distance - 1), side) {
+                    break;
+                }
+                if self.can_go(at.towards(side, distance), forward) {
+                    return distance;
+                }
+            }
+            i32::MAX
+        });
+        (less != more).then(|| if less < more { -less } else { more })
     }
 
     /// How far up or down a step looks.
     #[inline(always)]
-    fn reach(&mut self, at: Point, gait: Gait) -> i32 {
+    fn reach(&mut self, at: Point, walk: Walk) -> i32 {
         let Rules {
             slope_max,
             step_max,
             ..
         } = self.rules;
-        if step_max > slope_max && self.is_walking(at, gait) {
+        if step_max > slope_max && self.is_walking(at, walk) {
             step_max.into()
         } else {
             slope_max.into()
@@ -163,8 +272,8 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn is_walking(&mut self, at: Point, gait: Gait) -> bool {
-        gait.may_walk && self.spot(at).is(Column::held)
+    fn is_walking(&mut self, at: Point, walk: Walk) -> bool {
+        walk.may_walk && self.probe(at).is(Column::held)
     }
 
     #[inline(never)]
@@ -173,16 +282,26 @@ impl View<'_> {
     }
 
     /// A foot pixel is in a surface exactly where, one pixel higher, it would stand on it.
-    #[inline(never)]
     fn ankles_are_clear(&mut self, at: Point) -> bool {
-        let (above, height) = (self.spot(at.plus(0, -1)), self.slope_max().max(1));
-        self.count_up(above, Column::on_one_way, height) == height
+        let probe = self.probe(at);
+        self.none_above(probe, Column::on_one_way, self.slope_max().max(1))
     }
 
-    /// Whether a drop through one-ways is over at `at`. The view must include them.
+    /// Whether a body at `at` can start to drop: one-ways alone hold it.
+    pub(crate) fn can_drop(&mut self, at: Point) -> bool {
+        !self.rules.is_top_down()
+            && self.probe(at).is(Column::on_one_way)
+            && self.probe(at.plus(0, 1)).is(Column::free)
+    }
+
+    /// Whether the drop that the body is in is over at `at`.
+    #[inline(never)]
     pub(crate) fn has_dropped(&mut self, at: Point) -> bool {
-        self.spot(at.plus(0, 1)).is(Column::blocked)
-            || self.ankles_are_clear(at) && !self.spot(at).is(Column::on_one_way)
+        self.set_dropping(false);
+        let is_over = self.probe(at.plus(0, 1)).is(Column::blocked)
+            || self.ankles_are_clear(at) && !self.probe(at).is(Column::on_one_way);
+        self.set_dropping(true);
+        is_over
     }
 
     /// The way down if `at` is steep: a wall to one side and a fall to the other.
@@ -190,45 +309,40 @@ impl View<'_> {
     /// The `known` side is asked first. It usually settles the matter without moving the window.
     #[inline(always)]
     fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
-        let side = self.spot(at.plus(known, 0));
+        let side = self.probe(at.plus(known, 0));
         let way = if side.is(Column::blocked) {
             self.is_wall(side).then_some(-known)
         } else {
             self.is_fall(side).then_some(known)
         }?;
-        self.is_opposite(at.plus(-known, 0), way == known)
-            .then_some(way)
+        self.is_steep(at, way).then_some(way)
     }
 
-    #[inline(never)]
     #[cold]
-    fn is_opposite(&mut self, other_side: Point, of_fall: bool) -> bool {
-        let other = self.spot(other_side);
-        if of_fall {
-            self.is_wall(other)
-        } else {
-            other.is(Column::free) && self.is_fall(other)
-        }
+    #[inline(never)]
+    fn is_steep(&mut self, at: Point, way: i32) -> bool {
+        let (uphill, downhill) = (self.probe(at.plus(-way, 0)), self.probe(at.plus(way, 0)));
+        self.is_wall(uphill) && self.can_go(at, Side::along_x(way)) && self.is_fall(downhill)
     }
 
     /// Blocked at every height that a slope could have.
     #[inline(always)]
-    fn is_wall(&mut self, spot: Spot) -> bool {
-        self.count_up(spot, Column::free, self.slope_max() + 1) > self.slope_max()
+    fn is_wall(&mut self, probe: Probe) -> bool {
+        probe.is(Column::blocked) && self.none_above(probe, Column::free, self.slope_max())
     }
 
     /// Unheld at every depth that a slope could have.
     #[inline(always)]
-    fn is_fall(&mut self, spot: Spot) -> bool {
-        !spot.is(Column::held)
-            && self.count_down(spot, Column::held, self.slope_max() + 1) > self.slope_max()
+    fn is_fall(&mut self, probe: Probe) -> bool {
+        !probe.is(Column::held)
+            && self.count_down(probe, Column::held, self.slope_max() + 1) > self.slope_max()
     }
 
     /// The way that a body falling onto `at` slides, if it does.
     #[inline(always)]
     pub(crate) fn slide(&mut self, at: Point) -> Option<i32> {
         if self.rules.slide_steep {
-            self.downhill(at, -self.heading)
+            self.downhill(at, if self.heading.x < 0 { 1 } else { -1 })
         } else {
             None
         }
@@ -236,52 +350,56 @@ impl View<'_> {
 
     #[inline(always)]
     fn can_stand(&mut self, at: Point) -> bool {
-        self.spot(at).is(Column::held) && self.slide(at).is_none()
+        self.probe(at).is(Column::held) && self.slide(at).is_none()
     }
 
     /// The floor of a body at `at` that is not going up.
     #[inline(always)]
     pub(crate) fn floor(&mut self, at: Point) -> Option<Id> {
-        if self.can_stand(at) {
+        if !self.rules.is_top_down() && self.can_stand(at) {
             self.holder(at)
         } else {
             None
         }
     }
 
-    /// The least sideways shift, of at most `most` and never against `vx`, that clears the ceiling.
-    #[inline(never)]
-    #[cold]
-    pub(crate) fn nudge(&mut self, at: Point, vx: i32, most: i32) -> Option<i32> {
-        if most == 0 || self.room_above(at, 1) == 1 {
-            return None;
+    /// Whether the body can go a pixel from `at` towards `side`.
+    pub(crate) fn can_go(&mut self, at: Point, side: Side) -> bool {
+        if side == Side::Bottom {
+            return !self.probe(at).is(Column::held);
         }
-        let [left, right] = [-1, 1].map(|direction| {
-            for distance in 1..=most {
-                let there = at.plus(direction * distance, 0);
-                if direction == -vx.signum() || self.spot(there).is(Column::blocked) {
-                    break;
-                }
-                if self.room_above(there, 1) == 1 {
-                    return distance;
-                }
-            }
-            i32::MAX
-        });
-        (left != right).then(|| if left < right { -left } else { right })
+        self.probe(at.towards(side, 1)).is(Column::free)
+            && !(self.is_near_gates() && self.is_gated(at, side))
     }
 
     /// How many of `most` pixels the body can go down from `at`.
     #[inline(always)]
     pub(crate) fn room_below(&mut self, at: Point, most: i32) -> i32 {
-        let spot = self.spot(at);
-        self.count_down(spot, Column::held, most)
+        let probe = self.probe(at);
+        self.count_down(probe, Column::held, most)
     }
 
     /// How many of `most` pixels the body can go up from `at`.
     #[inline(always)]
     pub(crate) fn room_above(&mut self, at: Point, most: i32) -> i32 {
-        let above = self.spot(at.plus(0, -1));
-        self.count_up(above, Column::blocked, most)
+        let probe = self.probe(at);
+        let room = self.count_above(probe, Column::blocked, most);
+        if self.is_near_gates() {
+            return self.room_under_gates(at, room);
+        }
+        room
+    }
+
+    #[inline(always)]
+    fn can_rise(&mut self, at: Point, pixels: i32) -> bool {
+        let probe = self.probe(at);
+        self.none_above(probe, Column::blocked, pixels)
+            && (!self.is_near_gates() || self.room_under_gates(at, pixels) == pixels)
+    }
+
+    #[cold]
+    fn room_under_gates(&self, at: Point, most: i32) -> i32 {
+        let is_gated = |&rise: &i32| self.is_gated(at.plus(0, -rise), Side::Top);
+        (0..most).find(is_gated).unwrap_or(most)
     }
 }

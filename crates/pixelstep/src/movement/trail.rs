@@ -2,32 +2,96 @@
 
 use alloc::vec::Vec;
 
-use crate::collider::Kinds;
-use crate::world::{Entry, Few};
-use crate::{Id, Point, World};
+use crate::geometry::Bounds;
+use crate::world::{Entry, Few, Kinds};
+use crate::{Id, Point, Side, World};
 
-/// Adds to `touched` the new sensors that `body` overlaps on its way from `from` up or down to
-/// `to_y`: by when it first does, and then by when they were added.
-pub(super) fn sense(world: &World, body: &Entry, from: Point, to_y: i32, touched: &mut Vec<Id>) {
-    let (start, dy) = (body.shape.at(from), to_y - from.y);
+/// A part of a path that lies along one axis, in the world's axes. Both ends are on it.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub from: Point,
+    pub to: Point,
+}
+
+/// A body's path. It is kept a stretch at a time, so that one search finds the sensors on it.
+#[derive(Default)]
+pub(super) struct Trail {
+    stretch: Few<Leg>,
+    touched: Vec<Id>,
+    /// The same, sorted.
+    known: Vec<Id>,
+}
+
+impl Trail {
+    /// `from` and `to` are in the body's own axes.
+    #[inline(never)]
+    pub(super) fn extend(&mut self, world: &World, body: &Entry, from: Point, to: Point) {
+        let (from, to) = (body.axes().to_world(from), body.axes().to_world(to));
+        if from == to && self.stretch.last().is_some_and(|last| last.to == to) {
+            return;
+        }
+        if self.stretch.len() == self.stretch.inline_size() {
+            self.sense(world, body);
+            self.known.extend(&self.touched[self.known.len()..]);
+            self.known.sort();
+        }
+        self.stretch.push(Leg { from, to });
+    }
+
+    /// The sensors on the whole path, in the order in which the body reached them.
+    #[inline(never)]
+    pub(super) fn finish(&mut self, world: &World, body: &Entry) -> Vec<Id> {
+        self.sense(world, body);
+        core::mem::take(&mut self.touched)
+    }
+
+    fn sense(&mut self, world: &World, body: &Entry) {
+        let is_new = |id| self.known.binary_search(&id).is_err();
+        sensors_on(world, body, &self.stretch, is_new, |id| {
+            self.touched.push(id)
+        });
+        self.stretch.clear();
+    }
+}
+
+/// Reports the sensors that are `wanted` and that `body` overlaps on `legs`: by when it first does,
+/// and then by when they were added.
+pub(super) fn sensors_on(
+    world: &World,
+    body: &Entry,
+    legs: &[Leg],
+    wanted: impl Fn(Id) -> bool,
+    mut report: impl FnMut(Id),
+) {
+    let swept = |leg: &Leg| {
+        body.shape
+            .at(leg.from)
+            .frame
+            .union(body.shape.at(leg.to).frame)
+    };
+    let Some(area) = legs.iter().map(swept).reduce(Bounds::union) else {
+        return;
+    };
     let mut found = Few::new();
-    world.visit_near(
-        body,
-        Kinds::SENSORS,
-        start.frame.union(start.frame.shifted(0, dy)),
-        |sensor| {
-            // The latest are the likeliest to be touched again.
-            if touched.iter().rev().all(|&id| id != sensor.id)
-                && let Some(distance) = (0..=dy.abs()).find(|distance| {
-                    start
-                        .shifted(0, distance * dy.signum())
-                        .overlaps(sensor.placed())
-                })
-            {
-                found.push((distance, sensor.order, sensor.id));
-            }
-        },
-    );
+    world.visit_near(body, Kinds::SENSORS, area, |sensor| {
+        let pixels = sensor.placed();
+        if !wanted(sensor.id) || !pixels.has_pixel_in(area) {
+            return;
+        }
+        let first_touch = legs.iter().enumerate().find_map(|(index, leg)| {
+            let side = Side::towards(leg.to.minus(leg.from));
+            let touches = |&distance: &i32| {
+                body.shape
+                    .at(leg.from.towards(side, distance))
+                    .overlaps(pixels)
+            };
+            let distance = (0..=leg.to.minus(leg.from).along(side)).find(touches)?;
+            Some((index, distance, sensor.order, sensor.id))
+        });
+        if let Some(first_touch) = first_touch {
+            found.push(first_touch);
+        }
+    });
     found.sort_unstable();
-    touched.extend(found.iter().map(|&(.., id)| id));
+    found.iter().for_each(|&(.., id)| report(id));
 }

@@ -1,12 +1,13 @@
 //! What a body stands on, and how things are moving.
 
 use crate::fixed::PIXEL;
-use crate::movement::Gait;
-use crate::view::{Column, View};
-use crate::world::Entry;
-use crate::{Error, ExactPosition, Id, MAX_CHAIN, Point, Velocity, World};
+use crate::movement::Walk;
+use crate::view::Column;
+use crate::world::{Entry, Few};
+use crate::{Error, ExactPosition, Ghost, Id, MAX_CHAIN, Point, Side, Velocity, World};
 
-/// How steep a floor is: it goes up by `rise` pixels over `run` pixels to the right.
+/// How steep a floor is: it goes up by `rise` pixels over `run` pixels to the right. For a body with
+/// another down, up is its own, and the run is towards greater `x`, or on a wall greater `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Slope {
@@ -33,52 +34,25 @@ impl World {
     /// The floor that a body would have at `position`. One-ways count, and so does a solid that
     /// it would be inside, such as a slope ahead.
     pub fn floor_at(&self, id: Id, position: impl Into<Point>) -> Result<Option<Id>, Error> {
-        Ok(View::with_one_ways(self, self.body(id)?).floor(position.into().checked()?))
+        let (mut ghost, position) = (self.ghost(id)?, position.into().checked()?);
+        let (at, mut view) = (ghost.collider().axes().to_own(position), ghost.view());
+        view.set_dropping(false);
+        Ok(view.floor(at))
     }
 
     /// The slope that a body is on, from the way that it would walk a few pixels to each side.
     /// `None` without a floor.
     pub fn floor_slope(&self, id: Id) -> Result<Option<Slope>, Error> {
-        // Twelve in all, so that 1:2, 1:3 and 1:4 come out exact wherever the body stands.
-        const STEPS: usize = 6;
-        let body = self.body(id)?;
-        let mut view = View::new(self, body);
-        if self.ridden_by(body).is_none() || view.spot(body.position).is(Column::blocked) {
-            return Ok(None);
-        }
-        let [left, right] = [-1, 1].map(|direction| {
-            let gait = Gait {
-                direction,
-                may_walk: true,
-                stops_at_ledges: true,
-            };
-            let walk = core::iter::successors(Some(body.position), |&at| {
-                Some(at.plus(direction, view.step(at, gait).ok()?.dy()))
-            });
-            walk.take(STEPS + 1).last().unwrap_or(body.position)
-        });
-        let (rise, run) = (left.y - right.y, (right.x - left.x).max(1));
-        let divisor = (1..=run)
-            .rfind(|divisor| rise % divisor == 0 && run % divisor == 0)
-            .unwrap_or(1);
-        Ok(Some(Slope {
-            rise: rise / divisor,
-            run: run / divisor,
-        }))
+        Ok(self.ghost(id)?.floor_slope())
     }
 
-    /// How fast a body's floor is going, for momentum off a lift; zero without a floor.
+    /// How fast a body's floor is going, for momentum off a lift or a belt; zero without a floor.
     ///
-    /// That is the [`velocity`](Self::velocity) of the floor, plus that of whatever carries it.
+    /// That is the floor's [`velocity`](Self::velocity) and surface speed, plus those of whatever
+    /// carries the floor.
     pub fn floor_velocity(&self, id: Id) -> Result<Velocity, Error> {
-        let limit = i64::from(crate::MAX_SPEED) * PIXEL;
-        let [x, y] = self.sum_under(self.body(id)?, |floor| {
-            floor.motion.velocity.to_bits().map(i64::from)
-        });
-        Ok(Velocity::from_wide_bits(
-            x.clamp(-limit, limit),
-            y.clamp(-limit, limit),
-        ))
+        let body = self.body(id)?;
+        Ok(self.velocity_under(body, self.ridden_by(body)))
     }
 
     /// The velocity of a collider's last move, less any axis on which it was blocked. To stop a
@@ -98,23 +72,117 @@ impl World {
     pub fn exact_position(&self, id: Id) -> Result<ExactPosition, Error> {
         let entry = self.entry(id)?;
         let [x, y] = entry.position_bits();
-        let [dx, dy] = self.sum_under(entry, |floor| {
-            floor.motion.fraction.map(|fraction| fraction % PIXEL)
+        let carrier = self.carrier(entry);
+        let [dx, dy] = self.sum_under(entry, carrier, |_, carrier| {
+            carrier.motion.fraction.map(|fraction| fraction % PIXEL)
         });
         Ok(ExactPosition::from_bits([x + dx, y + dy]))
     }
 
-    /// Adds up `value` over what a collider rides, what that rides, and so on.
-    fn sum_under(&self, entry: &Entry, value: impl Fn(&Entry) -> [i64; 2]) -> [i64; 2] {
-        let ridden = |body: &Entry| {
-            body.kind
-                .is_body()
-                .then(|| self.ridden_by(body))?
-                .map(|id| &self.entries[id.slot])
+    #[inline]
+    fn velocity_under(&self, body: &Entry, floor: Option<Id>) -> Velocity {
+        let limit = i64::from(crate::MAX_SPEED) * PIXEL;
+        let [x, y] = self.sum_under(body, floor, |rider, carrier| {
+            let is_belt = carrier.surface_speed != 0 && carrier.holds(rider);
+            let belt = if is_belt { carrier.surface_speed } else { 0 };
+            let ([x, y], [dx, dy]) = (
+                carrier.motion.velocity.to_bits(),
+                rider.axes().to_world([belt, 0]),
+            );
+            [x + dx, y + dy].map(i64::from)
+        });
+        Velocity::from_wide_bits(x.clamp(-limit, limit), y.clamp(-limit, limit))
+    }
+
+    /// What takes a collider along when it moves.
+    #[inline]
+    fn carrier(&self, entry: &Entry) -> Option<Id> {
+        if !entry.kind.is_body() {
+            return None;
+        }
+        let floor = || {
+            self.ridden_by(entry)
+                .filter(|floor| self.entries[floor.slot].can_carry(entry))
         };
-        let floors = core::iter::successors(ridden(entry), |floor| ridden(floor)).take(MAX_CHAIN);
-        floors
-            .map(value)
-            .fold([0, 0], |[x, y], [dx, dy]| [x + dx, y + dy])
+        self.attachments.anchor_of(entry.id.slot).or_else(floor)
+    }
+
+    /// Adds up `value` of each rider and its carrier: `entry` and `first`, then `first` and what
+    /// carries that, and so on.
+    #[inline]
+    fn sum_under(
+        &self,
+        entry: &Entry,
+        first: Option<Id>,
+        value: impl Fn(&Entry, &Entry) -> [i64; 2],
+    ) -> [i64; 2] {
+        let Some(first) = first.map(|first| &self.entries[first.slot]) else {
+            return [0, 0];
+        };
+        let mut sum = value(entry, first);
+        if first.kind.is_body() {
+            let (mut rider, mut chain) = (first, Few::from_slice(&[entry.id, first.id]));
+            // Bodies that overlap, or are attached, can carry each other in a ring.
+            while let Some(next) = self.carrier(rider)
+                && chain.len() <= MAX_CHAIN
+                && !chain.contains(&next)
+            {
+                let carrier = &self.entries[next.slot];
+                let [x, y] = value(rider, carrier);
+                (rider, sum) = (carrier, [sum[0] + x, sum[1] + y]);
+                chain.push(next);
+            }
+        }
+        sum
+    }
+}
+
+impl Ghost<'_> {
+    /// As [`World::floor`].
+    #[inline]
+    pub fn floor(&mut self) -> Option<Id> {
+        self.view().ridden()
+    }
+
+    /// As [`World::floor_velocity`].
+    #[inline]
+    pub fn floor_velocity(&mut self) -> Velocity {
+        let floor = self.floor();
+        self.world.velocity_under(&self.plan.body, floor)
+    }
+
+    /// As [`World::floor_slope`].
+    pub fn floor_slope(&mut self) -> Option<Slope> {
+        // Twelve in all, so that 1:2, 1:3 and 1:4 come out exact wherever the body stands.
+        const STEPS: usize = 6;
+        self.floor()?;
+        let mut view = self.view();
+        let start = view.start();
+        if view.probe(start).is(Column::blocked) {
+            return None;
+        }
+        let [left, right] = [Side::Left, Side::Right].map(|side| {
+            let walk = Walk {
+                stops_at_ledges: true,
+                ..Walk::towards(side)
+            };
+            let next = |&at: &Point| Some(walk.end(at, view.step(at, walk).ok()?));
+            let path = core::iter::successors(Some(start), next);
+            path.take(STEPS + 1).last().unwrap_or(start)
+        });
+        let (rise, run) = (left.y - right.y, (right.x - left.x).max(1));
+        let divisor = (1..=run)
+            .rfind(|divisor| rise % divisor == 0 && run % divisor == 0)
+            .unwrap_or(1);
+        Some(Slope {
+            rise: rise / divisor,
+            run: run / divisor,
+        })
+    }
+
+    /// As [`World::fraction`].
+    #[inline]
+    pub fn fraction(&self) -> [i64; 2] {
+        self.plan.body.motion.fraction
     }
 }

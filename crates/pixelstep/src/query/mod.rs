@@ -1,14 +1,13 @@
 //! Questions about a world. None of them changes it.
 
+mod cast;
 mod floor;
 mod overlap;
-mod ray;
 
+pub use self::cast::{RayHit, ShapeHit};
 pub use self::floor::Slope;
-pub use self::ray::RayHit;
-use crate::collider::Kinds;
 use crate::geometry::Bounds;
-use crate::world::Entry;
+use crate::world::{Entry, Kinds};
 use crate::{Id, Kind, World};
 
 /// Which colliders a query finds. Those that are switched off are never found.
@@ -80,7 +79,10 @@ impl World {
     ) {
         self.grid.visit(filter.kinds, area, |slot| {
             let entry = &self.entries[slot];
-            if entry.active_layers() & filter.layers != 0 && Some(entry.id) != filter.excluded {
+            if entry.enabled
+                && entry.layers & filter.layers != 0
+                && Some(entry.id) != filter.excluded
+            {
                 visit(entry);
             }
         });

@@ -5,28 +5,22 @@ use alloc::vec::Vec;
 use super::Filter;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
-use crate::world::Few;
-use crate::{Error, Id, Point, Rect, Shape, World};
+use crate::view::Column;
+use crate::world::{Entry, Few};
+use crate::{Error, Ghost, Id, Point, Rect, Shape, Side, World};
 
 impl World {
     /// A solid that this collider would overlap at `position`, as in GameMaker; of several, the
     /// one added last. Bodies that would block it count as solids.
     pub fn place_meeting(&self, id: Id, position: impl Into<Point>) -> Result<Option<Id>, Error> {
-        let entry = self.entry(id)?;
-        Ok(self
-            .blocker(entry, entry.shape.at(position.into().checked()?))
-            .map(|blocker| blocker.id))
+        Ok(self.blocker(self.entry(id)?, position.into().checked()?))
     }
 
-    /// The colliders that this one overlaps and shares a layer with, in the order of adding.
+    /// The colliders that this one overlaps and [meets](crate::Collider::with_mask), in the order
+    /// of adding.
     pub fn overlaps(&self, id: Id, filter: Filter) -> Result<Vec<Id>, Error> {
         let entry = self.entry(id)?;
-        let mut found = self.overlaps_placed(
-            entry.placed(),
-            filter.with_layers(filter.layers & entry.active_layers()),
-        );
-        found.retain(|&other| other != id);
-        Ok(found)
+        Ok(self.overlaps_entry(entry, entry.position, filter))
     }
 
     /// The colliders that have the pixel at `point`, in the order of adding.
@@ -55,6 +49,12 @@ impl World {
         Ok(self.overlaps_placed(shape.at(position.into().checked()?), filter))
     }
 
+    fn overlaps_entry(&self, entry: &Entry, at: Point, filter: Filter) -> Vec<Id> {
+        let mut found = self.overlaps_placed(entry.shape.at(at), filter);
+        found.retain(|other| self.entries[other.slot].meets(entry));
+        found
+    }
+
     fn overlaps_placed(&self, placed: Placed, filter: Filter) -> Vec<Id> {
         let mut found = Few::new();
         self.visit_filtered(filter, placed.frame, |entry| {
@@ -64,5 +64,31 @@ impl World {
         });
         found.sort_unstable();
         found.iter().map(|&(_, id)| id).collect()
+    }
+}
+
+impl Ghost<'_> {
+    /// Whether it would be clear of solids at `position`. This is quickest close to where it is.
+    #[inline]
+    pub fn fits_at(&mut self, position: impl Into<Point>) -> Result<bool, Error> {
+        let at = self.collider().axes().to_own(position.into().checked()?);
+        Ok(self.view().probe(at).is(Column::free))
+    }
+
+    /// What [`World::overlaps`] would give with the ghost at `position`.
+    pub fn overlaps_at(
+        &self,
+        position: impl Into<Point>,
+        filter: Filter,
+    ) -> Result<Vec<Id>, Error> {
+        let at = position.into().checked()?;
+        Ok(self.world.overlaps_entry(&self.plan.body, at, filter))
+    }
+
+    /// What keeps it from going one pixel straight towards `side`, one-ways included. Of several
+    /// colliders, it is the one that stops the most of its pixels.
+    pub fn obstacle(&mut self, side: Side) -> Option<Id> {
+        let (side, mut view) = (self.collider().axes().to_own(side), self.view());
+        view.obstacle(view.start(), side)
     }
 }

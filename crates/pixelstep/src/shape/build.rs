@@ -8,8 +8,7 @@ use crate::{Error, Point};
 
 impl Shape {
     pub(crate) const PIXEL: Self = Self {
-        width: 1,
-        height: 1,
+        last: [0, 0],
         origin: Point::new(0, 0),
         origin_is_set: false,
         mask: None,
@@ -181,22 +180,21 @@ impl Shape {
             return Err(Error::InvalidSize { width, height });
         }
         Ok(Self {
-            width: width as u32,
-            height: height as u32,
+            last: [width, height].map(|side| (side - 1) as u16),
             ..Self::PIXEL
         })
     }
 
     fn cleared(self) -> Self {
         Self {
-            mask: Some(Arc::new(Mask::empty(self.width, self.height))),
+            mask: Some(Arc::new(Mask::empty(self.width(), self.height()))),
             ..self
         }
     }
 
     /// Replaces all pixels with the spans of rows (top, bottom) that `column` lists for each x.
     fn paint_columns(&mut self, mut column: impl FnMut(i32, &mut Vec<(i32, i32)>)) {
-        let mut columns = vec![Vec::new(); self.width as usize];
+        let mut columns = vec![Vec::new(); self.width() as usize];
         (0..)
             .zip(&mut columns)
             .for_each(|(x, spans)| column(x, spans));

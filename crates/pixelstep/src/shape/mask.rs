@@ -1,24 +1,24 @@
 //! How pixels are stored.
 //!
 //! A *word* is 64 rows of one column, the top row in its lowest bit. A *band* is a row of words,
-//! and a *chunk* 256 words of a band. Bits outside the shape's frame are always clear.
+//! and a *chunk* 256 words of a band. Bits below the shape's frame are always clear.
 
 use alloc::{boxed::Box, sync::Arc, vec};
+use core::cmp::Ordering;
 
+use super::chunk::{CHUNK_WIDTH, Chunk};
 use super::rows;
 use super::tally::Tally;
 use crate::geometry::Bounds;
 
-pub(crate) const CHUNK_WIDTH: usize = 256;
 const CHUNKS_PER_PAGE: usize = 256;
 /// Up to this many words, chunk tables would take more room than they save.
 const MAX_DENSE_WORDS: usize = 1024;
 
-type Words = [u64; CHUNK_WIDTH];
-type Page = [Arc<Words>; CHUNKS_PER_PAGE];
+type Page = [Arc<Chunk>; CHUNKS_PER_PAGE];
 
-static EMPTY: Words = [0; CHUNK_WIDTH];
-static FULL: Words = [!0; CHUNK_WIDTH];
+static EMPTY: Chunk = Chunk::filled(0);
+static FULL: Chunk = Chunk::filled(!0);
 
 #[derive(Clone)]
 enum Storage {
@@ -36,8 +36,8 @@ pub(super) struct Mask {
     storage: Storage,
     /// The chunks that all empty and all full ones share. Were empty ones `None`, reading would
     /// branch on the scenery.
-    empty: Option<Arc<Words>>,
-    full: Option<Arc<Words>>,
+    empty: Option<Arc<Chunk>>,
+    full: Option<Arc<Chunk>>,
     pub tally: Tally,
 }
 
@@ -61,39 +61,79 @@ impl Mask {
         }
     }
 
+    /// Takes time for each page and none for each pixel, since pages and chunks are shared.
+    pub(super) fn full(width: u32, height: u32) -> Self {
+        let mut mask = Self::empty(width, height);
+        mask.tally = Tally::of_rect(width, height);
+        let word = |band: usize| rows(0, height as i32 - band as i32 * 64);
+        match &mut mask.storage {
+            Storage::Dense(words) => {
+                for (band, words) in words.chunks_mut(mask.width).enumerate() {
+                    words.fill(word(band));
+                }
+            }
+            Storage::Paged(pages) => {
+                let (whole, per_band) = (height as usize / 64, mask.chunks_per_band);
+                let [full, last, empty] =
+                    [!0, word(whole), 0].map(|word| Arc::new(Chunk::filled(word)));
+                let page = |first: usize| {
+                    Arc::new(core::array::from_fn(|index| {
+                        match ((first + index) / per_band).cmp(&whole) {
+                            Ordering::Less => full.clone(),
+                            Ordering::Equal => last.clone(),
+                            Ordering::Greater => empty.clone(),
+                        }
+                    }))
+                };
+                let (alike, rest) = pages.split_at_mut(whole * per_band / CHUNKS_PER_PAGE);
+                alike.fill(Some(page(0)));
+                for (index, slot) in (alike.len()..).zip(rest) {
+                    *slot = Some(page(index * CHUNKS_PER_PAGE));
+                }
+                (mask.full, mask.empty) = (Some(full), Some(empty));
+            }
+        }
+        mask
+    }
+
     /// `len` words of `band` from column `x`, all within one chunk. Bands outside are empty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn read(&self, x: usize, band: i32, len: usize) -> &[u64] {
         let band = band as usize;
-        let chunk = match &self.storage {
-            Storage::Dense(words) if band < self.bands => {
-                return &words[band * self.width + x..][..len];
-            }
-            Storage::Dense(_) => &EMPTY,
-            Storage::Paged(pages) => {
-                // A band outside lands past the last chunk, where there are none.
-                let index = self.chunk_index(x, band);
-                let page = pages
-                    .get(index / CHUNKS_PER_PAGE)
-                    .and_then(Option::as_deref);
-                page.map_or(&EMPTY, |page| &page[index % CHUNKS_PER_PAGE])
-            }
-        };
-        &chunk[x % CHUNK_WIDTH..][..len]
+        match &self.storage {
+            Storage::Dense(words) if band < self.bands => &words[band * self.width + x..][..len],
+            Storage::Dense(_) => EMPTY.read(x, len),
+            Storage::Paged(pages) => self.chunk(pages, x, band).read(x, len),
+        }
+    }
+
+    #[inline]
+    fn chunk<'a>(&self, pages: &'a [Option<Arc<Page>>], x: usize, band: usize) -> &'a Chunk {
+        // A band outside lands past the last chunk, where there are none.
+        let index = self.chunk_index(x, band);
+        let page = pages.get(index / CHUNKS_PER_PAGE);
+        (page.and_then(Option::as_deref)).map_or(&EMPTY, |page| &page[index % CHUNKS_PER_PAGE])
     }
 
     /// `area` must be inside the frame, and not empty.
     pub(super) fn has_pixel_in(&self, area: Bounds) -> bool {
         for band in area.top >> 6..((area.bottom - 1) >> 6) + 1 {
-            let inside = rows(area.top - band * 64, area.bottom - band * 64);
+            let (top, bottom) = (
+                (area.top - band * 64).max(0),
+                (area.bottom - band * 64).min(64),
+            );
             for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
-                if self
-                    .read(x, band, len)
-                    .iter()
-                    .fold(0, |all, word| all | word)
-                    & inside
-                    != 0
-                {
+                let words = match &self.storage {
+                    Storage::Dense(words) => &words[band as usize * self.width + x..][..len],
+                    Storage::Paged(pages) => {
+                        let chunk = self.chunk(pages, x, band as usize);
+                        if chunk.is_surely_empty(x, len, top, bottom) {
+                            continue;
+                        }
+                        chunk.read(x, len)
+                    }
+                };
+                if words.iter().fold(0, |all, word| all | word) & rows(top, bottom) != 0 {
                     return true;
                 }
             }
@@ -114,22 +154,25 @@ impl Mask {
                 all[band * self.width + x..][..words.len()].copy_from_slice(words)
             }
             Storage::Paged(pages) => {
-                let empty = self.empty.get_or_insert_with(|| Arc::new(EMPTY));
+                let empty = self.empty.get_or_insert_with(|| Arc::new(EMPTY.clone()));
                 let page = pages[index / CHUNKS_PER_PAGE]
                     .get_or_insert_with(|| Arc::new(core::array::from_fn(|_| empty.clone())));
                 let chunk = &mut Arc::make_mut(page)[index % CHUNKS_PER_PAGE];
                 let all = Arc::make_mut(chunk);
-                all[x % CHUNK_WIDTH..][..words.len()].copy_from_slice(words);
+                all.write(x, words);
                 if *all == EMPTY {
                     *chunk = empty.clone();
                 } else if *all == FULL {
-                    *chunk = self.full.get_or_insert_with(|| Arc::new(FULL)).clone();
+                    *chunk = self
+                        .full
+                        .get_or_insert_with(|| Arc::new(FULL.clone()))
+                        .clone();
                 }
             }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn chunk_index(&self, x: usize, band: usize) -> usize {
         band.wrapping_mul(self.chunks_per_band)
             .wrapping_add(x / CHUNK_WIDTH)
@@ -137,7 +180,7 @@ impl Mask {
 }
 
 fn tally(mut x: usize, band: usize, words: &[u64]) -> Tally {
-    if words == EMPTY || words == FULL {
+    if words == EMPTY.words() || words == FULL.words() {
         return Tally::of(words[0], x..x + words.len(), band..band + 1);
     }
     words
@@ -149,8 +192,8 @@ fn tally(mut x: usize, band: usize, words: &[u64]) -> Tally {
 }
 
 /// Splits the columns `start..end` at chunk borders, into each piece's first column and length.
-#[inline(always)]
-pub(crate) fn chunk_spans(mut start: usize, end: usize) -> impl Iterator<Item = (usize, usize)> {
+#[inline]
+pub(super) fn chunk_spans(mut start: usize, end: usize) -> impl Iterator<Item = (usize, usize)> {
     core::iter::from_fn(move || {
         (start < end).then(|| {
             let len = (CHUNK_WIDTH - start % CHUNK_WIDTH).min(end - start);

@@ -1,6 +1,7 @@
 //! Sets of pixels.
 
 mod build;
+mod chunk;
 mod mask;
 mod placed;
 mod tally;
@@ -8,8 +9,8 @@ mod tally;
 use alloc::sync::Arc;
 use core::fmt;
 
-use self::mask::Mask;
-pub(crate) use self::mask::{CHUNK_WIDTH, chunk_spans};
+pub(crate) use self::chunk::CHUNK_WIDTH;
+use self::mask::{Mask, chunk_spans};
 pub(crate) use self::placed::{Placed, rows};
 use self::tally::Tally;
 use crate::geometry::Bounds;
@@ -34,8 +35,8 @@ pub const MAX_SHAPE_SIZE: u32 = 65_536;
 /// ```
 #[derive(Clone)]
 pub struct Shape {
-    width: u32,
-    height: u32,
+    /// The frame's last column and row. Keeping this small makes worlds cheaper to clone.
+    last: [u16; 2],
     origin: Point,
     /// An origin that was set follows the pixels through a flip; the default one stays top-left.
     origin_is_set: bool,
@@ -47,13 +48,13 @@ impl Shape {
     /// The frame's width, in pixels.
     #[inline]
     pub fn width(&self) -> u32 {
-        self.width
+        u32::from(self.last[0]) + 1
     }
 
     /// The frame's height, in pixels.
     #[inline]
     pub fn height(&self) -> u32 {
-        self.height
+        u32::from(self.last[1]) + 1
     }
 
     /// The origin, from the frame's top-left corner.
@@ -112,7 +113,7 @@ impl Shape {
     /// The shape mirrored left to right. An origin that was set is mirrored with it.
     #[must_use]
     pub fn flipped_x(&self) -> Self {
-        let origin = Point::new(self.width as i32 - self.origin.x, self.origin.y);
+        let origin = Point::new(self.width() as i32 - self.origin.x, self.origin.y);
         self.rearranged(origin, |old, x, y, words| {
             old.paint(old.frame.right - x - words.len() as i32, y, words);
             words.reverse();
@@ -122,7 +123,7 @@ impl Shape {
     /// The shape mirrored top to bottom. An origin that was set is mirrored with it.
     #[must_use]
     pub fn flipped_y(&self) -> Self {
-        let origin = Point::new(self.origin.x, self.height as i32 - self.origin.y);
+        let origin = Point::new(self.origin.x, self.height() as i32 - self.origin.y);
         self.rearranged(origin, |old, x, y, words| {
             old.paint(x, old.frame.bottom - y - 64, words);
             words
@@ -152,7 +153,7 @@ impl Shape {
         let Some(area) = brush.frame.intersection(self.at(self.origin).frame) else {
             return 0;
         };
-        let (before, height) = (self.pixel_count(), self.height as i32);
+        let (before, height) = (self.pixel_count(), self.height() as i32);
         let mask = self.mask_mut();
         let mut buffer = [0; CHUNK_WIDTH];
         for band in area.top / 64..=(area.bottom - 1) / 64 {
@@ -184,54 +185,55 @@ impl Shape {
 
     /// Replaces all pixels. `paint` gets the top-left pixel of each chunk, in reading order, and
     /// its words, cleared.
-    pub(crate) fn repaint(&mut self, paint: impl FnMut(i32, i32, &mut [u64])) {
-        self.mask = Some(Arc::new(self.painted_mask(paint)));
-        self.drop_full_mask();
-    }
-
-    fn painted_mask(&self, mut paint: impl FnMut(i32, i32, &mut [u64])) -> Mask {
-        let mut mask = Mask::empty(self.width, self.height);
+    pub(crate) fn repaint(&mut self, mut paint: impl FnMut(i32, i32, &mut [u64])) {
+        let mut mask = Mask::empty(self.width(), self.height());
         let mut buffer = [0; CHUNK_WIDTH];
         for (x, band, len) in self.spans() {
             let (words, top) = (&mut buffer[..len], band as i32 * 64);
             words.fill(0);
             paint(x as i32, top, words);
-            let inside = rows(0, self.height as i32 - top);
+            let inside = rows(0, self.height() as i32 - top);
             words.iter_mut().for_each(|word| *word &= inside);
             mask.write(x, band, words);
         }
-        mask
+        self.mask = Some(Arc::new(mask));
+        self.drop_full_mask();
     }
 
     fn mask_mut(&mut self) -> &mut Mask {
         let mask = self
             .mask
             .take()
-            .unwrap_or_else(|| Arc::new(self.painted_mask(|_, _, words| words.fill(!0))));
+            .unwrap_or_else(|| Arc::new(Mask::full(self.width(), self.height())));
         Arc::make_mut(self.mask.insert(mask))
     }
 
     /// Rectangles take the fast paths, however they were made.
     fn drop_full_mask(&mut self) {
-        if self.pixel_count() == u64::from(self.width) * u64::from(self.height) {
+        if self.pixel_count() == u64::from(self.width()) * u64::from(self.height()) {
             self.mask = None;
         }
     }
 
     /// The first column, the band and the width of each chunk, in reading order.
     pub(crate) fn spans(&self) -> impl Iterator<Item = (usize, usize, usize)> + use<> {
-        let width = self.width as usize;
-        (0..self.height.div_ceil(64) as usize)
+        let width = self.width() as usize;
+        (0..self.height().div_ceil(64) as usize)
             .flat_map(move |band| chunk_spans(0, width).map(move |(x, len)| (x, band, len)))
     }
 
     fn tally(&self) -> Tally {
-        if let Some(mask) = &self.mask {
-            return mask.tally;
+        match &self.mask {
+            Some(mask) => mask.tally,
+            None => Tally::of_rect(self.width(), self.height()),
         }
-        let (columns, whole) = (0..self.width as usize, self.height as usize / 64);
-        let last = rows(0, self.height as i32 % 64);
-        Tally::of(!0, columns.clone(), 0..whole) + Tally::of(last, columns, whole..whole + 1)
+    }
+
+    /// Whether one is a clone of the other. Unlike `==`, this reads no pixels.
+    #[inline]
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        let pixels = |shape: &Self| shape.mask.as_ref().map(Arc::as_ptr);
+        (self.last, self.origin, pixels(self)) == (other.last, other.origin, pixels(other))
     }
 
     /// The same pixels with the default origin, and the origin if it was set.
@@ -249,18 +251,18 @@ impl Shape {
 
     /// Covers the size, the origin and the pixels, without reading the pixels.
     pub(crate) fn checksum(&self) -> u64 {
-        let size = pair(self.width, self.height) | u64::from(self.origin_is_set) << 63;
+        let size = pair(self.width(), self.height()) | u64::from(self.origin_is_set) << 63;
         digest([size, pair(self.origin.x, self.origin.y), self.tally().hash])
     }
 
     /// The shape with its origin at `position`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn at(&self, position: Point) -> Placed<'_> {
         let frame = Bounds::new(
             position.x - self.origin.x,
             position.y - self.origin.y,
-            self.width as i32,
-            self.height as i32,
+            self.width() as i32,
+            self.height() as i32,
         );
         Placed::new(frame, self.mask.as_deref())
     }

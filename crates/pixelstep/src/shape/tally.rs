@@ -13,6 +13,12 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    pub(super) fn of_rect(width: u32, height: u32) -> Self {
+        let (columns, whole) = (0..width as usize, height as usize / 64);
+        let last = super::rows(0, height as i32 % 64);
+        Self::of(!0, columns.clone(), 0..whole) + Self::of(last, columns, whole..whole + 1)
+    }
+
     /// Of a block in which every word is `word`.
     pub(super) fn of(word: u64, columns: Range<usize>, bands: Range<usize>) -> Self {
         const BAND_SALT: u64 = 1 << 32;

@@ -1,174 +1,180 @@
 //! Moving a view's window: finding the colliders near it, and where the body overlaps them.
 
-use super::dilate;
-use super::window::WINDOW_WIDTH;
-use super::{Company, View, WINDOW_HEIGHT};
-use crate::collider::Kinds;
+use smallvec::SmallVec;
+
+use super::dilate::dilate;
+use super::plane::{self, ROWS};
+use super::{Group, View};
+use crate::contact::Barrier;
 use crate::geometry::Bounds;
-use crate::world::{Entry, Role};
-use crate::{Kind, Point};
+use crate::shape::rows;
+use crate::world::{Entry, Kinds, Plane, Source, WINDOW_WIDTH, Window};
+use crate::{Kind, Point, Side};
 
-impl<'w> View<'w> {
-    #[inline(never)]
-    #[cold]
-    pub(super) fn refill(&mut self, at: Point) {
-        self.fill(at);
+const WIDTH: i32 = WINDOW_WIDTH as i32;
+/// How many columns behind the body a new window keeps. The rules look one back.
+const BEHIND: i32 = 1;
+
+impl<'a> View<'a> {
+    /// Moves the window so that it has `at` in it.
+    #[inline]
+    pub(super) fn fill(&mut self, at: Point) {
+        match self.world.cache.window(self.body.id) {
+            Some(kept) if self.may_reuse && super::place_in(kept, at).is_some() => {
+                self.window.clone_from(kept);
+                self.window.key = None;
+            }
+            _ => self.fill_from_pixels(at),
+        }
+        if self.world.grid.has_any(self.kinds() & Kinds::MOVING) && self.add(Kinds::MOVING) {
+            self.window.key = None;
+        }
+        self.note_window();
     }
 
-    /// Puts `at` in the window's middle row. Inlined into a new view, much of this folds away.
-    #[inline(always)]
-    pub(crate) fn fill(&mut self, at: Point) {
-        let top = at.y - WINDOW_HEIGHT / 2;
-        if self.has_one_ways {
-            (self.has_one_ways, self.on_one_way) = (false, [0; WINDOW_WIDTH]);
-        }
-        if let Some(company) = self.company {
-            return self.fill_in_company(at.x, top, company);
-        }
-        // The default rules look one column back.
-        let back = i32::from(!self.rules.classic);
-        let left = if self.heading > 0 {
-            at.x - back
+    #[inline(never)]
+    fn fill_from_pixels(&mut self, at: Point) {
+        let left = if self.heading.x < 0 {
+            at.x + BEHIND + 1 - WIDTH
         } else {
-            at.x + back + 1 - WINDOW_WIDTH as i32
+            at.x - BEHIND
         };
-        self.corner = Point::new(left, top);
-        // Scenery that is all one collider needs no looking up.
-        if let Some(slot) = self.world.grid.lone_obstacle()
-            && self.body.kind == Kind::Body
-            && let only = &self.world.entries[slot]
-            && only.kind == Kind::Solid
-            && only.meets(self.body)
-        {
-            return self.dilate_sole(only);
-        }
-        let (mut first, mut alone) = (None, true);
-        self.world.visit_near(
-            self.body,
-            self.kinds(),
-            self.swept(),
-            #[inline(always)]
-            |other| match first {
-                None => first = Some(other),
-                Some(first) => self.add_near(core::mem::take(&mut alone).then_some(first), other),
-            },
-        );
-        match first {
-            None => self.blocked = [0; WINDOW_WIDTH],
-            Some(only) if alone => self.dilate_sole(only),
-            Some(_) => self.dilate_near(0),
-        }
+        let rows_above = (ROWS / 2 - 2 * self.heading.y).clamp(5, ROWS - 6);
+        *self.window = Window {
+            corner: Point::new(left, at.y - rows_above),
+            key: Some((self.body.id, self.world.cache.stamp)),
+            ..Window::NOWHERE
+        };
+        self.add(Kinds::STILL);
     }
 
-    /// Lists `other` as near, starting a new list if `first` is given.
+    #[inline]
+    fn kinds(&self) -> Kinds {
+        self.body.kind.blockers() | Kinds::ONE_WAYS | Kinds::SENSORS
+    }
+
+    /// The window's positions, in the world's axes.
+    #[inline]
+    fn positions(&self) -> Bounds {
+        let corners = [
+            self.window.corner,
+            self.window.corner.plus(WIDTH - 1, ROWS - 1),
+        ];
+        let [first, last] = corners.map(|corner| Bounds::pixel(self.body.axes().to_world(corner)));
+        first.union(last)
+    }
+
+    /// Adds the colliders that are `among` these to the window. Returns whether any was near.
     #[inline(never)]
-    fn add_near(&mut self, first: Option<&'w Entry>, other: &'w Entry) {
-        if let Some(first) = first {
-            self.near.clear();
-            self.near.push(first);
-        }
-        self.near.push(other);
-    }
-
-    #[inline(always)]
-    fn dilate_sole(&mut self, only: &'w Entry) {
-        let body = self.body.shape.at(self.corner);
-        if only.kind != Kind::OneWay
-            && let Some(window) = dilate::lone_solid(body, only.placed())
-        {
-            self.blocked = window.to_words();
-        } else {
-            self.near.clear();
-            self.near.push(only);
-            self.dilate_near(0);
-        }
-        self.sole = Some(only.id);
-    }
-
-    /// Escorts are in one place for the body's own column and in another for the next, so no
-    /// window may hold both.
-    #[inline(never)]
-    fn fill_in_company(&mut self, x: i32, top: i32, company: Company) {
-        let Company {
-            ignored,
-            escorts_move,
-        } = company;
-        let ahead = (x - self.body.position.x) * escorts_move > 0;
-        let rightwards = ahead == (escorts_move > 0);
-        self.corner = Point::new(
-            if rightwards {
-                x
-            } else {
-                x + 1 - WINDOW_WIDTH as i32
-            },
-            top,
-        );
-        // A pixel wider, for escorts that are about to move in.
-        let area = self.swept().grown(1, 0);
-        self.near.clear();
+    fn add(&mut self, among: Kinds) -> bool {
+        let (body, positions) = (self.body, self.positions());
+        let frame = body
+            .shape
+            .at(Point::new(positions.left, positions.top))
+            .frame;
+        let swept = frame.union(frame.shifted(positions.width() - 1, positions.height() - 1));
+        let area = swept.grown(1, 1);
+        let mut near = SmallVec::<[&Entry; 16]>::new();
         self.world
-            .visit_near(self.body, self.kinds(), area, |other| {
-                if !ignored.contains(&other.id.slot) {
-                    self.near.push(other);
+            .visit_near(body, self.kinds() & among, area, |other| {
+                if other.placed().has_pixel_in(area) {
+                    near.push(other);
                 }
             });
-        self.dilate_near(if ahead { escorts_move } else { 0 });
-    }
-
-    /// The pixels that matter to the window, and those of one-ways that a step from it could rise onto.
-    #[inline(always)]
-    fn swept(&self) -> Bounds {
-        let frame = self.body.shape.at(self.corner).frame;
-        Bounds {
-            left: frame.left,
-            top: frame.top - i32::from(self.rules.slope_max),
-            right: frame.right + WINDOW_WIDTH as i32 - 1,
-            bottom: frame.bottom + WINDOW_HEIGHT,
-        }
-    }
-
-    #[inline(always)]
-    fn kinds(&self) -> Kinds {
-        let blockers = self.body.kind.blockers();
-        if self.dropping {
-            blockers
-        } else {
-            blockers | Kinds::ONE_WAYS
+        !near.is_empty() && {
+            self.add_colliders(&near, positions);
+            true
         }
     }
 
     #[inline(never)]
-    fn dilate_near(&mut self, escort_shift: i32) {
-        self.sole = None;
-        let body = self.body.shape.at(self.corner);
-        let placed = |other: &&'w Entry| {
-            other.placed().shifted(
-                if other.role == Role::Escort {
-                    escort_shift
-                } else {
-                    0
-                },
-                0,
-            )
-        };
-        let solids = self
-            .near
-            .iter()
-            .filter(|other| other.kind != Kind::OneWay)
-            .map(placed);
-        self.blocked = dilate::solids(body, solids).to_words();
+    fn add_colliders(&mut self, near: &[&'a Entry], positions: Bounds) {
+        // Solids, and then one-ways.
+        let mut barriers: [SmallVec<[Barrier; 8]>; 2] = Default::default();
+        for &other in near {
+            let is_one_way = other.kind == Kind::OneWay;
+            match self.group {
+                _ if other.kind == Kind::Sensor => self.window.has_sensors = true,
+                _ if is_one_way && other.down != self.body.down => self.window.has_gates = true,
+                Some(group) if group.riders.contains(&other.id.slot) => {}
+                Some(group) if (group.comes_along)(other.id.slot) => {
+                    let plane = self.with_group(Barrier::of(other), is_one_way, positions, group);
+                    plane::add(self.claim(other), &plane);
+                }
+                _ => {
+                    self.claim(other);
+                    barriers[usize::from(is_one_way)].push(Barrier::of(other));
+                }
+            }
+        }
+        let [solids, one_ways] = &barriers;
+        if !solids.is_empty() {
+            let plane = self.turned(solids, false, positions);
+            plane::add(&mut self.window.blocked, &plane);
+        }
+        if !one_ways.is_empty() {
+            let plane = self.turned(one_ways, true, positions);
+            plane::add(&mut self.window.on_one_way, &plane);
+        }
+    }
 
-        let feet = self.corner.y + self.body.feet;
-        let highest = feet - i32::from(self.rules.slope_max);
-        let one_ways = self
-            .near
-            .iter()
-            .filter(|other| other.kind == Kind::OneWay)
-            .map(placed)
-            .filter(|other| other.frame.bottom > highest);
-        self.has_one_ways = one_ways.clone().next().is_some();
-        if self.has_one_ways {
-            self.on_one_way = dilate::one_ways(body, feet, one_ways).to_words();
+    /// Notes a collider as a source of the plane that it belongs in, and returns that plane.
+    #[inline]
+    fn claim(&mut self, other: &Entry) -> &mut Plane {
+        let (source, plane) = match other.kind {
+            Kind::OneWay => (&mut self.window.one_ways, &mut self.window.on_one_way),
+            _ => (&mut self.window.solids, &mut self.window.blocked),
+        };
+        *source = match source {
+            Source::None => Source::One(other.id),
+            _ => Source::Several,
+        };
+        plane
+    }
+
+    /// The plane of a collider that comes along: ahead of the body, it has already moved.
+    fn with_group(
+        &self,
+        barrier: Barrier,
+        is_one_way: bool,
+        positions: Bounds,
+        group: &Group,
+    ) -> Plane {
+        let axes = self.body.axes();
+        let Point { x, y } = axes.to_own(self.body.position).minus(self.window.corner);
+        let ahead = match axes.to_own(group.direction) {
+            Side::Left => plane::rect(0..x, !0),
+            Side::Right => plane::rect(x + 1..WIDTH, !0),
+            Side::Top => plane::rect(0..WIDTH, rows(0, y) as u32),
+            Side::Bottom => plane::rect(0..WIDTH, rows(y + 1, ROWS) as u32),
+        };
+        let moved = barrier.towards(group.direction, 1);
+        let [moved, unmoved] =
+            [moved, barrier].map(|barrier| self.turned(&[barrier], is_one_way, positions));
+        plane::select(&ahead, moved, &unmoved)
+    }
+
+    /// Where the body overlaps solids or stands on one-ways, turned into its own axes.
+    #[inline(never)]
+    fn turned(&self, barriers: &[Barrier], are_one_ways: bool, positions: Bounds) -> Plane {
+        let (body, down) = (self.body, self.body.down);
+        let from = |x: i32| {
+            let at = Point::new(x, positions.top).towards(down, are_one_ways.into());
+            let placed = body.shape.at(at);
+            let part = if are_one_ways {
+                body.edge(at, down)
+            } else {
+                placed.frame
+            };
+            dilate(placed, part, barriers)
+        };
+        let mut plane = from(positions.left);
+        if !down.is_vertical() {
+            plane = plane::transposed(&plane, &from(positions.left + WIDTH));
+        }
+        match down {
+            Side::Bottom | Side::Right => plane,
+            Side::Top | Side::Left => plane::upside_down(plane),
         }
     }
 }

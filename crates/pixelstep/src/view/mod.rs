@@ -1,179 +1,183 @@
-//! The scenery as one body meets it.
+//! The scenery as one body meets it: a cache of what `contact` would say, and nothing more.
 //!
 //! The rules ask about *positions* of the body, never about pixels. A view answers from a small
-//! window of positions, one bit each, and moves the window when a question falls outside it. A
-//! typical move fills it once.
+//! window of positions, one bit each, and moves the window when a question falls outside it.
+//! Positions and sides here are in the body's own axes, so that down is always `+y`.
 
 mod dilate;
 mod fill;
 mod pair;
-mod vote;
-mod window;
+mod plane;
+mod words;
 
-use self::window::WINDOW_WIDTH;
-use crate::world::{Entry, Few, Slot};
-use crate::{Id, Point, Rules, World};
+pub(crate) use self::dilate::dilate;
+pub(crate) use self::plane::ROWS;
+use crate::world::{Entry, Kinds, Slot, Source, WINDOW_WIDTH, Window};
+use crate::{Id, Point, Rules, Side, World};
 
-const WINDOW_HEIGHT: i32 = 32;
+/// One row less than a plane has, since what holds the last row is not in it.
+const WINDOW_HEIGHT: i32 = ROWS - 1;
 
 /// The positions in one column of the window, the top one in the lowest bit.
 #[derive(Clone, Copy)]
 pub(crate) struct Column {
-    blocked: u64,
-    on_one_way: u64,
+    blocked: u32,
+    on_one_way: u32,
 }
 
 impl Column {
     /// The body overlaps a solid.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn blocked(self) -> u32 {
-        self.blocked as u32
+        self.blocked
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn free(self) -> u32 {
-        !self.blocked()
+        !self.blocked
     }
 
     /// The body could not go down a pixel.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn held(self) -> u32 {
-        (self.blocked >> 1 | self.on_one_way) as u32
+        self.blocked >> 1 | self.on_one_way
     }
 
     /// A foot is directly above a one-way's surface.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn on_one_way(self) -> u32 {
-        self.on_one_way as u32
+        self.on_one_way
     }
 }
 
 /// A position, with the part of its column that was in the window.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct Probe {
     pub at: Point,
     column: Column,
     row: u32,
-    /// Whether any one-way is near enough to matter to the rules here.
-    pub near_one_ways: bool,
 }
 
-impl Spot {
-    #[inline(always)]
+impl Probe {
+    #[inline]
     pub(crate) fn is(self, test: impl Fn(Column) -> u32) -> bool {
         test(self.column) >> self.row & 1 != 0
     }
+
+    /// The rows above it, the nearest in the highest bit.
+    #[inline]
+    fn above(self, test: impl Fn(Column) -> u32) -> u64 {
+        u64::from(test(self.column)) << 32 << (32 - self.row)
+    }
 }
 
-/// What a view treats specially while several colliders move together.
-#[derive(Clone, Copy)]
-pub(crate) struct Company<'w> {
-    /// The body's riders, which it will take along.
-    pub ignored: &'w [Slot],
-    /// The direction in which escorts move when the body does.
-    pub escorts_move: i32,
+/// The colliders that take a step together with the body.
+pub(crate) struct Group<'a> {
+    /// The body's riders. It takes them along, so they are not in its way.
+    pub riders: &'a [Slot],
+    /// Whether a collider will move when the body does, as one that pushes or carries it will.
+    pub comes_along: &'a dyn Fn(Slot) -> bool,
+    /// Which way they go, in the world's axes.
+    pub direction: Side,
 }
 
-pub(crate) struct View<'w> {
-    pub world: &'w World,
-    pub body: &'w Entry,
+pub(crate) struct View<'a> {
+    pub world: &'a World,
+    pub body: &'a Entry,
     pub rules: Rules,
-    /// Whether one-ways are passed over.
-    dropping: bool,
-    /// Which way the window should extend: 1 for right, -1 for left.
-    pub heading: i32,
-    company: Option<Company<'w>>,
-    /// The window's top-left position.
-    corner: Point,
-    blocked: [u64; WINDOW_WIDTH],
-    on_one_way: [u64; WINDOW_WIDTH],
-    /// Whether one is in the window or a slope's worth above it. If not, `on_one_way` is all zeros.
-    has_one_ways: bool,
-    /// The one collider that reaches into the window, in the usual case.
-    sole: Option<Id>,
-    /// Otherwise, all that do.
-    near: Few<&'w Entry>,
+    window: &'a mut Window,
+    /// New windows extend this way. Only the sign of `x` counts, and `y` is in pixels a tick.
+    pub heading: Point,
+    /// Whether the world's window for this body fits it. It does not fit a ghost in another shape.
+    pub may_reuse: bool,
+    pub group: Option<&'a Group<'a>>,
+    /// All ones, or all zeros while the body drops through one-ways.
+    one_way_mask: u32,
+    /// Whether any window so far had one.
+    near_gates: bool,
+    pub near_sensors: bool,
 }
 
-impl<'w> View<'w> {
-    const NOWHERE: Point = Point::new(i32::MIN, i32::MIN);
-
-    #[inline(always)]
-    pub(crate) fn new(world: &'w World, body: &'w Entry) -> Self {
+impl<'a> View<'a> {
+    /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it.
+    #[inline]
+    pub(crate) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
         Self {
             world,
             body,
             rules: body.rules,
-            dropping: body.motion.dropping,
-            heading: 1,
-            company: None,
-            corner: Self::NOWHERE,
-            blocked: [0; WINDOW_WIDTH],
-            on_one_way: [0; WINDOW_WIDTH],
-            has_one_ways: false,
-            sole: None,
-            near: Few::new(),
+            heading: Point::new(1, 0),
+            may_reuse: true,
+            group: None,
+            one_way_mask: if body.motion.dropping { 0 } else { !0 },
+            near_gates: window.has_gates,
+            near_sensors: window.has_sensors,
+            window,
         }
     }
 
-    /// A view in which one-ways count, even if the body is dropping through them.
-    pub(crate) fn with_one_ways(world: &'w World, body: &'w Entry) -> Self {
-        Self {
-            dropping: false,
-            ..Self::new(world, body)
-        }
+    /// Where the body was when the view was made.
+    #[inline]
+    pub(crate) fn start(&self) -> Point {
+        self.body.axes().to_own(self.body.position)
     }
 
-    pub(crate) fn in_company(world: &'w World, body: &'w Entry, company: Company<'w>) -> Self {
-        Self {
-            company: Some(company),
-            ..Self::new(world, body)
+    /// Returns [`start`](Self::start), with the window round it. A probe would move the window
+    /// too, but takes that to be rare.
+    #[inline(always)]
+    pub(crate) fn open(&mut self) -> Point {
+        let start = self.start();
+        if place_in(self.window, start).is_none() {
+            self.fill(start);
         }
+        start
     }
 
-    pub(crate) fn end_drop(&mut self) {
-        (self.dropping, self.corner) = (false, Self::NOWHERE);
+    #[inline]
+    fn is_dropping(&self) -> bool {
+        self.one_way_mask == 0
+    }
+
+    #[inline]
+    pub(crate) fn set_dropping(&mut self, dropping: bool) {
+        self.one_way_mask = if dropping { 0 } else { !0 };
+    }
+
+    #[inline]
+    fn note_window(&mut self) {
+        self.near_gates |= self.window.has_gates;
+        self.near_sensors |= self.window.has_sensors;
     }
 
     #[inline(always)]
-    pub(crate) fn spot(&mut self, at: Point) -> Spot {
-        let offset = |corner: Point| {
-            (
-                at.x.wrapping_sub(corner.x) as u32,
-                at.y.wrapping_sub(corner.y) as u32,
-            )
-        };
-        let (mut x, mut row) = offset(self.corner);
-        if x >= WINDOW_WIDTH as u32 || row >= WINDOW_HEIGHT as u32 {
-            self.refill(at);
-            (x, row) = (
-                offset(self.corner).0 % WINDOW_WIDTH as u32,
-                WINDOW_HEIGHT as u32 / 2,
-            );
-        }
+    pub(crate) fn probe(&mut self, at: Point) -> Probe {
+        let (x, row) = place_in(self.window, at).unwrap_or_else(|| self.refill(at));
         let column = Column {
-            blocked: self.blocked[x as usize],
-            on_one_way: self.on_one_way[x as usize],
+            blocked: self.window.blocked[x % WINDOW_WIDTH],
+            on_one_way: self.window.on_one_way[x % WINDOW_WIDTH] & self.one_way_mask,
         };
-        Spot {
-            at,
-            column,
-            row,
-            near_one_ways: self.has_one_ways,
-        }
+        Probe { at, column, row }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self, at: Point) -> (usize, u32) {
+        self.fill(at);
+        let Point { x, y } = at.minus(self.window.corner);
+        (x as usize, y as u32)
     }
 
     /// How many positions from `from` down, up to `most`, come before one that passes `test`.
     #[inline(always)]
     pub(crate) fn count_down(
         &mut self,
-        from: Spot,
+        from: Probe,
         test: impl Fn(Column) -> u32,
         most: i32,
     ) -> i32 {
         let known = WINDOW_HEIGHT - from.row as i32;
-        let count =
-            most.min((u64::from(test(from.column) >> from.row) | 1 << 63).trailing_zeros() as i32);
+        let bits = u64::from(test(from.column) >> from.row) | 1 << 63;
+        let count = most.min(bits.trailing_zeros() as i32);
         if count <= known {
             count
         } else {
@@ -181,16 +185,35 @@ impl<'w> View<'w> {
         }
     }
 
-    /// How many positions from `from` up, up to `most`, come before one that passes `test`.
+    /// How many positions above `from`, up to `most`, come before one that passes `test`.
     #[inline(always)]
-    pub(crate) fn count_up(&mut self, from: Spot, test: impl Fn(Column) -> u32, most: i32) -> i32 {
-        let known = from.row as i32 + 1;
-        let count =
-            most.min((u64::from(test(from.column)) << (63 - from.row) | 1).leading_zeros() as i32);
+    pub(crate) fn count_above(
+        &mut self,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        most: i32,
+    ) -> i32 {
+        let known = from.row as i32;
+        let count = most.min((from.above(&test) | 1).leading_zeros() as i32);
         if count <= known {
             count
         } else {
-            self.count_beyond(from.at, -1, &test, known, most)
+            self.count_beyond(from.at.plus(0, -1), -1, &test, known, most)
+        }
+    }
+
+    /// Whether none of the `height` positions above `from` passes `test`. It beats counting.
+    #[inline(always)]
+    pub(crate) fn none_above(
+        &mut self,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        height: i32,
+    ) -> bool {
+        if height <= from.row as i32 {
+            from.above(test) >> 32 >> (32 - height) == 0
+        } else {
+            self.count_beyond(from.at.plus(0, -1), -1, &test, 0, height) == height
         }
     }
 
@@ -205,11 +228,12 @@ impl<'w> View<'w> {
         most: i32,
     ) -> i32 {
         while count < most {
-            let Spot { column, row, .. } = self.spot(from.plus(0, count * dy));
+            let Probe { column, row, .. } = self.probe(from.plus(0, count * dy));
+            let bits = test(column) & u32::MAX >> 1;
             let (bits, known) = if dy > 0 {
-                (test(column) >> row, 32 - row)
+                (bits >> row, WINDOW_HEIGHT as u32 - row)
             } else {
-                (test(column).reverse_bits() >> (31 - row), row + 1)
+                (bits.reverse_bits() >> (31 - row), row + 1)
             };
             if bits != 0 {
                 return most.min(count + bits.trailing_zeros() as i32);
@@ -218,4 +242,87 @@ impl<'w> View<'w> {
         }
         most
     }
+
+    /// Whether a *gate* could stop the body at any position probed so far. That is a one-way whose
+    /// down is not the body's. Gates are rare, so windows only note that there are some.
+    #[inline]
+    pub(crate) fn is_near_gates(&self) -> bool {
+        self.near_gates
+    }
+
+    /// Whether a gate keeps the body at `at` from going towards `side`, which is not down.
+    #[cold]
+    pub(crate) fn is_gated(&self, at: Point, side: Side) -> bool {
+        let axes = self.body.axes();
+        let (at, side) = (axes.to_world(at), axes.to_world(side));
+        self.world.is_stopped(self.body, at, side, Kinds::ONE_WAYS)
+    }
+
+    /// What holds the body at `at`.
+    #[inline(always)]
+    pub(crate) fn holder(&mut self, at: Point) -> Option<Id> {
+        match self.holders(at) {
+            Source::None => None,
+            Source::One(only) => Some(only),
+            Source::Several => self.vote(at, Side::Bottom),
+        }
+    }
+
+    /// What the body rides where it started.
+    #[inline]
+    pub(crate) fn ridden(&mut self) -> Option<Id> {
+        if !self.body.may_ride() {
+            return None;
+        }
+        match self.holders(self.start()) {
+            Source::None => None,
+            Source::One(only) => Some(only),
+            Source::Several => self.world.ridden_by(self.body),
+        }
+    }
+
+    #[inline(always)]
+    fn holders(&mut self, at: Point) -> Source {
+        let probe = self.probe(at);
+        let on_solid = probe.is(|column| column.blocked >> 1);
+        match (on_solid, probe.is(Column::on_one_way)) {
+            (false, false) => Source::None,
+            (true, false) => self.window.solids,
+            (false, true) => self.window.one_ways,
+            (true, true) => Source::Several,
+        }
+    }
+
+    /// What keeps the body at `at` from going a pixel towards `side`.
+    pub(crate) fn obstacle(&mut self, at: Point, side: Side) -> Option<Id> {
+        if side == Side::Bottom {
+            return self.holder(at);
+        }
+        let blocked = self.probe(at.towards(side, 1)).is(Column::blocked);
+        match self.window.solids {
+            _ if self.near_gates => self.vote(at, side),
+            Source::One(only) if blocked => Some(only),
+            _ => blocked.then(|| self.vote(at, side))?,
+        }
+    }
+
+    #[inline(never)]
+    fn vote(&self, at: Point, side: Side) -> Option<Id> {
+        let (body, axes) = (self.body, self.body.axes());
+        let (at, side) = (axes.to_world(at), axes.to_world(side));
+        if body.motion.dropping == self.is_dropping() {
+            return self.world.obstacle(body, at, side);
+        }
+        let mut body = body.clone();
+        body.motion.dropping = self.is_dropping();
+        self.world.obstacle(&body, at, side)
+    }
+}
+
+/// The column and row of `at`, if the window has it.
+#[inline(always)]
+fn place_in(window: &Window, at: Point) -> Option<(usize, u32)> {
+    let x = at.x.wrapping_sub(window.corner.x) as u32;
+    let row = at.y.wrapping_sub(window.corner.y) as u32;
+    (x < WINDOW_WIDTH as u32 && row < WINDOW_HEIGHT as u32).then_some((x as usize, row))
 }

@@ -3,9 +3,10 @@
 use core::ops::{Deref, DerefMut};
 
 use crate::fixed::PIXEL;
+use crate::geometry::Bounds;
 use crate::hash::{digest, pair};
 use crate::shape::Placed;
-use crate::{Collider, Error, Id, Kind, MAX_BODY_SIZE, Shape, Velocity};
+use crate::{Collider, Error, Id, Kind, MAX_BODY_SIZE, Point, Shape, Side, Velocity};
 
 /// What a body rides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub(crate) enum Footing {
     On(Id),
 }
 
-/// What one move leaves for the next.
+/// What one move leaves for the next, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Motion {
     /// The distance that was too short for the next step, in 1/65536 px.
@@ -31,16 +32,12 @@ pub(crate) struct Motion {
     pub dropping: bool,
 }
 
-/// The part that a collider has in the sideways step being worked out. `Idle` between calls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Role {
-    #[default]
-    Idle,
-    /// A rider that has yet to step.
-    Due,
-    /// It will step once those that it pushes and carries have, so they see it as coming along.
-    Escort,
-    Stepped,
+impl Motion {
+    /// Forgets what belonged to the old way down, such as the distance saved up for a costly step.
+    pub(crate) fn turn(&mut self) {
+        self.fraction = self.fraction.map(|fraction| fraction % PIXEL);
+        (self.footing, self.dropping) = (Footing::Placed, false);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -50,44 +47,72 @@ pub(crate) struct Entry {
     /// When it was added. Ties go by this, since slots are reused.
     pub order: u64,
     pub motion: Motion,
-    /// A body's lowest row, from its origin.
-    pub feet: i32,
-    pub role: Role,
-    /// False in a vacant slot, whose `id` is that of its last tenant.
-    pub live: bool,
+    /// For each [`Side`], the empty rows or columns between a body's frame and its pixels.
+    padding: [u16; 4],
 }
 
 impl Entry {
+    /// The `order` of a vacant slot, whose `id` is that of its last tenant.
+    const VACANT: u64 = u64::MAX;
+
     pub(crate) fn new(collider: Collider, id: Id, order: u64) -> Result<Self, Error> {
         collider.position.checked()?;
-        let feet = feet(collider.kind, &collider.shape)?;
-        Ok(Self {
+        Velocity::from_bits(collider.surface_speed, 0).checked()?;
+        check_size(collider.kind, &collider.shape)?;
+        let mut entry = Self {
             collider,
-            id,
             order,
-            motion: Motion::default(),
-            feet,
-            role: Role::Idle,
-            live: true,
-        })
+            ..Self::vacant(id)
+        };
+        entry.measure();
+        Ok(entry)
     }
 
     pub(crate) fn vacant(id: Id) -> Self {
-        let collider = Collider::sensor(Shape::PIXEL);
         Self {
-            collider,
+            collider: Collider::sensor(Shape::PIXEL),
             id,
-            order: 0,
+            order: Self::VACANT,
             motion: Motion::default(),
-            feet: 0,
-            role: Role::Idle,
-            live: false,
+            padding: [0; 4],
         }
     }
 
-    #[inline(always)]
+    #[inline]
+    pub(crate) fn is_live(&self) -> bool {
+        self.order != Self::VACANT
+    }
+
+    /// A copy in another shape.
+    pub(crate) fn with_shape(&self, shape: Shape) -> Result<Self, Error> {
+        check_size(self.kind, &shape)?;
+        let mut entry = self.clone();
+        entry.shape = shape;
+        entry.measure();
+        Ok(entry)
+    }
+
+    /// Call this when the pixels have changed.
+    pub(super) fn measure(&mut self) {
+        if self.kind.is_body() {
+            let frame = self.shape.frame();
+            let [frame, pixels] = [frame, self.shape.bounds().unwrap_or(frame)].map(Bounds::from);
+            self.padding = [Side::Left, Side::Right, Side::Top, Side::Bottom]
+                .map(|side| (frame.extent(side) - pixels.extent(side)) as u16);
+        }
+    }
+
+    #[inline]
     pub(crate) fn placed(&self) -> Placed<'_> {
         self.shape.at(self.position)
+    }
+
+    /// The row or column of a body's frame that has its outermost pixels on `side`, when it is at
+    /// `at`. On the side that is down, those are its feet.
+    #[inline]
+    pub(crate) fn edge(&self, at: Point, side: Side) -> Bounds {
+        let padding = i32::from(self.padding[side as usize]);
+        self.shape.at(at).frame.edge(side).towards(side, -padding)
     }
 
     /// The position with its fraction, in 1/65536 px. What is saved up for a costly step is not
@@ -103,39 +128,25 @@ impl Entry {
         ]
     }
 
-    /// The layers on which it meets anything now.
-    #[inline(always)]
-    pub(crate) fn active_layers(&self) -> u32 {
-        if self.enabled { self.layers } else { 0 }
-    }
-
-    #[inline(always)]
+    /// Whether the two take any notice of each other.
+    #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.layers & other.layers != 0
+        self.mask & other.layers != 0
+            && other.mask & self.layers != 0
             && self.enabled
             && other.enabled
-            && !core::ptr::eq(self, other)
+            && self.id.slot != other.id.slot
     }
 
-    /// Whether it keeps `body` from going down a pixel.
-    pub(crate) fn holds(&self, body: &Self) -> bool {
-        self.meets(body)
-            && match self.kind {
-                Kind::OneWay => {
-                    !body.motion.dropping
-                        && body
-                            .placed()
-                            .stands_on(body.position.y + body.feet, self.placed())
-                }
-                kind => {
-                    body.kind.blockers().has(kind)
-                        && body.placed().shifted(0, 1).overlaps(self.placed())
-                }
-            }
+    /// Whether a window that was filled for one body is right for the other.
+    #[inline]
+    pub(crate) fn has_same_view_as(&self, other: &Self) -> bool {
+        let settings = |body: &Self| (body.kind, body.layers, body.mask, body.down, body.enabled);
+        settings(self) == settings(other) && self.shape.is_clone_of(&other.shape)
     }
 
     pub(crate) fn checksum(&self) -> u64 {
-        if !self.live {
+        if !self.is_live() {
             return self.id.to_bits();
         }
         let Motion {
@@ -144,9 +155,11 @@ impl Entry {
             footing,
             dropping,
         } = self.motion;
-        let flags = [self.kind as u8, self.enabled.into(), dropping.into(), 0];
+        // Stored checksums rely on a down, a mask and a belt adding nothing until they are set.
+        let down = Side::Bottom as u8 - self.down as u8;
+        let flags = [self.kind as u8, self.enabled.into(), dropping.into(), down];
         let [rules, costs] = self.rules.to_words();
-        digest([
+        let checksum = digest([
             self.id.to_bits(),
             self.order,
             pair(u32::from_le_bytes(flags), self.layers),
@@ -163,32 +176,33 @@ impl Entry {
                 Footing::Airborne => 1,
                 Footing::On(floor) => floor.to_bits(),
             },
-        ])
+        ]);
+        if self.mask_is_set || self.surface_speed != 0 {
+            let settings = pair(self.mask, self.surface_speed);
+            return digest([checksum, self.mask_is_set.into(), settings]);
+        }
+        checksum
     }
 }
 
-/// The value for [`Entry::feet`], if a collider of `kind` may have this shape.
-pub(super) fn feet(kind: Kind, shape: &Shape) -> Result<i32, Error> {
-    if !kind.is_body() {
-        return Ok(0);
-    }
-    if shape.width().max(shape.height()) > MAX_BODY_SIZE {
+fn check_size(kind: Kind, shape: &Shape) -> Result<(), Error> {
+    if kind.is_body() && shape.width().max(shape.height()) > MAX_BODY_SIZE {
         return Err(Error::BodyTooLarge);
     }
-    Ok(shape.bounds().unwrap_or(shape.frame()).bottom() - 1)
+    Ok(())
 }
 
 impl Deref for Entry {
     type Target = Collider;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Collider {
         &self.collider
     }
 }
 
 impl DerefMut for Entry {
-    #[inline(always)]
+    #[inline]
     fn deref_mut(&mut self) -> &mut Collider {
         &mut self.collider
     }

@@ -7,8 +7,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::Slot;
-use crate::Kind;
-use crate::collider::Kinds;
+use super::kinds::{Kinds, SIZE_CLASSES};
 use crate::geometry::Bounds;
 
 const NONE: Slot = Slot::MAX;
@@ -36,14 +35,14 @@ struct Tier {
 }
 
 impl Tier {
-    #[inline(always)]
+    #[inline]
     fn cell(&self, x: i32, y: i32) -> (i32, i32) {
         (x >> self.cell_shift, y >> self.cell_shift)
     }
 
     /// The cells of a row are in consecutive buckets, and rows start the golden ratio of the way
     /// round from each other. That keeps any `n` rows at least a third of `1 / n` apart.
-    #[inline(always)]
+    #[inline]
     fn bucket(&self, (x, y): (i32, i32)) -> usize {
         let turn = (i64::from(y) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         let row_start = (turn * self.heads.len() as u64) >> 32;
@@ -52,7 +51,7 @@ impl Tier {
 
     /// The cells to read for an area of so many, such that no bucket is read twice: the area
     /// itself, or if that is too large, one row that has every bucket.
-    #[inline(always)]
+    #[inline]
     fn distinct_cells(&self, columns: i32, rows: i32) -> (usize, i32) {
         let columns = columns.max(0) as usize;
         if 4 * (columns as i64 + 1) * i64::from(rows) <= self.heads.len() as i64 {
@@ -66,21 +65,20 @@ impl Tier {
 #[derive(Clone, Default)]
 pub(crate) struct Grid {
     nodes: Vec<Node>,
-    /// Eight for each kind, to match [`Kinds`].
+    /// One for each bit of [`Kinds`].
     tiers: Vec<Tier>,
     /// A bit for each tier that has members.
     occupied: u64,
-    /// The one collider that could stop a plain body, if there is exactly one.
-    lone_obstacle: Option<Slot>,
 }
 
 impl Grid {
-    pub(crate) fn insert(&mut self, slot: Slot, kind: Kind, frame: Bounds) {
+    /// `kind` is one kind. It is listed as still, unless the set has it only as moving.
+    pub(crate) fn insert(&mut self, slot: Slot, kind: Kinds, frame: Bounds) {
         // Cells are 16, 64, 256 ... 65,536 px.
         let side = frame.width().max(frame.height()).max(16) as u32;
-        let index = kind as usize * 8 + (side.next_power_of_two().ilog2() as usize - 3) / 2;
+        let index = (kind.0.trailing_zeros() + (side.next_power_of_two().ilog2() - 3) / 2) as usize;
         while self.tiers.len() <= index {
-            let cell_shift = 4 + 2 * (self.tiers.len() as u32 % 8);
+            let cell_shift = 4 + 2 * (self.tiers.len() as u32 % SIZE_CLASSES);
             self.tiers.push(Tier {
                 heads: Vec::new(),
                 members: 0,
@@ -119,7 +117,6 @@ impl Grid {
             }
         }
         self.link(slot);
-        self.lone_obstacle = self.find_lone_obstacle();
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
@@ -130,11 +127,10 @@ impl Grid {
         if tier.members == 0 {
             self.occupied &= !(1 << index);
         }
-        self.lone_obstacle = self.find_lone_obstacle();
     }
 
     /// Moves a member whose size is unchanged.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn relocate(&mut self, slot: Slot, frame: Bounds) {
         let node = &mut self.nodes[slot as usize];
         let changed_bits = (node.frame.left ^ frame.left) | (node.frame.top ^ frame.top);
@@ -146,27 +142,19 @@ impl Grid {
     }
 
     /// Whether there is any collider of `kinds` at all.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has_any(&self, kinds: Kinds) -> bool {
         self.occupied & kinds.0 != 0
     }
 
-    #[inline(always)]
-    pub(crate) fn lone_obstacle(&self) -> Option<Slot> {
-        self.lone_obstacle
-    }
-
-    fn find_lone_obstacle(&self) -> Option<Slot> {
-        let tiers = self.occupied & (Kind::Body.blockers() | Kinds::ONE_WAYS).0;
-        let tier = self.tiers.get(tiers.trailing_zeros() as usize)?;
-        match *tier.heads {
-            [head] if tier.members == 1 && tiers.is_power_of_two() => Some(head),
-            _ => None,
-        }
+    /// Whether a member is of `kinds`.
+    #[inline]
+    pub(crate) fn is(&self, slot: Slot, kinds: Kinds) -> bool {
+        kinds.0 >> self.nodes[slot as usize].tier & 1 != 0
     }
 
     /// Visits each collider of `kinds` whose frame overlaps `area`, once, in no defined order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn visit(&self, kinds: Kinds, area: Bounds, mut visit: impl FnMut(Slot)) {
         let mut tiers = self.occupied & kinds.0;
         while tiers != 0 {
@@ -180,7 +168,7 @@ impl Grid {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn visit_list(&self, mut slot: Slot, area: Bounds, visit: &mut impl FnMut(Slot)) {
         while let Some(node) = self.nodes.get(slot as usize) {
             if node.frame.overlaps(area) {
@@ -190,7 +178,7 @@ impl Grid {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn visit_cells(&self, tier: &Tier, area: Bounds, visit: &mut impl FnMut(Slot)) {
         let (left, top) = tier.cell(area.left + 1 - tier.extent.0, area.top + 1 - tier.extent.1);
         let (right, bottom) = tier.cell(area.right - 1, area.bottom - 1);

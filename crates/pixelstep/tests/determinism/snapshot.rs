@@ -44,13 +44,6 @@ fn version_1_opens_whole_and_plays_on() {
 }
 
 #[test]
-fn version_1_is_what_is_written() {
-    let saved: Saved = serde_json::from_str(JSON_V1).unwrap();
-    assert!(serde_json::to_string(&saved).unwrap() == JSON_V1.trim_end());
-    assert!(postcard::to_allocvec(&saved).unwrap() == POSTCARD_V1);
-}
-
-#[test]
 fn the_stored_world_has_all_that_is_easy_to_lose() {
     let saved: Value = serde_json::from_str(JSON_V1).unwrap();
     let world = &saved[0]["pixelstep_world_v1"];
@@ -94,7 +87,7 @@ fn equal_pixels_are_stored_once() {
     }
     let saved = serde_json::to_value(&world).unwrap();
     assert_eq!(
-        saved["pixelstep_world_v1"]["pixels"]
+        saved["pixelstep_world_v2"]["pixels"]
             .as_array()
             .unwrap()
             .len(),
@@ -176,6 +169,7 @@ fn the_checksum_covers_every_saved_field() {
         *leaf = match &*leaf {
             Value::Bool(on) => json!(!on),
             Value::Number(number) => json!(number.as_u64().map_or(0, |number| number ^ 2)),
+            _ if path.ends_with("down") => json!("Top"),
             _ if path.ends_with("kind") => json!("Sensor"),
             _ => json!("Airborne"),
         };
@@ -194,7 +188,7 @@ fn the_checksum_covers_every_saved_field() {
 
 #[test]
 fn an_inconsistent_snapshot_names_its_fault() {
-    let world = |path: &str| format!("/0/pixelstep_world_v1/{path}");
+    let world = |path: &str| format!("/0/pixelstep_world_v2/{path}");
     let controller = |path: &str| format!("/1/pixelstep_controller_v1/{path}");
     let vast = json!({"width": 65536, "height": 65536, "blocks": ["Full"]});
     let faults = [
@@ -203,24 +197,28 @@ fn an_inconsistent_snapshot_names_its_fault() {
         (world("pixels/1/width"), json!(5000), "past its limit"),
         (world("slots/0/1"), Value::Null, "pixels that no shape uses"),
         (
-            world("slots/1/1/shape/pixels"),
+            world("slots/1/1/base/shape/pixels"),
             json!(9),
             "pixels are missing",
         ),
-        (world("slots/1/1/order"), json!(0), "order of adding"),
+        (world("slots/1/1/base/order"), json!(0), "order of adding"),
         (
-            world("slots/1/1/position/0"),
+            world("slots/1/1/base/position/0"),
             json!(i32::MIN),
             "past its limit",
         ),
         (
-            world("slots/1/1/velocity/0"),
+            world("slots/1/1/base/velocity/0"),
             json!(i32::MIN),
             "past its limit",
         ),
-        (world("slots/1/1/fraction/1"), json!(i64::MIN), "a fraction"),
         (
-            world("slots/1/1/rules/uphill_cost"),
+            world("slots/1/1/base/fraction/1"),
+            json!(i64::MIN),
+            "a fraction",
+        ),
+        (
+            world("slots/1/1/base/rules/uphill_cost"),
             json!(u32::MAX),
             "a slope cost",
         ),
@@ -244,17 +242,17 @@ fn an_inconsistent_snapshot_names_its_fault() {
 #[test]
 fn a_newer_version_is_an_error() {
     for kind in ["world", "controller"] {
-        let newer = JSON_V1.replace(&format!("{kind}_v1"), &format!("{kind}_v2"));
+        let newer = JSON_V1.replace(&format!("{kind}_v1"), &format!("{kind}_v3"));
         let error = serde_json::from_str::<Saved>(&newer)
             .unwrap_err()
             .to_string();
         assert!(
-            error.contains(&format!("unknown variant `pixelstep_{kind}_v2`")),
+            error.contains(&format!("unknown variant `pixelstep_{kind}_v3`")),
             "{error}"
         );
     }
     // In a binary format, the version is the variant's number.
-    let newer = [&[1], &POSTCARD_V1[1..]].concat();
+    let newer = [&[2], &POSTCARD_V1[1..]].concat();
     assert!(postcard::from_bytes::<Saved>(&newer).is_err());
 }
 

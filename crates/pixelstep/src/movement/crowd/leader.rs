@@ -1,47 +1,63 @@
 //! A body's own move, when it may push or carry others.
 
-use super::{Crowd, Force};
-use crate::movement::course::Course;
-use crate::movement::steps::{Gait, Step, Stop};
-use crate::view::{Company, View};
-use crate::world::{Entry, Slot};
-use crate::{Point, World};
+use alloc::vec::Vec;
+
+use super::Crowd;
+use crate::movement::mover::Mover;
+use crate::movement::steps::{Step, Stop, Walk};
+use crate::view::{Group, View};
+use crate::world::{Entry, Kinds, Slot, Window};
+use crate::{Encounter, Point, Side, World};
 
 pub(crate) struct Leader<'w> {
     crowd: Crowd<'w>,
     slot: Slot,
+    /// It lasts until anything moves.
+    window: Window,
 }
 
 impl<'w> Leader<'w> {
     pub(crate) fn new(world: &'w mut World, slot: Slot) -> Self {
+        let mut crowd = Crowd::new(world);
+        crowd.leader = Some(slot);
         Self {
-            crowd: Crowd {
-                leader: Some(slot),
-                ..Crowd::new(world)
-            },
+            crowd,
             slot,
+            window: Window::NOWHERE,
         }
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<Encounter> {
+        self.crowd.log.take()
     }
 
     /// Tries a one-pixel step, and keeps it if `attempt` says so.
     fn attempt<T>(&mut self, attempt: impl FnOnce(&mut Crowd, Slot) -> (T, bool)) -> T {
-        let checkpoint = self.crowd.checkpoint();
+        self.crowd.journal.clear();
         let (result, keep) = attempt(&mut self.crowd, self.slot);
         if !keep {
-            self.crowd.roll_back(checkpoint);
+            self.crowd.roll_back(0);
         }
-        self.crowd.commit();
+        self.crowd.finish_step();
+        if self
+            .crowd
+            .journal
+            .iter()
+            .any(|&(slot, _)| slot != self.slot)
+        {
+            self.window = Window::NOWHERE;
+        }
         result
     }
 
-    fn repeat(&mut self, most: i32, step: impl Fn(&mut Crowd, Slot) -> bool) -> i32 {
+    fn repeat(&mut self, side: Side, most: i32) -> i32 {
         (0..most)
-            .find(|_| !self.attempt(|crowd, slot| (step(crowd, slot), true)))
+            .find(|_| !(&mut *self).shift(side))
             .unwrap_or(most)
     }
 }
 
-impl Course for Leader<'_> {
+impl Mover for &mut Leader<'_> {
     fn world(&self) -> &World {
         self.crowd.world
     }
@@ -51,49 +67,56 @@ impl Course for Leader<'_> {
     }
 
     fn position(&self) -> Point {
-        self.body().position
+        self.body().axes().to_own(self.body().position)
+    }
+
+    fn is_near_sensors(&self) -> bool {
+        self.world().grid.has_any(Kinds::SENSORS)
     }
 
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
-        ask(&mut View::new(self.world(), self.body()), self.position())
+        let world = &mut *self.crowd.world;
+        let mut view = View::new(world, &world.entries[self.slot], &mut self.window);
+        let start = view.open();
+        let answer = ask(&mut view, start);
+        world.cache.keep(&self.window);
+        self.window.key = None;
+        answer
     }
 
     fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
-        let riders = self.attempt(|crowd, slot| (crowd.riders(slot), false));
-        let company = Company {
-            ignored: &riders,
-            escorts_move: 0,
+        let group = Group {
+            riders: &self.attempt(|crowd, slot| (crowd.riders(slot), false)),
+            comes_along: &|_| false,
+            direction: self.body().down,
         };
-        ask(
-            &mut View::in_company(self.world(), self.body(), company),
-            self.position(),
-        )
+        let mut window = Window::NOWHERE;
+        let mut view = View::new(self.world(), self.body(), &mut window);
+        view.group = Some(&group);
+        ask(&mut view, self.position())
     }
 
     fn rise(&mut self, most: i32) -> i32 {
-        self.repeat(most, |crowd, slot| crowd.shove(slot, -1, Force::Body))
+        self.repeat(Side::Top, most)
     }
 
     fn can_rise(&mut self) -> bool {
-        self.attempt(|crowd, slot| (crowd.shove(slot, -1, Force::Body), false))
+        let up = self.body().down.opposite();
+        self.attempt(|crowd, slot| (crowd.shift(slot, up), false))
     }
 
     fn fall(&mut self, most: i32) -> i32 {
-        self.repeat(most, |crowd, slot| crowd.lower(slot))
+        self.repeat(Side::Bottom, most)
     }
 
-    fn shift(&mut self, direction: i32) -> bool {
-        let gait = Gait {
-            direction,
-            may_walk: false,
-            stops_at_ledges: false,
-        };
-        self.attempt(|crowd, slot| (crowd.own_step(slot, gait, true).is_ok(), true))
+    fn shift(&mut self, side: Side) -> bool {
+        let side = self.body().axes().to_world(side);
+        self.attempt(|crowd, slot| (crowd.shift(slot, side), true))
     }
 
-    fn step(&mut self, gait: Gait, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
+    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
         self.attempt(|crowd, slot| {
-            let step = crowd.own_step(slot, gait, false);
+            let step = crowd.own_step(slot, walk);
             (step, step.is_ok_and(wanted))
         })
     }

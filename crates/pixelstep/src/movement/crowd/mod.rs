@@ -1,204 +1,196 @@
-//! Moving several colliders at once: riders, rows and stacks.
+//! Moving several colliders at once: riders, rows, stacks and attached bodies.
 //!
 //! Everything here goes a pixel at a time and changes the world as it goes. A journal takes back
-//! the part of a step that turns out not to work.
+//! the part of a step that turns out not to work. Positions and sides are in the world's axes.
 
+mod attached;
 mod leader;
+mod log;
+mod map;
+mod platform;
+mod riders;
 mod sideways;
 mod vertical;
 
-pub(crate) use self::leader::Leader;
-use crate::collider::Kinds;
-use crate::view::{Column, View};
-use crate::world::{Entry, Few, Footing, Role, Slot};
-use crate::{Id, Kind, Point, World};
+pub(super) use self::leader::Leader;
+use self::log::Log;
+use self::map::SlotMap;
+use super::trail::{Leg, sensors_on};
+use crate::world::{Entry, Few, Footing, Kinds, Slot};
+use crate::{Hit, Side, World};
 
 /// The most bodies that one sideways step passes through, pushing and carrying. A longer row
 /// does not move, and the top of a taller stack is left behind.
 pub const MAX_CHAIN: usize = 256;
 
-struct Undo {
-    slot: Slot,
-    position: Point,
-    footing: Footing,
-    role: Role,
+/// The part that a collider has in the sideways step being worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Idle,
+    /// A rider that has yet to step.
+    Waiting,
+    /// It will step once those that it pushes and carries have, so they see it as coming along.
+    Leading,
+    Stepped,
 }
 
-#[derive(Clone, Copy)]
-struct Checkpoint {
-    journal: usize,
-    sinks: usize,
-}
-
-/// What sets bodies moving.
+/// What sets bodies moving, the weakest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Force {
-    /// A body, which moves only its riders and pushable bodies.
+    /// A body, which moves only its riders, what is attached to it, and pushable bodies.
     Body,
-    /// A platform, which moves any body.
-    Platform,
+    /// A one-way platform, which lifts any body.
+    OneWay,
+    /// A solid platform, which moves any body, through one-ways too.
+    Solid,
 }
 
-pub(crate) struct Crowd<'w> {
-    pub world: &'w mut World,
+/// An entry in the journal.
+#[derive(Clone, Copy)]
+enum Change {
+    Went(Leg),
+    /// The footing that it had before.
+    Footing(Footing),
+    /// The role that it had before.
+    Role(Role),
+    /// It has crossed, and will sink so far once all have.
+    WillSink(i32),
+    /// It could not go along with what carries it.
+    Stopped(Side),
+}
+
+/// The scratch state of one move that involves other bodies.
+pub(super) struct Crowd<'w> {
+    world: &'w mut World,
     /// The body whose own move this is, if any.
     leader: Option<Slot>,
-    journal: Few<Undo>,
-    /// Bodies that have crossed and have yet to sink, which they do once all have crossed.
-    sinks: Few<(Slot, i32)>,
-    /// Bodies that could not step. Not asking them again keeps tangled piles from taking
-    /// exponential time.
-    refused: Few<(Slot, Force)>,
+    /// What has changed in this one-pixel step.
+    journal: Few<(Slot, Change)>,
+    roles: SlotMap<Role>,
+    /// Bodies that could not step, and under what force. Not asking them again keeps tangled
+    /// piles from taking exponential time.
+    refused: SlotMap<Force>,
+    log: Log,
 }
 
 impl<'w> Crowd<'w> {
-    pub(crate) fn new(world: &'w mut World) -> Self {
+    #[inline]
+    pub(super) fn new(world: &'w mut World) -> Self {
         Self {
             world,
             leader: None,
             journal: Few::new(),
-            sinks: Few::new(),
-            refused: Few::new(),
+            roles: SlotMap::new(),
+            refused: SlotMap::new(),
+            log: Log::default(),
         }
     }
 
-    /// Ends a one-pixel step.
-    pub(crate) fn commit(&mut self) {
-        for index in 0..self.sinks.len() {
-            let (slot, depth) = self.sinks[index];
-            (0..depth).all(|_| self.lower(slot));
+    /// Ends a one-pixel step. The journal stays until the next begins.
+    fn finish_step(&mut self) {
+        self.settle(0);
+        if !self.world.attachments.is_empty() {
+            self.tow();
         }
-        for undo in &self.journal {
-            self.world.entries[undo.slot].role = Role::Idle;
+        for index in 0..self.journal.len() {
+            self.log_change(self.journal[index]);
         }
-        self.journal.clear();
-        self.sinks.clear();
+    }
+
+    /// Lets those sink that have crossed since `checkpoint`, and ends everyone's role.
+    fn settle(&mut self, checkpoint: usize) {
+        for index in checkpoint..self.journal.len() {
+            if let (slot, Change::WillSink(depth)) = self.journal[index] {
+                (0..depth).all(|_| self.lower(slot));
+            }
+        }
+        self.roles.clear();
         self.refused.clear();
     }
 
-    fn checkpoint(&self) -> Checkpoint {
-        Checkpoint {
-            journal: self.journal.len(),
-            sinks: self.sinks.len(),
+    #[inline]
+    fn log_change(&mut self, (slot, change): (Slot, Change)) {
+        let (world, body) = (&*self.world, &self.world.entries[slot]);
+        match change {
+            _ if Some(slot) == self.leader || !body.kind.is_body() => {}
+            Change::Went(leg) if world.grid.has_any(Kinds::SENSORS) => {
+                let mut sensors = Few::new();
+                let is_new = |sensor| !self.log.has_touch(body, sensor);
+                sensors_on(world, body, &[leg], is_new, |sensor| sensors.push(sensor));
+                sensors
+                    .iter()
+                    .for_each(|&sensor| self.log.touch(body, sensor));
+            }
+            Change::Stopped(side) => {
+                if let Some(id) = world.obstacle(body, body.position, side) {
+                    self.log.block(body, Hit { id, side });
+                }
+            }
+            _ => {}
         }
     }
 
-    fn roll_back(&mut self, to: Checkpoint) {
-        self.sinks.truncate(to.sinks);
-        for Undo {
-            slot,
-            position,
-            footing,
-            role,
-        } in self.journal.drain(to.journal..).rev()
-        {
-            let entry = self.world.place(slot, position);
-            (entry.motion.footing, entry.role) = (footing, role);
+    fn checkpoint(&self) -> usize {
+        self.journal.len()
+    }
+
+    fn roll_back(&mut self, checkpoint: usize) {
+        for (slot, change) in self.journal.drain(checkpoint..).rev() {
+            match change {
+                Change::Went(leg) => _ = self.world.place(slot, leg.from),
+                Change::Footing(footing) => self.world.entries[slot].motion.footing = footing,
+                Change::Role(role) => _ = self.roles.insert(slot, role),
+                Change::WillSink(_) | Change::Stopped(_) => {}
+            }
         }
     }
 
+    #[inline]
     fn entry(&self, slot: Slot) -> &Entry {
         &self.world.entries[slot]
     }
 
-    fn change(&mut self, slot: Slot) -> &mut Entry {
-        let entry = &mut self.world.entries[slot];
-        self.journal.push(Undo {
-            slot,
-            position: entry.position,
-            footing: entry.motion.footing,
-            role: entry.role,
-        });
-        entry
+    #[inline]
+    fn role(&self, slot: Slot) -> Role {
+        self.roles.get(slot).unwrap_or(Role::Idle)
     }
 
-    fn displace(&mut self, slot: Slot, dx: i32, dy: i32) {
-        let position = self.change(slot).position.plus(dx, dy);
-        self.world.place(slot, position);
+    fn set_role(&mut self, slot: Slot, role: Role) {
+        let old = self.roles.insert(slot, role).unwrap_or(Role::Idle);
+        self.journal.push((slot, Change::Role(old)));
     }
 
-    /// What blocks a body `dx`, `dy` from where it is.
-    fn blockers(&self, slot: Slot, dx: i32, dy: i32) -> Few<&Entry> {
+    fn displace(&mut self, slot: Slot, side: Side, pixels: i32) {
+        let from = self.entry(slot).position;
+        let to = from.towards(side, pixels);
+        self.journal.push((slot, Change::Went(Leg { from, to })));
+        self.world.place(slot, to);
+    }
+
+    /// What a body would overlap a pixel towards `side`.
+    fn blockers(&self, slot: Slot, side: Side) -> Few<&Entry> {
+        let body = self.entry(slot);
+        self.world.blockers(body, body.position.towards(side, 1))
+    }
+
+    /// Whether a one-way keeps a body from going a pixel towards `side`.
+    fn is_at_one_way(&self, slot: Slot, side: Side) -> bool {
         let body = self.entry(slot);
         self.world
-            .overlapped(body, body.kind.blockers(), body.placed().shifted(dx, dy))
+            .is_stopped(body, body.position, side, Kinds::ONE_WAYS)
     }
 
     fn is_stuck(&self, slot: Slot) -> bool {
         let body = self.entry(slot);
         let placed = body.placed();
+        let overlaps = |other: &Entry| placed.overlaps(other.placed());
         self.world
-            .any_near(body, body.kind.blockers(), placed.frame, |other| {
-                placed.overlaps(other.placed())
-            })
+            .any_near(body, body.kind.blockers(), placed.frame, overlaps)
     }
 
-    /// A plain body walks out from under a crate, but takes it along when it is itself moved.
-    fn carries(&self, slot: Slot) -> bool {
-        self.entry(slot).kind != Kind::Body
-            || self.leader != Some(slot) && self.world.grid.has_any(Kinds::SOLID_BODIES)
-    }
-
-    /// The bodies that a collider holds, whether they ride it or not.
-    fn load(&self, slot: Slot) -> Few<Slot> {
-        let carrier = self.entry(slot);
-        let mut load = Few::new();
-        self.world.visit_near(
-            carrier,
-            Kinds::BODIES,
-            carrier.placed().frame.shifted(0, -1),
-            |body| {
-                if carrier.holds(body) {
-                    load.push(body);
-                }
-            },
-        );
-        in_order(load)
-    }
-
-    /// The bodies that ride a collider. Each remembers it, so that none is carried twice in a tick.
-    fn riders(&mut self, slot: Slot) -> Few<Slot> {
-        let id = self.entry(slot).id;
-        let mut riders = if self.carries(slot) {
-            self.load(slot)
-        } else {
-            Few::new()
-        };
-        riders.retain(|&mut body| {
-            let footing = self.entry(body).motion.footing;
-            if footing == Footing::On(id) {
-                return true;
-            }
-            let rides = self.world.ridden_by(self.entry(body)) == Some(id);
-            if rides {
-                self.change(body).motion.footing = Footing::On(id);
-            }
-            rides
-        });
-        riders
-    }
-}
-
-/// The broad phase's order depends on its history, which a loaded snapshot does not share.
-fn in_order(mut entries: Few<&Entry>) -> Few<Slot> {
-    entries.sort_unstable_by_key(|entry| entry.order);
-    entries.iter().map(|entry| entry.id.slot).collect()
-}
-
-impl World {
-    /// A body rides its floor for as long as that holds it, and then whatever else does.
-    pub(crate) fn ridden_by(&self, body: &Entry) -> Option<Id> {
-        match body.motion.footing {
-            Footing::Airborne => None,
-            Footing::On(floor) if self.entry(floor).is_ok_and(|floor| floor.holds(body)) => {
-                Some(floor)
-            }
-            _ => {
-                let mut view = View::new(self, body);
-                view.spot(body.position)
-                    .is(Column::held)
-                    .then(|| view.holder(body.position))?
-            }
-        }
+    /// The broad phase's order depends on its history, which a loaded snapshot does not share.
+    #[inline]
+    fn sort_by_age(&self, slots: &mut [Slot]) {
+        slots.sort_unstable_by_key(|&slot| self.entry(slot).order);
     }
 }

@@ -1,143 +1,133 @@
-//! Lifting, pressing and lowering stacks.
+//! Moving stacks straight: lifting, pressing and lowering them.
 
-use super::{Crowd, Force, in_order};
-use crate::collider::Kinds;
-use crate::world::{Few, Role, Slot};
-use crate::{Kind, Point};
+use super::map::SlotSet;
+use super::{Change, Crowd, Force, Role};
+use crate::world::{Few, Kinds, Slot};
+use crate::{Point, Side};
 
 /// Bodies, each with where it was before the step: one that has left there has had its move.
-type Pending = Few<(Slot, Point)>;
+pub(super) type Pending = Few<(Slot, Point)>;
 
 impl Crowd<'_> {
-    /// Returns the bodies that were in its way.
-    pub(crate) fn platform_up(&mut self, platform: Slot) -> Few<Slot> {
-        let load = self.load(platform);
-        let lifted = self.movable(&load);
-        self.displace(platform, 0, -1);
-        self.shove_each(&lifted, -1);
-        load
-    }
-
-    /// Returns the bodies that were in its way.
-    pub(crate) fn platform_down(&mut self, platform: Slot) -> Few<Slot> {
-        let riders = self.stack(platform);
-        let in_the_way = self.pushed_by(platform, 0, 1);
-        let pressed = self.movable(&in_the_way);
-        self.displace(platform, 0, 1);
-        self.shove_each(&pressed, 1);
-        self.follow(riders);
-        in_the_way
-    }
-
-    /// The bodies that a platform would overlap `dx`, `dy` on. A one-way pushes none.
-    pub(super) fn pushed_by(&self, platform: Slot, dx: i32, dy: i32) -> Few<Slot> {
-        let platform = self.entry(platform);
-        if platform.kind == Kind::OneWay {
-            return Few::new();
-        }
-        let there = platform.placed().shifted(dx, dy);
-        in_order(self.world.overlapped(platform, Kinds::BODIES, there))
-    }
-
-    fn movable(&self, bodies: &[Slot]) -> Pending {
-        bodies
-            .iter()
-            .filter(|&&body| !self.is_stuck(body))
-            .map(|&body| (body, self.entry(body).position))
-            .collect()
-    }
-
-    fn shove_each(&mut self, bodies: &Pending, dy: i32) {
-        for &(body, was) in bodies {
-            if self.entry(body).position == was {
-                self.shove(body, dy, Force::Platform);
+    /// Those of `bodies` that can be moved at all.
+    pub(super) fn pending(&self, bodies: &[Slot]) -> Pending {
+        let mut pending = Pending::new();
+        for &body in bodies {
+            if self.role(body) != Role::Leading && !self.is_stuck(body) {
+                pending.push((body, self.entry(body).position));
             }
         }
+        pending
     }
 
-    /// Moves a body a pixel up or down, through one-ways, with the bodies in its way. All move or
-    /// none. By a body's force, those in the way must be its own stack of riders.
-    pub(super) fn shove(&mut self, body: Slot, dy: i32, force: Force) -> bool {
-        let mut group = Few::from_slice(&[body]);
+    /// Moves a body a pixel straight towards `side`, with the bodies in its way. All move or none.
+    pub(super) fn shove(&mut self, body: Slot, side: Side, force: Force) -> bool {
+        let Some(row) = self.row(body, side) else {
+            return false;
+        };
+        let moves = (force == Force::Solid
+            || !row.iter().any(|&member| self.is_at_one_way(member, side)))
+            && (force > Force::Body || self.takes_along(body, &row[1..]));
+        if moves {
+            row.iter()
+                .for_each(|&member| self.displace(member, side, 1));
+        }
+        moves
+    }
+
+    /// A body, the bodies that block its way towards `side`, those that block them, and so on.
+    /// `None` if anything fixed blocks one of them.
+    pub(super) fn row(&self, body: Slot, side: Side) -> Option<Few<Slot>> {
+        let mut row = SlotSet::new();
+        row.insert(body);
         let mut next = 0;
-        while let Some(&member) = group.get(next) {
+        while let Some(&member) = row.list.get(next) {
             next += 1;
-            if self.entry(member).position.plus(0, dy).checked().is_err() {
-                return false;
-            }
-            for other in self.blockers(member, 0, dy) {
-                if !group.contains(&other.id.slot) {
-                    if !other.kind.is_body() || other.role == Role::Escort {
-                        return false;
-                    }
-                    group.push(other.id.slot);
+            self.entry(member)
+                .position
+                .towards(side, 1)
+                .checked()
+                .ok()?;
+            for other in &self.blockers(member, side) {
+                let slot = other.id.slot;
+                if row.insert(slot) && (!other.kind.is_body() || self.role(slot) == Role::Leading) {
+                    return None;
                 }
             }
         }
-        let moves = force == Force::Platform || group.len() == 1 || {
-            let stack = self.stack(body);
-            group[1..]
-                .iter()
-                .all(|member| stack.iter().any(|(rider, _)| rider == member))
-        };
-        if moves {
-            group
-                .iter()
-                .for_each(|&member| self.displace(member, 0, dy));
+        Some(row.list)
+    }
+
+    /// Whether all of `others` are in a body's own stack of riders, or attached to it.
+    fn takes_along(&mut self, body: Slot, others: &[Slot]) -> bool {
+        if others.is_empty() {
+            return true;
         }
-        moves
+        let mut own = SlotSet::new();
+        let riders = self.stack_on(body);
+        let attached = self.world.attachments.attached_to(body);
+        (riders.iter().map(|&(rider, _)| rider).chain(attached))
+            .for_each(|slot| _ = own.insert(slot));
+        others.iter().all(|&other| own.contains(other))
     }
 
     /// Moves a body and its riders a pixel down, unless it is held.
     pub(super) fn lower(&mut self, body: Slot) -> bool {
         let can_fall = self.can_fall(body);
-        if can_fall {
-            let riders = self.stack(body);
-            self.displace(body, 0, 1);
-            self.follow(riders);
+        // What holds it may be hanging from it.
+        if !can_fall && !self.world.attachments.is_anchor(body) {
+            return false;
         }
-        can_fall
+        let (riders, down) = (self.stack_on(body), self.entry(body).down);
+        if can_fall {
+            self.displace(body, down, 1);
+        } else if !self.shove(body, down, Force::Body) {
+            return false;
+        }
+        self.follow(riders);
+        true
     }
 
     fn can_fall(&self, body: Slot) -> bool {
         let body = self.entry(body);
         let kinds = body.kind.blockers() | Kinds::ONE_WAYS;
-        let below = body.placed().frame.shifted(0, 1);
-        body.position.plus(0, 1).checked().is_ok()
-            && !self
-                .world
-                .any_near(body, kinds, below, |other| other.holds(body))
+        body.position.towards(body.down, 1).checked().is_ok()
+            && !self.world.is_stopped(body, body.position, body.down, kinds)
     }
 
-    /// The riders of a collider, their riders, and so on.
-    fn stack(&mut self, carrier: Slot) -> Pending {
-        let mut stack = self.riders(carrier);
-        let mut next = 0;
-        while let Some(&member) = stack.get(next) {
-            next += 1;
-            for rider in self.riders(member) {
-                if rider != carrier && !stack.contains(&rider) {
-                    stack.push(rider);
-                }
-            }
-        }
-        stack.retain(|&mut rider| self.entry(rider).role != Role::Escort);
-        self.movable(&stack)
+    fn stack_on(&mut self, body: Slot) -> Pending {
+        let riders = self.riders(body);
+        let stack = self.stack(body, riders);
+        self.pending(&stack)
     }
 
     /// Lets each rider go down a pixel once nothing holds it, in whatever order that takes.
-    fn follow(&mut self, mut riders: Pending) {
-        loop {
-            let waiting = riders.len();
+    pub(super) fn follow(&mut self, mut riders: Pending) {
+        let mut waiting = 0;
+        while waiting != riders.len() {
+            waiting = riders.len();
             riders.retain(|&mut (rider, was)| {
                 if self.entry(rider).position == was && self.can_fall(rider) {
-                    self.displace(rider, 0, 1);
+                    self.displace(rider, self.entry(rider).down, 1);
                 }
                 self.entry(rider).position == was
             });
-            if riders.len() == waiting {
-                return;
-            }
+        }
+        for &(rider, _) in &riders {
+            self.journal
+                .push((rider, Change::Stopped(self.entry(rider).down)));
+        }
+    }
+
+    /// Moves a body and its riders a pixel straight towards `side`, if the way is free.
+    pub(super) fn shift(&mut self, body: Slot, side: Side) -> bool {
+        let down = self.entry(body).down;
+        if side == down {
+            self.lower(body)
+        } else if side == down.opposite() {
+            self.shove(body, side, Force::Body)
+        } else {
+            self.level_step(body, side)
         }
     }
 }

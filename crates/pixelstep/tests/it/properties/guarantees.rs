@@ -132,12 +132,11 @@ fn report(done: Done, mirrored: bool) -> String {
     match done {
         Done::Moved(_, _, mut moved) | Done::Shot(_, _, mut moved) => {
             moved.position = (0, 0).into();
-            if let Some(hit) = moved.blocked_x.as_mut().filter(|_| mirrored) {
-                hit.side = if hit.side == Side::Left {
-                    Side::Right
-                } else {
-                    Side::Left
-                };
+            let others = moved.encounters.iter_mut().map(|other| &mut other.blocked);
+            for hit in others.chain([&mut moved.blocked_x]).flatten() {
+                if mirrored && matches!(hit.side, Side::Left | Side::Right) {
+                    hit.side = hit.side.opposite();
+                }
             }
             format!("{moved:?}")
         }

@@ -1,22 +1,22 @@
-//! Word-wide operations on a window of positions.
+//! Word-wide operations on eight columns at once.
 
-use core::ops::{BitOr, BitOrAssign, Range, Shl, Shr};
+use core::ops::{BitOrAssign, Shr};
 
 use super::pair::{self, Pair, or};
 
-pub(super) const WINDOW_WIDTH: usize = 8;
-pub(super) const MAX_SLIDE: usize = 25;
+pub(super) const COLUMNS: usize = 8;
+pub(super) const MAX_SPREAD: usize = 33;
 pub(super) const MAX_SMEAR: i32 = 32;
 
-/// Word `x`, bit `y` is for the body moved `x` right and `y` down. Bits 0 to 32 are valid.
+/// Word `x`, bit `y` is for the body moved `x` right and `y` down. The low 32 bits are valid.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Window([Pair; WINDOW_WIDTH / 2]);
+pub(super) struct Words([Pair; COLUMNS / 2]);
 
-impl Window {
+impl Words {
     /// From the first of `words`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn from_words(words: &[u64]) -> Self {
-        let words = &words[..WINDOW_WIDTH];
+        let words = &words[..COLUMNS];
         Self([
             pair_at(words, 0),
             pair_at(words, 2),
@@ -25,45 +25,31 @@ impl Window {
         ])
     }
 
-    #[inline(always)]
-    pub(super) fn to_words(self) -> [u64; WINDOW_WIDTH] {
-        let mut words = [0; WINDOW_WIDTH];
+    #[inline]
+    pub(super) fn to_words(self) -> [u64; COLUMNS] {
+        let mut words = [0; COLUMNS];
         for (index, pair) in self.0.into_iter().enumerate() {
             [words[2 * index], words[2 * index + 1]] = pair::to_words(pair);
         }
         words
     }
 
-    /// `word` in some columns.
-    #[inline(always)]
-    pub(super) fn columns(range: Range<usize>, word: u64) -> Self {
-        // Cutting masks out of this is branch-free.
-        static EDGE: [[u64; WINDOW_WIDTH]; 2] = [[0; WINDOW_WIDTH], [!0; WINDOW_WIDTH]];
-        let from = |x: usize| &EDGE.as_flattened()[WINDOW_WIDTH - x..][..WINDOW_WIDTH];
-        let (start, end) = (from(range.start), from(range.end));
-        let mut words = [word; WINDOW_WIDTH];
-        for x in 0..WINDOW_WIDTH {
-            words[x] &= start[x] & !end[x];
-        }
-        Self::from_words(&words)
-    }
-
-    /// For each position, the OR of the `width` words from it on, at most [`MAX_SLIDE`].
-    #[inline(always)]
-    pub(super) fn slide(words: &[u64], width: usize) -> Self {
-        let words = &words[..width + WINDOW_WIDTH - 1];
-        if width < WINDOW_WIDTH {
-            let mut window = Self::default();
+    /// For each position, the OR of the `width` words from it on, at most [`MAX_SPREAD`].
+    #[inline]
+    pub(super) fn spread(words: &[u64], width: usize) -> Self {
+        let words = &words[..width + COLUMNS - 1];
+        if width < COLUMNS {
+            let mut all = Self::default();
             for x in 0..width {
-                window |= Self::from_words(&words[x..]);
+                all |= Self::from_words(&words[x..]);
             }
-            return window;
+            return all;
         }
         // All positions share the middle columns, and add a suffix of the first and a prefix of
         // the last.
         let mut middle = two_at(words, width - 2);
         // A fixed range with a way out is unrolled into less than a counted loop.
-        for pair in 3..MAX_SLIDE / 2 {
+        for pair in 3..MAX_SPREAD / 2 {
             let x = 2 * pair;
             if x + 2 >= width {
                 break;
@@ -80,7 +66,7 @@ impl Window {
     }
 
     /// ORs into each bit the `height - 1` bits after it, by doubling.
-    #[inline(always)]
+    #[inline]
     pub(super) fn smear(mut self, height: i32) -> Self {
         for &shift in &SMEAR_SHIFTS[(height - 1) as usize % SMEAR_SHIFTS.len()] {
             self |= self >> shift;
@@ -89,7 +75,7 @@ impl Window {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn pair_at(words: &[u64], x: usize) -> Pair {
     let mut both = [0; 2];
     both.copy_from_slice(&words[x..x + 2]);
@@ -97,23 +83,13 @@ fn pair_at(words: &[u64], x: usize) -> Pair {
 }
 
 /// For the columns `x` and `x + 1`, the OR of the two words from there on.
-#[inline(always)]
+#[inline]
 fn two_at(words: &[u64], x: usize) -> Pair {
     or(pair_at(words, x), pair_at(words, x + 1))
 }
 
-impl BitOr for Window {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(mut self, other: Self) -> Self {
-        self |= other;
-        self
-    }
-}
-
-impl BitOrAssign for Window {
-    #[inline(always)]
+impl BitOrAssign for Words {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         for (pair, other) in self.0.iter_mut().zip(other.0) {
             *pair = or(*pair, other);
@@ -121,25 +97,13 @@ impl BitOrAssign for Window {
     }
 }
 
-impl Shr<u32> for Window {
+impl Shr<u32> for Words {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn shr(mut self, bits: u32) -> Self {
         for pair in &mut self.0 {
             *pair = pair::shr(*pair, bits);
-        }
-        self
-    }
-}
-
-impl Shl<u32> for Window {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(mut self, bits: u32) -> Self {
-        for pair in &mut self.0 {
-            *pair = pair::shl(*pair, bits);
         }
         self
     }
@@ -163,11 +127,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slide_of_any_width_takes_exactly_its_columns() {
-        let words: [u64; MAX_SLIDE + WINDOW_WIDTH] = core::array::from_fn(|x| 1 << x);
-        for width in 1..=MAX_SLIDE {
+    fn a_spread_of_any_width_takes_exactly_its_columns() {
+        let words: [u64; MAX_SPREAD + COLUMNS] = core::array::from_fn(|x| 1 << x);
+        for width in 1..=MAX_SPREAD {
             let expected = core::array::from_fn(|x| ((1 << width) - 1) << x);
-            assert_eq!(Window::slide(&words, width).to_words(), expected, "{width}");
+            assert_eq!(Words::spread(&words, width).to_words(), expected, "{width}");
         }
     }
 }

@@ -1,17 +1,20 @@
-//! How a body's steps are carried out, and the usual case: alone, against scenery that stays put.
+//! How a body's steps are carried out, and the usual case: alone, with all else staying put.
 
-use super::steps::{Gait, Step, Stop};
-use crate::view::{Column, View};
+use super::steps::{Step, Stop, Walk};
+use crate::view::View;
 use crate::world::Entry;
-use crate::{Point, World};
+use crate::{Point, Side, World};
 
-/// A body that is being moved. A [`Trip`](super::trip::Trip) says where; this takes it there.
-pub(crate) trait Course {
+/// Takes a body where its move says. Positions and sides are in the body's own axes.
+pub(super) trait Mover {
     fn world(&self) -> &World;
 
     fn body(&self) -> &Entry;
 
     fn position(&self) -> Point;
+
+    /// False only if the body has touched no sensor so far.
+    fn is_near_sensors(&self) -> bool;
 
     /// Asks the rules about the body's surroundings.
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T;
@@ -27,11 +30,11 @@ pub(crate) trait Course {
     /// Goes down by at most `most` pixels, and returns how many.
     fn fall(&mut self, most: i32) -> i32;
 
-    /// Goes one pixel sideways, level, if that is free.
-    fn shift(&mut self, direction: i32) -> bool;
+    /// Goes one pixel straight towards `side`, if that is free.
+    fn shift(&mut self, side: Side) -> bool;
 
     /// Works out the next step, and takes it if `wanted` says so.
-    fn step(&mut self, gait: Gait, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop>;
+    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop>;
 
     fn end_drop(&mut self);
 }
@@ -39,35 +42,38 @@ pub(crate) trait Course {
 /// A move that involves no other body. It only reads the world.
 ///
 /// The view is borrowed so that it alone is handed to calls, and the rest can stay in registers.
-pub(crate) struct Solo<'v, 'w> {
-    view: &'v mut View<'w>,
+pub(super) struct Solo<'v, 'a> {
+    view: &'v mut View<'a>,
     position: Point,
 }
 
-impl<'v, 'w> Solo<'v, 'w> {
+impl<'v, 'a> Solo<'v, 'a> {
     #[inline(always)]
-    pub(crate) fn new(view: &'v mut View<'w>, vx: i32) -> Self {
-        view.heading = if vx < 0 { -1 } else { 1 };
-        let position = view.body.position;
-        view.fill(position);
+    pub(super) fn new(view: &'v mut View<'a>) -> Self {
+        let position = view.open();
         Self { view, position }
     }
 }
 
-impl Course for Solo<'_, '_> {
-    #[inline(always)]
+impl Mover for Solo<'_, '_> {
+    #[inline]
     fn world(&self) -> &World {
         self.view.world
     }
 
-    #[inline(always)]
+    #[inline]
     fn body(&self) -> &Entry {
         self.view.body
     }
 
-    #[inline(always)]
+    #[inline]
     fn position(&self) -> Point {
         self.position
+    }
+
+    #[inline]
+    fn is_near_sensors(&self) -> bool {
+        self.view.near_sensors
     }
 
     #[inline(always)]
@@ -75,7 +81,7 @@ impl Course for Solo<'_, '_> {
         ask(self.view, self.position)
     }
 
-    #[inline(always)]
+    #[inline]
     fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
         self.look(ask)
     }
@@ -87,9 +93,9 @@ impl Course for Solo<'_, '_> {
         pixels
     }
 
-    #[inline(always)]
+    #[inline]
     fn can_rise(&mut self) -> bool {
-        self.view.spot(self.position.plus(0, -1)).is(Column::free)
+        self.view.can_go(self.position, Side::Top)
     }
 
     #[inline(always)]
@@ -99,26 +105,24 @@ impl Course for Solo<'_, '_> {
         pixels
     }
 
-    #[inline(always)]
-    fn shift(&mut self, direction: i32) -> bool {
-        let free = self
-            .view
-            .spot(self.position.plus(direction, 0))
-            .is(Column::free);
-        self.position.x += if free { direction } else { 0 };
-        free
+    #[inline]
+    fn shift(&mut self, side: Side) -> bool {
+        let is_free = self.view.can_go(self.position, side);
+        self.position = self.position.towards(side, is_free.into());
+        is_free
     }
 
     #[inline(always)]
-    fn step(&mut self, gait: Gait, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
-        let step = self.view.step(self.position, gait)?;
+    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
+        let step = self.view.step(self.position, walk)?;
         if wanted(step) {
-            self.position = self.position.plus(gait.direction, step.dy());
+            self.position = walk.end(self.position, step);
         }
         Ok(step)
     }
 
+    #[inline]
     fn end_drop(&mut self) {
-        self.view.end_drop();
+        self.view.set_dropping(false);
     }
 }

@@ -1,0 +1,123 @@
+//! What stops what. Each rule of contact is written here, once, and all is in the world's axes.
+
+mod barrier;
+mod vote;
+
+pub(crate) use self::barrier::Barrier;
+use crate::geometry::Bounds;
+use crate::shape::Placed;
+use crate::world::{Entry, Few, Footing, Kinds};
+use crate::{Id, Kind, Point, Side, World};
+
+impl Kind {
+    /// What stops a collider of this kind from every side.
+    #[inline]
+    pub(crate) fn blockers(self) -> Kinds {
+        match self {
+            Self::SolidBody | Self::PushableBody => Kinds::BLOCKING | Kinds::BODIES,
+            _ => Kinds::BLOCKING,
+        }
+    }
+
+    /// The bodies that a collider of this kind can stop.
+    #[inline]
+    pub(crate) fn stopped_bodies(self) -> Kinds {
+        match self {
+            Self::Body => Kinds::SOLID_BODIES,
+            _ => Kinds::BODIES,
+        }
+    }
+}
+
+impl Entry {
+    /// The part of `body` that this collider could stop, where that part would be a pixel towards
+    /// `side` from `at`. A solid stops all of a body. A one-way stops only the leading edge, and
+    /// only on the way to the one-way's own down.
+    #[inline]
+    pub(crate) fn part_it_stops(&self, body: &Self, at: Point, side: Side) -> Option<Bounds> {
+        let there = at.towards(side, 1);
+        if self.kind == Kind::OneWay {
+            let is_dropped_through = body.motion.dropping && side == body.down;
+            (side == self.down && !is_dropped_through).then(|| body.edge(there, side))
+        } else {
+            let blocks = body.kind.blockers().has(self.kind);
+            blocks.then(|| body.shape.at(there).frame)
+        }
+    }
+
+    /// Whether it keeps `body` at `at` from going a pixel towards `side`.
+    #[inline]
+    pub(crate) fn stops(&self, body: &Self, at: Point, side: Side) -> bool {
+        self.meets(body) && self.is_in_way(body, at, side)
+    }
+
+    /// As [`stops`](Self::stops), whatever their layers.
+    #[inline]
+    pub(crate) fn is_in_way(&self, body: &Self, at: Point, side: Side) -> bool {
+        self.part_it_stops(body, at, side)
+            .is_some_and(|part| Barrier::of(self).touches(body.shape.at(at.towards(side, 1)), part))
+    }
+
+    /// Whether it keeps `body` from going down a pixel.
+    pub(crate) fn holds(&self, body: &Self) -> bool {
+        self.stops(body, body.position, body.down)
+    }
+}
+
+impl World {
+    /// Whether any collider of `kinds` keeps `body` at `at` from going a pixel towards `side`.
+    pub(crate) fn is_stopped(&self, body: &Entry, at: Point, side: Side, kinds: Kinds) -> bool {
+        let area = body.shape.at(at.towards(side, 1)).frame;
+        self.any_near(body, kinds, area, |other| other.stops(body, at, side))
+    }
+
+    /// The colliders of `kinds` that `entry` would overlap as `placed`, in no defined order.
+    #[inline]
+    pub(crate) fn overlapped(&self, entry: &Entry, kinds: Kinds, placed: Placed) -> Few<&Entry> {
+        let mut found = Few::new();
+        self.visit_near(entry, kinds, placed.frame, |other| {
+            if placed.overlaps(other.placed()) {
+                found.push(other);
+            }
+        });
+        found
+    }
+
+    /// The colliders that `entry` may not overlap, and would at `at`, in no defined order.
+    pub(crate) fn blockers(&self, entry: &Entry, at: Point) -> Few<&Entry> {
+        self.overlapped(entry, entry.kind.blockers(), entry.shape.at(at))
+    }
+
+    /// The one of the [`blockers`](Self::blockers) that was added last.
+    pub(crate) fn blocker(&self, entry: &Entry, at: Point) -> Option<Id> {
+        let blockers = self.blockers(entry, at);
+        let last = blockers.iter().max_by_key(|other| other.order);
+        last.map(|other| other.id)
+    }
+
+    /// A body rides its floor for as long as that holds it, and then whatever else does.
+    pub(crate) fn ridden_by(&self, body: &Entry) -> Option<Id> {
+        match body.motion.footing {
+            _ if !body.may_ride() => None,
+            Footing::On(floor) if self.entry(floor).is_ok_and(|floor| floor.holds(body)) => {
+                Some(floor)
+            }
+            _ => self.obstacle(body, body.position, body.down),
+        }
+    }
+}
+
+impl Entry {
+    /// Whether this collider takes along a body that rides it. A body carries only those that
+    /// have its own down.
+    #[inline]
+    pub(crate) fn can_carry(&self, rider: &Self) -> bool {
+        !self.kind.is_body() || self.down == rider.down && !self.rules.is_top_down()
+    }
+
+    /// Whether a body rides what holds it.
+    #[inline]
+    pub(crate) fn may_ride(&self) -> bool {
+        self.motion.footing != Footing::Airborne && !self.rules.is_top_down()
+    }
+}

@@ -1,0 +1,87 @@
+//! Which collider a body is touching, when it touches several.
+
+use core::cmp::Reverse;
+
+use super::Barrier;
+use crate::geometry::Bounds;
+use crate::shape::{Placed, rows};
+use crate::world::{Entry, Few, Kinds};
+use crate::{Id, Point, Side, World};
+
+const STRIDE: usize = 16;
+
+struct Candidate<'w> {
+    entry: &'w Entry,
+    /// Where the body's pixels could be in it.
+    area: Bounds,
+    votes: u32,
+}
+
+impl World {
+    /// What keeps `body` at `at` from going a pixel towards `side`.
+    ///
+    /// Each of its pixels that is stopped votes for the last-added collider that stops it. The
+    /// most votes win, and then the one added last.
+    pub(crate) fn obstacle(&self, body: &Entry, at: Point, side: Side) -> Option<Id> {
+        let there = body.shape.at(at.towards(side, 1));
+        let mut candidates = Few::new();
+        let kinds = body.kind.blockers() | Kinds::ONE_WAYS;
+        self.visit_near(body, kinds, there.frame, |entry| {
+            let barrier = Barrier::of(entry);
+            if let Some(part) = entry.part_it_stops(body, at, side)
+                && let Some(area) = part.intersection(barrier.frame())
+                && barrier.touches(there, area)
+            {
+                candidates.push(Candidate {
+                    entry,
+                    area,
+                    votes: 0,
+                });
+            }
+        });
+        if candidates.len() > 1 {
+            count_votes(there, &mut candidates);
+        }
+        let rank = |candidate: &&Candidate| (candidate.votes, candidate.entry.order);
+        Some(candidates.iter().max_by_key(rank)?.entry.id)
+    }
+}
+
+fn count_votes(body: Placed, candidates: &mut [Candidate]) {
+    // Two blocks side by side, as tiles are, need no counting of pixels.
+    if let [a, b] = candidates
+        && body.is_rect()
+        && a.entry.placed().is_rect()
+        && b.entry.placed().is_rect()
+        && !a.area.overlaps(b.area)
+    {
+        for candidate in candidates {
+            candidate.votes = (candidate.area.width() * candidate.area.height()) as u32;
+        }
+        return;
+    }
+    candidates.sort_unstable_by_key(|candidate| Reverse(candidate.entry.order));
+    let areas = candidates.iter().map(|candidate| candidate.area);
+    let contested = areas.reduce(Bounds::union).unwrap_or_default();
+    for tile in contested.tiles(STRIDE as i32, 63) {
+        let mut undecided = [0; STRIDE];
+        body.paint(tile.left, tile.top, &mut undecided[..tile.width() as usize]);
+        for Candidate { entry, area, votes } in &mut *candidates {
+            let Some(area) = area.intersection(tile) else {
+                continue;
+            };
+            let mut pixels = [0; STRIDE];
+            let pixels = &mut pixels[..area.width() as usize];
+            Barrier::of(entry).paint(area.left, tile.top, pixels);
+            let inside = rows(area.top - tile.top, area.bottom - tile.top);
+            let undecided = &mut undecided[(area.left - tile.left) as usize..];
+            for (undecided, pixels) in undecided.iter_mut().zip(pixels) {
+                let won = *undecided & *pixels & inside;
+                if won != 0 {
+                    *undecided ^= won;
+                    *votes += won.count_ones();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Changing a collider other than by a move.
+
+use super::{Entry, Kinds, Motion, Slot, World};
+use crate::{Error, Id, Point, Rules, Shape, Side, Velocity};
+
+impl World {
+    /// Puts a collider somewhere, overlapping or not, without pushing or carrying anything. It
+    /// forgets its fraction, its velocity, its floor, any drop in progress, and what it was
+    /// attached to.
+    pub fn teleport(&mut self, id: Id, position: impl Into<Point>) -> Result<(), Error> {
+        self.entry(id)?;
+        self.place(id.slot, position.into().checked()?).motion = Motion::default();
+        self.attachments.set(id.slot, None);
+        self.changed(id.slot);
+        Ok(())
+    }
+
+    /// Changes a body's rules.
+    pub fn set_rules(&mut self, id: Id, rules: Rules) -> Result<(), Error> {
+        self.body(id)?;
+        self.entries[id.slot].rules = rules;
+        Ok(())
+    }
+
+    /// Changes a collider's [tag](crate::Collider::with_tag).
+    pub fn set_tag(&mut self, id: Id, tag: u64) -> Result<(), Error> {
+        self.entry(id)?;
+        self.entries[id.slot].tag = tag;
+        Ok(())
+    }
+
+    /// Changes a collider's [layers](crate::Collider::with_layers).
+    pub fn set_layers(&mut self, id: Id, layers: u32) -> Result<(), Error> {
+        self.change(id, |entry| entry.set_layers(layers))
+    }
+
+    /// Changes a collider's [mask](crate::Collider::with_mask).
+    pub fn set_mask(&mut self, id: Id, mask: u32) -> Result<(), Error> {
+        self.change(id, |entry| entry.set_mask(mask))
+    }
+
+    /// Switches a collider [on or off](crate::Collider::with_enabled), as for a door.
+    pub fn set_enabled(&mut self, id: Id, enabled: bool) -> Result<(), Error> {
+        if self.entry(id)?.enabled == enabled {
+            return Ok(());
+        }
+        self.change(id, |entry| entry.enabled = enabled)
+    }
+
+    /// Changes which way is [down](crate::Collider::with_down) for a collider. A body then rides
+    /// whatever holds it that way, and any drop in progress ends.
+    pub fn set_down(&mut self, id: Id, down: Side) -> Result<(), Error> {
+        if self.entry(id)?.down == down {
+            return Ok(());
+        }
+        self.change(id, |entry| {
+            entry.motion.turn();
+            entry.down = down;
+        })
+    }
+
+    /// Changes a collider's [surface speed](crate::Collider::with_surface_speed), in pixels a tick.
+    pub fn set_surface_speed(&mut self, id: Id, speed: f32) -> Result<(), Error> {
+        self.entry(id)?;
+        let speed = Velocity::from((speed, 0.0)).checked()?.x;
+        self.entries[id.slot].surface_speed = speed;
+        self.has_belts |= speed != 0;
+        Ok(())
+    }
+
+    /// Removes from a collider the pixels of `brush`, placed at `at` in the world. Returns how
+    /// many went. The cost depends on the brush, not on the collider.
+    pub fn carve(&mut self, id: Id, brush: &Shape, at: impl Into<Point>) -> Result<u64, Error> {
+        self.edit_pixels(id, at.into(), |shape, at| shape.carve(brush, at))
+    }
+
+    /// Adds to a collider the pixels of `brush`, placed at `at` in the world, as far as they are
+    /// inside its shape's frame. Returns how many were new. A body that they bury is stuck.
+    pub fn fill(&mut self, id: Id, brush: &Shape, at: impl Into<Point>) -> Result<u64, Error> {
+        self.edit_pixels(id, at.into(), |shape, at| shape.fill(brush, at))
+    }
+
+    fn edit_pixels(
+        &mut self,
+        id: Id,
+        at: Point,
+        edit: impl FnOnce(&mut Shape, Point) -> u64,
+    ) -> Result<u64, Error> {
+        let position = self.entry(id)?.position;
+        let entry = &mut self.entries[id.slot];
+        let pixels = edit(&mut entry.shape, at.checked()?.minus(position));
+        if pixels > 0 {
+            entry.measure();
+            self.changed(id.slot);
+        }
+        Ok(pixels)
+    }
+
+    /// Replaces a collider with itself in another shape.
+    pub(crate) fn replace(&mut self, entry: Entry) {
+        let slot = entry.id.slot;
+        let is_still = self.grid.is(slot, Kinds::STILL);
+        self.entries[slot] = entry;
+        self.relist(
+            slot,
+            if is_still {
+                Kinds::STILL
+            } else {
+                Kinds::MOVING
+            },
+        );
+        self.changed(slot);
+    }
+
+    /// Call this before moving scenery, to take it out of what is cached.
+    #[inline]
+    pub(crate) fn set_moving(&mut self, slot: Slot) {
+        if self.grid.is(slot, Kinds::STILL) {
+            self.relist(slot, Kinds::MOVING);
+            self.cache.restamp(&self.entries[slot], false);
+        }
+    }
+
+    fn relist(&mut self, slot: Slot, among: Kinds) {
+        let entry = &self.entries[slot];
+        self.grid.remove(slot);
+        self.grid
+            .insert(slot, Kinds::of(&[entry.kind]) & among, entry.placed().frame);
+    }
+
+    fn change(&mut self, id: Id, change: impl FnOnce(&mut Entry)) -> Result<(), Error> {
+        self.entry(id)?;
+        change(&mut self.entries[id.slot]);
+        self.changed(id.slot);
+        Ok(())
+    }
+
+    /// Outdates the windows that a change to this collider could make wrong.
+    fn changed(&mut self, slot: Slot) {
+        let entry = &self.entries[slot];
+        if self.grid.is(slot, Kinds::STILL) {
+            self.cache.restamp(entry, true);
+        } else if entry.kind.is_body() {
+            self.cache.forget(entry.id);
+        }
+    }
+}
