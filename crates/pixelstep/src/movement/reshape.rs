@@ -1,7 +1,12 @@
 //! Changing a collider's shape.
 
 use super::Ghost;
-use crate::{Error, Id, Shape, World};
+use crate::geometry::Bounds;
+use crate::view::Column;
+use crate::{Error, Id, MAX_BODY_SIZE, Point, Shape, Side, World};
+
+/// A change of shape moves a body by no more than about this.
+const FARTHEST: i32 = MAX_BODY_SIZE as i32;
 
 impl World {
     /// Changes a collider's shape, keeping its position. For a body, a shape that does not fit is
@@ -26,16 +31,127 @@ impl World {
         self.replace(entry.with_shape(shape)?);
         Ok(())
     }
+
+    /// As [`set_shape`](Self::set_shape), keeping a standing body on the ground: it is lifted or
+    /// lowered as far as a walkable slope needs. Use this to crouch in a wider shape.
+    pub fn fit_shape(&mut self, body: Id, shape: Shape) -> Result<(), Error> {
+        self.with_ghost(body, |ghost| ghost.fit_shape(shape))
+    }
 }
 
 impl Ghost<'_> {
     /// As [`World::set_shape`].
     pub fn set_shape(&mut self, shape: Shape) -> Result<(), Error> {
-        let body = self.plan.body.with_shape(shape)?;
-        if let Some(blocker) = self.world.blocker(&body, body.position) {
+        let new = self.in_shape(shape)?;
+        self.become_if_free(new)
+    }
+
+    /// As [`World::fit_shape`].
+    pub fn fit_shape(&mut self, shape: Shape) -> Result<(), Error> {
+        let mut new = self.in_shape(shape)?;
+        if self.floor().is_some() && !self.is_stuck() {
+            let most = self.slope_between(&new);
+            let lift = self.lift_for_ramp(&mut new);
+            new.lower_by(-lift);
+            let mut view = new.view();
+            let start = view.start();
+            let here = view.probe(start);
+            let depth = if here.is(Column::blocked) {
+                -1 - view.count_above(here, Column::free, most)
+            } else {
+                view.count_down(here, Column::held, most + 1)
+            };
+            if depth.abs() <= most {
+                new.lower_by(depth);
+            }
+        }
+        self.become_if_free(new)
+    }
+
+    fn in_shape(&self, shape: Shape) -> Result<Self, Error> {
+        let mut new = self.clone();
+        new.become_reshaped(self.plan.body.with_shape(shape)?);
+        Ok(new)
+    }
+
+    fn lower_by(&mut self, pixels: i32) {
+        let body = &mut self.plan.body;
+        body.position = body.position.towards(body.down, pixels);
+    }
+
+    /// `new` must fit, and its feet must not have come up through anything.
+    fn become_if_free(&mut self, new: Self) -> Result<(), Error> {
+        let up = self.collider().down.opposite();
+        if let Some(blocker) = self
+            .world
+            .blocker(&new.plan.body, new.position().checked()?)
+        {
             return Err(Error::Blocked(blocker));
         }
-        self.become_reshaped(body);
+        let rise = self.feet().extent(up.opposite()) - new.feet().extent(up.opposite());
+        if new.position() != self.position()
+            && let Some(mut sole) = self.sole(self.feet())
+        {
+            let mut view = sole.view();
+            let room = view.room_above(view.start(), rise.max(0));
+            if room < rise
+                && let Some(roof) = view.obstacle(view.start().plus(0, -room), Side::Top)
+            {
+                return Err(Error::Blocked(roof));
+            }
+        }
+        *self = new;
         Ok(())
+    }
+
+    fn feet(&self) -> Bounds {
+        self.plan.body.edge(self.position(), self.collider().down)
+    }
+
+    /// How far the ground under it could be higher or lower for `new`.
+    fn slope_between(&self, new: &Self) -> i32 {
+        let axes = self.collider().axes();
+        let [left, right, bottom] = [Side::Left, Side::Right, Side::Bottom].map(|side| {
+            let side = axes.to_world(side);
+            (new.feet().extent(side) - self.feet().extent(side))
+                .abs()
+                .min(FARTHEST)
+        });
+        // On a slope, a round body rests on its side, which can be anywhere under its frame.
+        let is_round = !(self.plan.body.placed().is_rect() && new.plan.body.placed().is_rect());
+        let Point { x: width, .. } =
+            axes.to_own(Point::new(self.feet().width(), self.feet().height()));
+        let run = left.max(right) + if is_round { width / 2 } else { 0 };
+        (run * i32::from(self.collider().rules.slope_max) + bottom).min(FARTHEST)
+    }
+
+    /// How far `new` must be lifted to stay on the one-way that this stands on, if any.
+    fn lift_for_ramp(&mut self, new: &mut Self) -> i32 {
+        let (down, mut view) = (self.collider().down, self.view());
+        let start = view.start();
+        if view.rules.is_top_down() || !view.probe(start).is(Column::on_one_way) {
+            return 0;
+        }
+        let is_on_top = view.ankles_are_clear(start);
+        let deeper = new.feet().extent(down) - self.feet().extent(down);
+        // A sole that spans both pairs of feet finds the way up the ramp from the old to the new.
+        let Some(mut sole) = self.sole(self.feet().union(new.feet().towards(down, -deeper))) else {
+            return 0;
+        };
+        let (mut view, mut climb, most) = (sole.view(), 0, self.slope_between(new));
+        while is_on_top && climb < most && !view.ankles_are_clear(start.plus(0, -climb)) {
+            climb += 1;
+        }
+        let lift = (climb + deeper).clamp(0, FARTHEST);
+        let mut view = new.view();
+        let top = view.probe(start.plus(0, -lift));
+        lift - view.count_down(top, Column::on_one_way, lift)
+    }
+
+    /// Itself, in the shape of `area`.
+    fn sole(&self, area: Bounds) -> Option<Self> {
+        let origin = self.position().plus(-area.left, -area.top);
+        let shape = Shape::rect(area.width() as u32, area.height() as u32).ok()?;
+        self.in_shape(shape.with_origin(origin).ok()?).ok()
     }
 }

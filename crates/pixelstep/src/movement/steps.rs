@@ -282,7 +282,7 @@ impl View<'_> {
     }
 
     /// A foot pixel is in a surface exactly where, one pixel higher, it would stand on it.
-    fn ankles_are_clear(&mut self, at: Point) -> bool {
+    pub(crate) fn ankles_are_clear(&mut self, at: Point) -> bool {
         let probe = self.probe(at);
         self.none_above(probe, Column::on_one_way, self.slope_max().max(1))
     }
