@@ -1,9 +1,11 @@
 //! What stops what. Each rule of contact is written here, once, and all is in the world's axes.
 
 mod barrier;
+mod ramp;
 mod vote;
 
 pub(crate) use self::barrier::Barrier;
+pub(crate) use self::ramp::STEEPEST_RAMP;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
 use crate::world::{Entry, Few, Footing, Kinds};

@@ -20,6 +20,18 @@ impl Line {
         }
     }
 
+    /// The same line, going round the other side of every corner.
+    pub(crate) fn twin(self) -> Self {
+        Self {
+            across_first: !self.across_first,
+            ..self
+        }
+    }
+
+    pub(crate) fn end(self) -> Point {
+        self.end
+    }
+
     /// How many steps it has.
     pub(crate) fn len(self) -> i32 {
         self.end.x.abs() + self.end.y.abs()

@@ -10,7 +10,8 @@ const FARTHEST: i32 = MAX_BODY_SIZE as i32;
 
 impl World {
     /// Changes a collider's shape, keeping its position. For a body, a shape that does not fit is
-    /// refused with [`Error::Blocked`].
+    /// refused with [`Error::Blocked`]. A body on a one-way is lifted if the new shape would reach
+    /// through it, as a wider one does on a ramp.
     ///
     /// ```
     /// use pixelstep::{Collider, Error, Shape, World};
@@ -42,7 +43,9 @@ impl World {
 impl Ghost<'_> {
     /// As [`World::set_shape`].
     pub fn set_shape(&mut self, shape: Shape) -> Result<(), Error> {
-        let new = self.in_shape(shape)?;
+        let mut new = self.in_shape(shape)?;
+        let lift = self.lift_for_ramp(&mut new);
+        new.lower_by(-lift);
         self.become_if_free(new)
     }
 

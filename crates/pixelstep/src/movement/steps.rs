@@ -40,8 +40,10 @@ impl Step {
 pub(crate) enum Stop {
     /// What is directly ahead.
     Wall,
-    /// Something that is farther along the step.
-    By(Id),
+    /// A gate, so many pixels down.
+    Gate(i16),
+    /// What keeps it from rising onto a one-way ramp.
+    Roof,
     Ledge,
 }
 
@@ -154,16 +156,48 @@ impl View<'_> {
     fn step_at_ramp(&mut self, at: Point, next: Point, walk: Walk) -> Result<Step, Stop> {
         let next = self.probe(next);
         let rise = 1 + self.count_above(next, Column::on_one_way, self.slope_max());
-        let ramp =
-            (self.can_rise(at, rise) && self.can_rise(next.at, rise)).then_some(Step::aside(-rise));
-        if let Some(step) = ramp
-            && self.ankles_are_clear(at)
-            && self.ankles_are_clear(next.at.plus(0, -rise))
-        {
-            return Ok(step);
+        let has_room = self.can_rise(at, rise) && self.can_rise(next.at, rise);
+        let ramp = has_room.then_some(Step::aside(-rise));
+        if self.enters_ramp(at, next.at.plus(0, -rise)) {
+            return ramp.ok_or(Stop::Roof);
         }
         let ground = self.step_to_ground(at, next, walk);
         Ok(ground.or(ramp).unwrap_or(Step::LEVEL))
+    }
+
+    fn enters_ramp(&mut self, from: Point, to: Point) -> bool {
+        self.ankles_are_clear(from) && self.ankles_are_clear(to)
+    }
+
+    /// How far a step from `at` would rise onto a one-way ramp, if there were room.
+    pub(crate) fn rise_onto_ramp(&mut self, at: Point, walk: Walk) -> i32 {
+        let next = self.probe(walk.end(at, Step::LEVEL));
+        let rise = 1 + self.count_above(next, Column::on_one_way, self.slope_max());
+        let is_ramp = rise <= self.slope_max() && !self.rules.is_classic();
+        if is_ramp && self.enters_ramp(at, next.at.plus(0, -rise)) {
+            rise
+        } else {
+            0
+        }
+    }
+
+    /// The collider that is the reason for a `stop` at `at`, on the way towards `side`.
+    #[inline(never)]
+    pub(crate) fn culprit(&mut self, at: Point, side: Side, stop: Stop) -> Option<Id> {
+        match stop {
+            // With nothing beside it, it could not lift its riders.
+            Stop::Wall => self
+                .obstacle(at, side)
+                .or_else(|| self.obstacle(at, Side::Top)),
+            Stop::Gate(depth) => self.obstacle(at.plus(0, depth.into()), side),
+            Stop::Roof => (0..self.slope_max()).find_map(|rise| {
+                let columns = [at, at.towards(side, 1)];
+                columns
+                    .iter()
+                    .find_map(|at| self.obstacle(at.plus(0, -rise), Side::Top))
+            }),
+            Stop::Ledge => self.holder(at),
+        }
     }
 
     /// `None` at a ledge.
@@ -188,9 +222,9 @@ impl View<'_> {
         walk: Walk,
         step: Result<Step, Stop>,
     ) -> Result<Step, Stop> {
-        let (crossing, side) = (at.plus(0, step?.before), Side::towards(walk.forward));
-        if self.is_gated(crossing, side) {
-            return Err(self.obstacle(crossing, side).map_or(Stop::Wall, Stop::By));
+        let depth = step?.before;
+        if self.is_gated(at.plus(0, depth), Side::towards(walk.forward)) {
+            return Err(Stop::Gate(depth as i16));
         }
         step
     }

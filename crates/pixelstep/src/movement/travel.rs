@@ -259,26 +259,38 @@ impl<M: Mover> Travel<'_, M> {
             self.take_pixels(X) * self.lean[X],
             self.take_pixels(Y) * self.lean[Y],
         ));
+        let heading = self.lean.into();
         for side in line.steps() {
-            if !self.shift(side) {
+            if let Some(ramp) = self
+                .mover
+                .look(|view, at| view.ramp_crossed(at, side, heading))
+            {
+                self.report_hit(side, Some(ramp));
+            } else if !self.shift(side) {
                 self.hit(side, Stop::Wall);
-                (self.fraction, self.velocity) = ([0, 0], [0, 0]);
-                return;
+            } else {
+                continue;
             }
+            (self.fraction, self.velocity) = ([0, 0], [0, 0]);
+            return;
         }
     }
 
     #[inline(always)]
     fn hit(&mut self, side: Side, stop: Stop) {
         self.moved.at_ledge = stop == Stop::Ledge;
-        let id = match stop {
-            Stop::By(id) => Some(id),
-            Stop::Wall if side != Side::Bottom => self.obstacle(side),
-            _ => self.mover.look(
-                #[inline(always)]
-                |view, at| view.holder(at),
-            ),
-        };
+        let id = self.mover.look(
+            #[inline(always)]
+            |view, at| match side {
+                Side::Bottom => view.holder(at),
+                _ => view.culprit(at, side, stop),
+            },
+        );
+        self.report_hit(side, id);
+    }
+
+    #[inline(always)]
+    fn report_hit(&mut self, side: Side, id: Option<Id>) {
         if side.is_vertical() {
             (self.fraction[Y], self.velocity[Y]) = (0, 0);
         } else {
@@ -291,15 +303,6 @@ impl<M: Mover> Travel<'_, M> {
         } else {
             self.moved.blocked_x = hit;
         }
-    }
-
-    /// With nothing beside it, a body that was stopped could not lift its riders onto a ramp.
-    #[inline]
-    fn obstacle(&mut self, side: Side) -> Option<Id> {
-        (self.mover).look(|view, at| {
-            view.obstacle(at, side)
-                .or_else(|| view.obstacle(at, Side::Top))
-        })
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use core::cmp::Reverse;
 use core::ops::{ControlFlow, Range};
 
 use super::Filter;
+use crate::contact::STEEPEST_RAMP;
 use crate::geometry::Bounds;
 use crate::movement::Line;
 use crate::world::Entry;
@@ -42,6 +43,8 @@ pub struct ShapeHit {
 struct Cast {
     body: Entry,
     line: Line,
+    /// A ray also takes the line's twin, so that it has the same pixels in both directions.
+    twin: Option<Line>,
 }
 
 /// A step of a cast into a collider.
@@ -59,15 +62,16 @@ struct Meeting {
 impl World {
     /// The first collider on the line from `from` to `to`, both included.
     ///
-    /// The line never steps diagonally, so it cannot slip through a thin slope. It meets a one-way
-    /// only by going down into its surface.
+    /// The line never steps diagonally, so it cannot slip through a thin slope. Where it goes
+    /// exactly between two pixels it meets both, so sight is mutual. It meets a one-way only from
+    /// above its surface, and only if it is heading down, by the one-way's own down.
     pub fn cast_ray(
         &self,
         from: impl Into<Point>,
         to: impl Into<Point>,
         filter: Filter,
     ) -> Result<Option<RayHit>, Error> {
-        let cast = Cast::new(Shape::PIXEL, from.into(), to.into())?;
+        let cast = Cast::ray(from.into(), to.into())?;
         Ok(self.first_meeting(&cast, filter).map(Meeting::to_ray_hit))
     }
 
@@ -78,7 +82,7 @@ impl World {
         to: impl Into<Point>,
         filter: Filter,
     ) -> Result<Vec<RayHit>, Error> {
-        let cast = Cast::new(Shape::PIXEL, from.into(), to.into())?;
+        let cast = Cast::ray(from.into(), to.into())?;
         let mut all = Vec::new();
         self.search(&cast, filter, |meeting| {
             all.push(meeting);
@@ -164,7 +168,14 @@ impl Cast {
         Ok(Self {
             line: Line::new(to.checked()?.minus(from.checked()?)),
             body: Entry::new(Collider::body(shape).at(from), Id::NOBODY, 0)?,
+            twin: None,
         })
+    }
+
+    fn ray(from: Point, to: Point) -> Result<Self, Error> {
+        let mut ray = Self::new(Shape::PIXEL, from, to)?;
+        ray.twin = Some(ray.line.twin());
+        Ok(ray)
     }
 
     /// Holds all the pixels that the shape could meet in these steps.
@@ -173,7 +184,10 @@ impl Cast {
             let Point { x, y } = self.line.point(step);
             self.body.placed().frame.shifted(x, y)
         });
-        first.union(last)
+        // The margin is for the twin, and for a ramp that is passed between two of its pixels.
+        first
+            .union(last)
+            .grown(STEEPEST_RAMP + 1, STEEPEST_RAMP + 1)
     }
 
     /// Leaps over the steps that pass no pixel of `entry`, and tests the others one by one.
@@ -188,7 +202,9 @@ impl Cast {
                 (steps.start, leap) = (steps.start + leap, leap.saturating_mul(2));
             } else if leap > 1 {
                 leap /= 2;
-            } else if let Some(meeting) = self.meet_at(entry, self.line, steps.start) {
+            } else if let Some(meeting) = (self.meet_at(entry, self.line, steps.start))
+                .or_else(|| self.meet_at(entry, self.twin?, steps.start))
+            {
                 return Some(meeting);
             } else {
                 steps.start += 1;
@@ -204,9 +220,10 @@ impl Cast {
             (step > 0).then(|| line.step(step)),
         );
         let meets = match entry.kind {
-            Kind::OneWay => {
-                side.is_some_and(|side| entry.is_in_way(&self.body, at.towards(side, -1), side))
-            }
+            Kind::OneWay => side.is_some_and(|side| {
+                let (body, from) = (&self.body, at.towards(side, -1));
+                entry.is_in_way(body, from, side) || entry.is_crossed(body, from, side, line.end())
+            }),
             _ => self.body.shape.at(at).overlaps(entry.placed()),
         };
         meets.then_some(Meeting {

@@ -157,6 +157,8 @@ impl Ghost<'_> {
         const STEPS: usize = 6;
         self.floor()?;
         let mut view = self.view();
+        // A stair is no part of the slope.
+        view.rules.step_max = 0;
         let start = view.start();
         if view.probe(start).is(Column::blocked) {
             return None;

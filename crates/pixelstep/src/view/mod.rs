@@ -10,6 +10,8 @@ mod pair;
 mod plane;
 mod words;
 
+use alloc::borrow::Cow;
+
 pub(crate) use self::dilate::dilate;
 pub(crate) use self::plane::ROWS;
 use crate::world::{Entry, Kinds, Slot, Source, WINDOW_WIDTH, Window};
@@ -306,16 +308,32 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The one-way ramp that a straight step towards `side` would pass through, if any.
+    #[inline]
+    pub(crate) fn ramp_crossed(&self, at: Point, side: Side, heading: Point) -> Option<Id> {
+        if !self.world.grid.has_any(Kinds::ONE_WAYS) {
+            return None;
+        }
+        let heading = self.body.axes().to_world(heading);
+        self.ask(at, side, |body, at, side| {
+            self.world.ramp_crossed(body, at, side, heading)
+        })
+    }
+
     #[inline(never)]
     fn vote(&self, at: Point, side: Side) -> Option<Id> {
-        let (body, axes) = (self.body, self.body.axes());
-        let (at, side) = (axes.to_world(at), axes.to_world(side));
-        if body.motion.dropping == self.is_dropping() {
-            return self.world.obstacle(body, at, side);
+        self.ask(at, side, |body, at, side| {
+            self.world.obstacle(body, at, side)
+        })
+    }
+
+    /// Puts a question to `contact`: in the world's axes, and with any drop as it is by now.
+    fn ask<T>(&self, at: Point, side: Side, ask: impl FnOnce(&Entry, Point, Side) -> T) -> T {
+        let (mut body, axes) = (Cow::Borrowed(self.body), self.body.axes());
+        if body.motion.dropping != self.is_dropping() {
+            body.to_mut().motion.dropping = self.is_dropping();
         }
-        let mut body = body.clone();
-        body.motion.dropping = self.is_dropping();
-        self.world.obstacle(&body, at, side)
+        ask(&body, axes.to_world(at), axes.to_world(side))
     }
 }
 

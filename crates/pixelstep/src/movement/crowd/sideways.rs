@@ -74,6 +74,8 @@ impl Crowd<'_> {
 
     /// Has a body that a platform pushes or carries take its step, unless it has had its turn.
     pub(super) fn pass_on(&mut self, body: Slot, push: Push) -> bool {
+        // What stopped a body in an earlier turn may have moved since.
+        self.refused.clear();
         (self.turn_if_free(body, push)).is_some_and(|turn| self.play(turn).is_ok())
     }
 
@@ -256,11 +258,25 @@ impl Crowd<'_> {
                 })
             })
         } else if walk.forward.y == 0 {
-            (0..=body.rules.walking_reach()).find_map(|rise| movable_at(-rise))
+            (self.rise_onto_ramp(body, walk)..=body.rules.walking_reach())
+                .find_map(|rise| movable_at(-rise))
         } else {
             movable_at(0)
         };
         movable.unwrap_or_default()
+    }
+
+    /// A one-way ramp leads a body into what is on it, just as a solid slope does.
+    fn rise_onto_ramp(&self, body: &Entry, walk: Walk) -> i32 {
+        let near = body.placed().frame.grown(1, 1);
+        if !self.world.any_near(body, Kinds::ONE_WAYS, near, |other| {
+            other.placed().has_pixel_in(near)
+        }) {
+            return 0;
+        }
+        let mut window = Window::NOWHERE;
+        let mut view = View::new(self.world, body, &mut window);
+        view.rise_onto_ramp(view.start(), walk)
     }
 
     #[inline(never)]
