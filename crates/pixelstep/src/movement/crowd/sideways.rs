@@ -268,7 +268,8 @@ impl Crowd<'_> {
 
     /// A one-way ramp leads a body into what is on it, just as a solid slope does.
     fn rise_onto_ramp(&self, body: &Entry, walk: Walk) -> i32 {
-        let near = body.placed().frame.grown(1, 1);
+        let reach = i32::from(body.rules.slope_max) + 1;
+        let near = body.placed().frame.grown(reach, reach);
         if !self.world.any_near(body, Kinds::ONE_WAYS, near, |other| {
             other.placed().has_pixel_in(near)
         }) {

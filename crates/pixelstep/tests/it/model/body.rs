@@ -129,7 +129,7 @@ impl Walk<'_> {
             _ => (0..pixels).all(|_| self.rise_round_corners(&mut allowance)),
         };
         if !got_through {
-            self.hit((0, self.vy.signum()));
+            self.hit((0, self.vy.signum()), None);
         }
     }
 
@@ -179,7 +179,8 @@ impl Walk<'_> {
                 Ok(step) => step,
                 Err(stop) => {
                     self.out.at_ledge = stop == Stop::Ledge;
-                    return self.hit((way, 0));
+                    let roof = (stop == Stop::Roof).then(|| self.roof(way));
+                    return self.hit((way, 0), roof);
                 }
             };
             let dy = before + after;
@@ -210,13 +211,23 @@ impl Walk<'_> {
             [(0, self.vx), (1, self.vy)].map(|(axis, v)| self.motion().take_pixels(axis, v));
         for pair in line((0, 0), (dx, dy)).windows(2) {
             let pixel = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+            let (body, at) = (self.body(), self.body().at);
+            let is_crossed =
+                |ramp: &&Thing| self.vy > 0 && pixel.1 == 0 && ramp.is_crossed(body, at, pixel.0);
+            let ramp = self
+                .model
+                .things
+                .iter()
+                .rfind(is_crossed)
+                .map(|ramp| ramp.id);
             let went = match pixel {
+                _ if ramp.is_some() => false,
                 (0, 1) => self.fall(),
                 (0, _) => self.rise(),
                 (way, _) => self.shift(way),
             };
             if !went {
-                self.hit(pixel);
+                self.hit(pixel, ramp);
                 (self.motion().fraction, self.motion().velocity) = ([0, 0], [0, 0]);
                 return;
             }
@@ -248,8 +259,15 @@ impl Walk<'_> {
         went
     }
 
-    /// Reports what stopped it from going one pixel that way.
-    fn hit(&mut self, (dx, dy): Xy) {
+    /// The lowest thing that keeps it from rising in this column or the next.
+    fn roof(&self, way: i32) -> Id {
+        let (body, (x, y)) = (self.body(), self.body().at);
+        let mut above = (1..=256).flat_map(|height| [(x, y - height), (x + way, y - height)]);
+        above.find_map(|at| self.model.obstacle(body, at)).unwrap()
+    }
+
+    /// Reports what stopped it from going one pixel that way, which is `known` or else next to it.
+    fn hit(&mut self, (dx, dy): Xy, known: Option<Id>) {
         let (model, body, (x, y)) = (&*self.model, self.body(), self.body().at);
         let id = if dy > 0 || self.out.at_ledge {
             model.holder(body)
@@ -258,7 +276,7 @@ impl Walk<'_> {
             let overhead = || model.obstacle(body, (x, y - 1));
             model.obstacle(body, (x + dx, y + dy)).or_else(overhead)
         };
-        let id = id.expect("whatever stops a body can be named");
+        let id = known.or(id).expect("whatever stops a body can be named");
         let (blocked, side, axis) = match (dx, dy) {
             (-1, _) => (&mut self.out.blocked_x, Side::Left, 0),
             (1, _) => (&mut self.out.blocked_x, Side::Right, 0),

@@ -32,11 +32,13 @@ pub(super) struct Gait {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stop {
     Wall,
+    /// No room to rise onto a one-way ramp.
+    Roof,
     Ledge,
 }
 
 /// Pixels down before and after crossing.
-type Step = Result<(i32, i32), Stop>;
+pub(super) type Step = Result<(i32, i32), Stop>;
 
 impl Model {
     /// A body's step. If it fails, nothing has changed.
@@ -67,7 +69,9 @@ impl Model {
             if !(0..before.abs()).all(|_| go(self, body)) {
                 return Err(Stop::Wall);
             }
-            self.carry(riders, gait.way);
+            for rider in self.front_first(riders, gait.way) {
+                self.take_along(rider, gait.way, false);
+            }
             // A rider that was left behind may be in the way.
             let blockers = self.blockers(body, (gait.way, 0));
             if blockers
@@ -111,12 +115,6 @@ impl Model {
         riders
     }
 
-    pub(super) fn carry(&mut self, riders: Vec<usize>, way: i32) {
-        for rider in self.front_first(riders, way) {
-            self.take_along(rider, way, false);
-        }
-    }
-
     /// The step of a body that is pushed or carried, unless it has had its turn. One that has
     /// failed gets another only by force, even if what stopped it has moved since.
     pub(super) fn take_along(&mut self, body: usize, way: i32, forced: bool) -> bool {
@@ -138,6 +136,12 @@ impl Model {
         stepped
     }
 
+    /// The step of a body that a platform pushes or carries. Earlier failures are forgotten.
+    pub(super) fn pass_on(&mut self, body: usize, way: i32, forced: bool) -> bool {
+        self.refused.take();
+        self.take_along(body, way, forced)
+    }
+
     /// If one of the bodies in the way cannot go, or this one could not follow, none does, and
     /// they are scenery.
     fn push_and_decide(&mut self, body: usize, riders: &[usize], gait: Gait) -> Step {
@@ -147,7 +151,7 @@ impl Model {
             then.things[other].turn == Turn::Stepped
                 || then.take_along(other, gait.way, gait.forced)
         });
-        if gave_way && then.decide(body, riders, gait) != Err(Stop::Wall) {
+        if gave_way && matches!(then.decide(body, riders, gait), Ok(_) | Err(Stop::Ledge)) {
             *self = then;
         }
         self.decide(body, riders, gait)
@@ -163,7 +167,8 @@ impl Model {
         };
         let rest = self.without(riders).without(&self.leading_others(body));
         let rules = self.things[body].rules;
-        (0..=i32::from(rules.slope_max().max(rules.step_max())))
+        let ramp = self.ramp_entered(self, &self.things[body], gait.way);
+        (ramp.unwrap_or(0)..=i32::from(rules.slope_max().max(rules.step_max())))
             .map(|rise| rest.blockers(body, (gait.way, -rise)))
             .find(|blockers| blockers.iter().all(gives_way))
             .unwrap_or_default()
@@ -176,9 +181,7 @@ impl Model {
             then.displace(other, (gait.way, 0));
         }
         let (body, (x, y)) = (&self.things[body], self.things[body].at);
-        let (before, after) = now
-            .step(&then, body, gait.way, gait.may_walk)
-            .ok_or(Stop::Wall)?;
+        let (before, after) = now.step(&then, body, gait.way, gait.may_walk)?;
         let at_ledge = gait.stops_at_ledges
             && gait.may_walk
             && now.can_stand(body, (x, y))

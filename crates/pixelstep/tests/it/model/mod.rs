@@ -14,7 +14,7 @@ mod thing;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use pixelstep::{Id, Shape, World};
+use pixelstep::{Collider, Id, Kind, Shape, World};
 
 use self::thing::{Motion, Thing};
 
@@ -109,14 +109,57 @@ impl Model {
         self.things.push(Thing::new(world, new));
     }
 
-    /// Gives a body a new shape, or returns the last-added collider that leaves no room for it.
-    pub(crate) fn set_shape(&mut self, id: Id, shape: &Shape) -> Option<Id> {
+    /// Gives a body a new shape unless it was `refused`, and returns whether the rules allow what
+    /// the world did. Only a one-way lifts a body, and then onto its surface.
+    pub(crate) fn set_shape(&mut self, id: Id, shape: &Shape, at: Xy, refused: Option<Id>) -> bool {
         let index = self.index(id);
         let old = self.things[index].clone();
+        let may_lift = self.is_on_one_way(&old, old.at);
         self.things[index] = old.with_shape(shape);
-        let blocker = self.blockers(index, (0, 0)).pop()?;
-        self.things[index] = old;
-        Some(self.things[blocker].id)
+        self.things[index].at = at;
+        let blocker = self
+            .blockers(index, (0, 0))
+            .pop()
+            .map(|it| self.things[it].id);
+        if refused.is_some() {
+            self.things[index] = old;
+            return may_lift || blocker == refused;
+        }
+        let is_lifted =
+            at.0 == old.at.0 && at.1 < old.at.1 && self.is_on_one_way(&self.things[index], at);
+        blocker.is_none() && (at == old.at || may_lift && is_lifted)
+    }
+
+    /// The first thing on a ray, and the pixel at which it is met.
+    pub(crate) fn cast_ray(&self, from: Xy, to: Xy) -> Option<(Id, Xy)> {
+        let mut world = World::new();
+        let pixel = Collider::body(Shape::rect(1, 1).unwrap()).with_layers(u32::MAX);
+        // An id that nothing else has.
+        let ray = (0..99)
+            .map(|_| world.add(pixel.clone()).unwrap())
+            .last()
+            .unwrap();
+        let ray = Thing::new(&world, ray);
+        let mut back = line(to, from);
+        back.reverse();
+        let paths = [line(from, to), back];
+        (0..paths[0].len()).find_map(|step| {
+            self.things.iter().rev().find_map(|thing| {
+                let meets = |path: &&Vec<Xy>| {
+                    let (last, pixel) = (path[step.max(1) - 1], path[step]);
+                    match thing.kind {
+                        Kind::OneWay if last.1 < pixel.1 => thing.has_surface(pixel),
+                        Kind::OneWay => {
+                            from.1 < to.1
+                                && last.0 != pixel.0
+                                && thing.is_crossed(&ray, last, pixel.0 - last.0)
+                        }
+                        _ => thing.has(pixel),
+                    }
+                };
+                paths.iter().find(meets).map(|path| (thing.id, path[step]))
+            })
+        })
     }
 
     fn index(&self, id: Id) -> usize {

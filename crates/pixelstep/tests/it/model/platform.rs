@@ -67,13 +67,14 @@ impl Model {
     fn platform_sideways(&mut self, platform: usize, way: i32) {
         let riders = self.lead(platform);
         for body in self.front_first(self.overrun_by(platform, (way, 0)), way) {
-            if self.overrun_by(platform, (way, 0)).contains(&body)
-                && !self.take_along(body, way, true)
+            if self.overrun_by(platform, (way, 0)).contains(&body) && !self.pass_on(body, way, true)
             {
                 self.wedge(platform, way, body);
             }
         }
-        self.carry(riders, way);
+        for rider in self.front_first(riders, way) {
+            self.pass_on(rider, way, false);
+        }
         self.displace(platform, (way, 0));
     }
 

@@ -1,5 +1,6 @@
 //! The rules of one step. Nothing here moves anything.
 
+use super::crowd::{Step, Stop};
 use super::{Model, Thing, Xy};
 
 impl Model {
@@ -22,13 +23,7 @@ impl Model {
 
     /// Pixels down before and after crossing. The next column is looked at in `then`, where
     /// whatever pushes or carries the body has come along.
-    pub(super) fn step(
-        &self,
-        then: &Self,
-        body: &Thing,
-        way: i32,
-        may_walk: bool,
-    ) -> Option<(i32, i32)> {
+    pub(super) fn step(&self, then: &Self, body: &Thing, way: i32, may_walk: bool) -> Step {
         let ((x, y), classic) = (body.at, body.rules.is_classic());
         let walking = may_walk && self.is_held(body, body.at);
         let k = i32::from(body.rules.slope_max());
@@ -55,25 +50,37 @@ impl Model {
             if let Some(rise) =
                 rise.filter(|&rise| classic || free_up(self, x, rise) && !is_steep(y - rise))
             {
-                return Some((-rise, 0));
+                return Ok((-rise, 0));
             }
-            let duck = (1..=k).find(|depth| then.is_free(body, (x + way, y + depth)))?;
-            return (!classic && (0..duck).all(|depth| !self.is_held(body, (x, y + depth))))
-                .then_some((duck, 0));
+            return (1..=k)
+                .find(|depth| then.is_free(body, (x + way, y + depth)))
+                .filter(|&duck| !classic && (0..duck).all(|n| !self.is_held(body, (x, y + n))))
+                .map(|duck| (duck, 0))
+                .ok_or(Stop::Wall);
         }
         let ramp = (1..=k)
             .find(|rise| then.is_on_one_way(body, (x + way, y - rise)))
             .filter(|&rise| !classic && free_up(self, x, rise) && free_up(then, x + way, rise));
-        if let Some(rise) = ramp.filter(|rise| {
-            self.ankles_are_clear(body, (x, y)) && then.ankles_are_clear(body, (x + way, y - rise))
-        }) {
-            return Some((-rise, 0));
+        if self.ramp_entered(then, body, way).is_some() {
+            return ramp.map(|rise| (-rise, 0)).ok_or(Stop::Roof);
         }
         if then.is_held(body, (x + way, y)) || !classic && !walking {
-            return Some((0, 0));
+            return Ok((0, 0));
         }
         let sink = (1..=s).find(|depth| then.is_held(body, (x + way, y + depth)));
-        Some(sink.map_or((-ramp.unwrap_or(0), 0), |depth| (0, depth)))
+        Ok(sink.map_or((-ramp.unwrap_or(0), 0), |depth| (0, depth)))
+    }
+
+    /// The rise onto a one-way ramp that a body comes at from above its surface.
+    pub(super) fn ramp_entered(&self, then: &Self, body: &Thing, way: i32) -> Option<i32> {
+        let (x, y) = body.at;
+        (1..=i32::from(body.rules.slope_max()))
+            .find(|rise| then.is_on_one_way(body, (x + way, y - rise)))
+            .filter(|rise| {
+                !body.rules.is_classic()
+                    && self.ankles_are_clear(body, (x, y))
+                    && then.ankles_are_clear(body, (x + way, y - rise))
+            })
     }
 
     /// The shift that takes a rising body past the corner of a ceiling.

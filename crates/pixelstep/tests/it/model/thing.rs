@@ -150,6 +150,16 @@ impl Thing {
         }
     }
 
+    /// Whether a sideways step would take `body` from above this one-way's surface to under it.
+    pub(super) fn is_crossed(&self, body: &Self, (x, y): Xy, way: i32) -> bool {
+        const STEEPEST: i32 = 7;
+        let rests = |x, y| !self.holding(body, (x, y)).is_empty();
+        let rise = |x| (1..=STEEPEST).find(|rise| rests(x, y - rise));
+        self.kind == Kind::OneWay
+            && rise(x).is_none()
+            && rise(x + way).is_some_and(|rise| (0..=STEEPEST - rise).any(|n| rests(x, y + n)))
+    }
+
     pub(super) fn holds(&self, body: &Self) -> bool {
         !self.holding(body, body.at).is_empty()
     }

@@ -1,12 +1,12 @@
 //! G7: the fast code gives what the plain pixel loop gives.
 
-use pixelstep::{Filter, Id, Kind, Rect};
+use pixelstep::{Filter, Id, Rect};
 use proptest::prelude::*;
 
 use super::script::{ALL_BODIES, Call, PLAIN_BODIES, Script, script};
 use super::stage::{Done, Stage};
 use super::tally::{CROWDS, MOVES, Tally, check};
-use crate::model::{Model, State, line};
+use crate::model::{Model, State};
 
 fn matches_the_model(script: Script, tally: &mut Tally) -> Result<(), TestCaseError> {
     let mut stage = Stage::new(&script.pieces);
@@ -22,7 +22,8 @@ fn matches_the_model(script: Script, tally: &mut Tally) -> Result<(), TestCaseEr
             Done::Dropped(id, dropped) => prop_assert_eq!(model.drop_through(id), dropped),
             Done::Placed(id, at) => model.teleport(id, at),
             Done::Reshaped(id, shape, blocker) => {
-                prop_assert_eq!(model.set_shape(id, &shape), blocker)
+                let at = stage.world.position(id)?;
+                prop_assert!(model.set_shape(id, &shape, (at.x, at.y), blocker));
             }
             Done::Changed(id) => model.refresh(&stage.world, id),
             Done::Replaced(old, new) => model.replace(&stage.world, old, new),
@@ -61,12 +62,7 @@ proptest! {
         let inside = model.things.iter().filter(|thing| (rect.x..rect.right()).any(|x| (rect.y..rect.bottom()).any(|y| thing.has((x, y)))));
         prop_assert_eq!(stage.world.overlaps_rect(rect, Filter::ALL)?, inside.map(|thing| thing.id).collect::<Vec<_>>());
 
-        let pixels = line(from, to);
-        let first = pixels.iter().enumerate().find_map(|(step, &pixel)| {
-            let came_down = step > 0 && pixels[step - 1].1 < pixel.1;
-            let met = model.things.iter().rfind(|thing| if thing.kind == Kind::OneWay { came_down && thing.has_surface(pixel) } else { thing.has(pixel) });
-            met.map(|thing| (thing.id, pixel.into()))
-        });
+        let first = model.cast_ray(from, to).map(|(id, pixel)| (id, pixel.into()));
         prop_assert_eq!(stage.world.cast_ray(from, to, Filter::ALL)?.map(|hit| (hit.id, hit.point)), first);
     }
 
