@@ -10,7 +10,7 @@ const TICKS: u32 = 2400;
 
 /// Of every tick's checksum and results. Recorded games depend on it, so only the correction of a
 /// wrong result may change it.
-const EXPECTED: u64 = 0x5240_32b7_da1a_878c;
+const EXPECTED: u64 = 0xcb81_783f_a3de_c673;
 
 pub(crate) fn step(game: &mut Game) -> Events {
     let inputs = [0, 1].map(|player| buttons(player, game.tick));

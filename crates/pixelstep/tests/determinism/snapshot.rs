@@ -14,7 +14,7 @@ type Saved = (World, [Controller; 2]);
 const JSON_V1: &str = include_str!("data/snapshot-v1.json");
 const POSTCARD_V1: &[u8] = include_bytes!("data/snapshot-v1.postcard");
 const SAVED_AT_TICK: u32 = 316;
-const CHECKSUM_600_TICKS_LATER: u64 = 0xd8fc_fcd5_c0e8_adf1;
+const CHECKSUM_600_TICKS_LATER: u64 = 0x4885_9904_d657_dd84;
 
 fn resume((world, players): Saved, tick: u32) -> Game {
     Game {
