@@ -1,13 +1,11 @@
 //! Reads a level, and the files that it names, through Bevy's asset sources.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use pixelstep_levels::{Error, Level, Options};
+use pixelstep_levels::{Downloads, Error, ErrorKind, Level, Options};
 use serde::{Deserialize, Serialize};
 
 use super::LevelAsset;
@@ -36,6 +34,16 @@ pub struct LevelSettings {
     pub one_way: Vec<String>,
     /// The names of sensors, each with a selector.
     pub sensors: Vec<(String, String)>,
+    /// The names of materials, each with a selector.
+    pub materials: Vec<(String, String)>,
+    /// Selectors for what is left out.
+    pub ignore: Vec<String>,
+    /// Whether the default rules stay on beside `solid` and `one_way`.
+    pub keep_defaults: bool,
+    /// Whether the path without a label gives all the levels of a world, joined.
+    pub whole_world: bool,
+    /// The `.tiled-project` with a map's classes and enums, from the assets folder.
+    pub tiled_project: Option<PathBuf>,
     /// Which pixels of a tile collide: `auto`, `cell`, `alpha` or `shapes`.
     pub shape: Option<String>,
     /// The level of an LDtk project that the path gives without a label, if not the first.
@@ -48,7 +56,9 @@ pub struct LevelSettings {
 
 impl LevelSettings {
     fn to_options(&self) -> Result<Options, Error> {
-        let mut options = Options::default();
+        let mut options = Options::default()
+            .with_keep_defaults(self.keep_defaults)
+            .with_whole_world(self.whole_world);
         for selector in &self.solid {
             options = options.with_solid(selector.parse()?);
         }
@@ -57,6 +67,15 @@ impl LevelSettings {
         }
         for (name, selector) in &self.sensors {
             options = options.with_sensor(name, selector.parse()?);
+        }
+        for (name, selector) in &self.materials {
+            options = options.with_material(name, selector.parse()?);
+        }
+        for selector in &self.ignore {
+            options = options.with_ignore(selector.parse()?);
+        }
+        if let Some(path) = &self.tiled_project {
+            options = options.with_tiled_project(path);
         }
         if let Some(shape) = &self.shape {
             options = options.with_shape(shape.parse()?);
@@ -90,63 +109,80 @@ impl AssetLoader for LevelLoader {
     ) -> Result<LevelAsset> {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
-        let mut files = Files(HashMap::from([(
-            context.path().path().to_owned(),
-            Ok(bytes),
-        )]));
-        let options = settings.to_options()?;
-        let first = LevelAsset::from(files.load(&options, context).await?);
-        for (index, name) in first.level_names().iter().enumerate() {
-            let level = match index {
-                0 if settings.level.is_none() => Ok(first.clone()),
-                _ => files
-                    .load(&options.clone().with_level(name), context)
-                    .await
-                    .map(Into::into),
-            };
-            // One level without collision, such as a title screen, must not cost the others.
-            match level {
-                Ok(level) => _ = context.add_labeled_asset(name.clone(), level),
-                Err(error) => warn!("the level {name:?} is left out: {error}"),
+        let mut files = Downloads::default();
+        files.insert(context.path().path(), Ok(bytes));
+        let (options, own) = (settings.to_options()?, context.path().clone());
+        let first = complete(&mut files, context, |files| {
+            files.level(own.path(), &options)
+        })
+        .await?;
+        for warning in first.warnings() {
+            warn!("{own}: {warning}");
+        }
+        if !first.level_names().is_empty() {
+            for level in all_levels(&mut files, &first, options, context).await {
+                for warning in level
+                    .warnings()
+                    .iter()
+                    .filter(|_| level.name() != first.name())
+                {
+                    warn!("{own}#{}: {warning}", level.name());
+                }
+                context.add_labeled_asset(level.name().to_owned(), LevelAsset::from(level));
             }
         }
-        Ok(first)
+        Ok(first.into())
     }
 
     /// Other extensions belong to other loaders. A `Handle<LevelAsset>` loads those files too.
     fn extensions(&self) -> &[&str] {
-        &["tmx", "tmj", "ldtk"]
+        &["tmx", "tmj", "ldtk", "world"]
     }
 }
 
-/// Each file that was asked for so far, or why it could not be read.
-struct Files(HashMap<PathBuf, Result<Vec<u8>, String>>);
+/// The levels of the project that `first` is from, less those that do not load.
+async fn all_levels(
+    files: &mut Downloads,
+    first: &Level,
+    options: Options,
+    context: &mut LoadContext<'_>,
+) -> Vec<Level> {
+    let (options, path) = (
+        options.with_whole_world(false),
+        context.path().path().to_owned(),
+    );
+    // One level without collision, such as a title screen, must not cost the others.
+    let leave_out = |name: &str, error: &Error| warn!("the level {name:?} is left out: {error}");
+    if let Ok(project) = complete(files, context, |files| files.project(&path, &options)).await {
+        project
+            .left_out()
+            .for_each(|(name, error)| leave_out(name, error));
+        return project.into_levels();
+    }
+    // Levels that are over a limit together may each be within it.
+    let mut levels = Vec::new();
+    for name in first.level_names() {
+        let options = options.clone().with_level(name);
+        let level = complete(files, context, |files| files.level(&path, &options)).await;
+        levels.extend(level.inspect_err(|error| leave_out(name, error)));
+    }
+    levels
+}
 
-impl Files {
-    /// The readers cannot wait, so this fetches each file that they miss and starts them again.
-    async fn load(
-        &mut self,
-        options: &Options,
-        context: &mut LoadContext<'_>,
-    ) -> Result<Level, Error> {
-        let own = context.path().clone();
-        loop {
-            let mut missing = None;
-            let result = Level::read(own.path(), options, |path| match self.0.get(path) {
-                Some(file) => file.clone().map_err(io::Error::other),
-                None => {
-                    missing.get_or_insert_with(|| path.to_owned());
-                    Err(io::ErrorKind::WouldBlock.into())
-                }
-            });
-            let Some(path) = missing else {
-                for warning in result.iter().flat_map(Level::warnings) {
-                    warn!("{own}: {warning}");
-                }
-                return result;
-            };
-            let file = fetch(&path, &own, context).await;
-            self.0.insert(path, file);
+/// The readers cannot wait, so this fetches all the files that they miss and starts them again.
+async fn complete<T>(
+    files: &mut Downloads,
+    context: &mut LoadContext<'_>,
+    load: impl Fn(&Downloads) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let own = context.path().clone();
+    loop {
+        let missing = match load(files) {
+            Err(error) if error.kind() == ErrorKind::Pending => error,
+            result => return result,
+        };
+        for path in missing.unread_files() {
+            files.insert(path, fetch(path, &own, context).await);
         }
     }
 }

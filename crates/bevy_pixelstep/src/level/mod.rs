@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
-use pixelstep_levels::{Level, Route};
+use pixelstep::Kind;
+use pixelstep_levels::{Level, Part, Route};
 
 pub use self::loader::LevelSettings;
 use crate::collider::Collider;
@@ -44,7 +45,7 @@ pub struct LevelRoot(pub Handle<LevelAsset>);
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LevelPart {
-    /// All the solid ground.
+    /// The solid ground. Each material has a collider of its own.
     Solid,
     /// One-ways that do not move.
     OneWay,
@@ -123,47 +124,27 @@ fn spawn_levels(
 }
 
 fn spawn_parts(commands: &mut Commands, root: Entity, level: &Level) -> Vec<Entity> {
-    let solid = (LevelPart::Solid, Collider::solid(level.solid().clone()));
-    let one_ways = level.one_ways().iter();
-    let one_ways = one_ways.map(|shape| (LevelPart::OneWay, Collider::one_way(shape.clone())));
-    let sensors = level.sensors().iter().map(|sensor| {
-        let collider = if sensor.name == "ladder" {
-            Collider::ladder
-        } else {
-            Collider::sensor
+    let spawn = |part: &Part| {
+        let (name, shape) = (part.name().to_owned(), part.shape().clone());
+        let collider = match part.kind() {
+            Kind::Sensor if name == "ladder" => Collider::ladder(shape),
+            kind => Collider::new(kind, shape),
         };
-        (
-            LevelPart::Sensor(sensor.name.clone()),
-            collider(sensor.shape.clone()),
-        )
-    });
-    let fixed = [solid].into_iter().chain(one_ways).chain(sensors);
-    let mut parts: Vec<_> = fixed
-        .map(|part| commands.spawn((part, ChildOf(root))).id())
-        .collect();
-    for platform in level.platforms() {
-        let collider = if platform.one_way {
-            Collider::one_way
-        } else {
-            Collider::solid
+        let label = match part.kind() {
+            _ if part.route().is_some() => LevelPart::Platform(name),
+            Kind::Sensor => LevelPart::Sensor(name),
+            Kind::OneWay => LevelPart::OneWay,
+            _ => LevelPart::Solid,
         };
-        let start = to_bevy(platform.route.position(0));
-        let entity = commands.spawn((
-            LevelPart::Platform(platform.name.clone()),
-            collider(platform.shape.clone()),
-            Transform::from_translation(start.extend(0.0)),
-            (
-                MoveTo(start),
-                OnRoute {
-                    route: platform.route.clone(),
-                    tick: 0,
-                },
-            ),
-            ChildOf(root),
-        ));
-        parts.push(entity.id());
-    }
-    parts
+        let start = to_bevy(part.collider().position());
+        let transform = Transform::from_translation(start.extend(0.0));
+        let mut entity = commands.spawn((label, collider, transform, ChildOf(root)));
+        if let Some(route) = part.route().cloned() {
+            entity.insert((MoveTo(start), OnRoute { route, tick: 0 }));
+        }
+        entity.id()
+    };
+    level.parts().iter().map(spawn).collect()
 }
 
 fn despawn_parts(

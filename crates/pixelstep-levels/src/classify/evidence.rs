@@ -115,6 +115,12 @@ impl<'a> Evidence<'a> {
         (self.share(layer, others, |_, _, _| true, near(-2..=2))).unwrap_or(0.0)
     }
 
+    /// The share of `layer` that has `others` right beside it.
+    pub(super) fn in_row(&self, layer: usize, others: &[usize]) -> f64 {
+        let is_beside = |other: &Bitmap, x, y| other.get(x - 1, y) || other.get(x + 1, y);
+        (self.share(layer, others, |_, _, _| true, is_beside)).unwrap_or(0.0)
+    }
+
     /// The share of the top edges of `layer` at which `others` are.
     pub(super) fn covered(&self, layer: usize, others: &[usize]) -> f64 {
         (self.share(layer, others, is_top, near(-1..=2))).unwrap_or(0.0)

@@ -105,7 +105,8 @@ impl Labels {
         let is_gate = |p: &Property| p.name.key == "gate" && direction(&p.value).is_some();
         let one_way = words().any(Name::is_one_way)
             || kinds().any(|kind| kind.key == "platform")
-            || properties.iter().any(is_gate);
+            || properties.iter().any(is_gate)
+            || words().any(Name::is_ladder_top);
         let slope = words().any(|word| word.says("slope"));
         let sensors = || kinds().chain(switches.clone()).chain([&name]);
         let (sensor, is_danger) = (
@@ -146,6 +147,11 @@ impl Labels {
 
     pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
         self.classes.iter().chain([&self.name])
+    }
+
+    /// The names that `class:` matches it by.
+    pub(super) fn class_names(&self) -> impl Iterator<Item = &Name> {
+        self.names().take(self.classes.len().max(1))
     }
 
     pub(super) fn is_ladder(&self) -> bool {

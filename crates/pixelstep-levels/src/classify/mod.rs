@@ -1,10 +1,12 @@
 //! From a format's labelled layers to a level: what collides, why, and what is only a guess.
 
+mod beside;
 mod build;
 mod context;
 mod doubts;
 mod evidence;
 pub(crate) mod labels;
+mod layers;
 pub(crate) mod names;
 pub(crate) mod options;
 mod painter;
@@ -18,6 +20,7 @@ pub(crate) mod selector;
 mod spawn;
 mod subject;
 mod surface;
+mod unused;
 mod words;
 
 pub(crate) use self::build::build;

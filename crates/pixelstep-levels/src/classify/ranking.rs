@@ -1,12 +1,16 @@
 //! Which layers are the ground: by their names, and by what is drawn where.
 
+use super::beside::Beside;
 use super::evidence::Evidence;
 use super::labels::Labels;
 use super::options::Options;
 use super::rules::{Rules, Use, has_walls};
-use super::scene::{Form, Layer, LayerKind, Role, Scene, Thing};
+use super::scene::{Layer, LayerKind, Role, Scene, Thing};
 use super::subject::Subject;
 use super::words::Tier;
+
+/// So few kinds of tile that none is likely to be decoration.
+const SKETCH_TILES: usize = 6;
 
 /// What the rules make of a layer.
 #[derive(Clone, Copy)]
@@ -16,15 +20,15 @@ pub(super) struct Choice {
     pub(super) doubt: Option<&'static str>,
 }
 
-/// Layers, by their index, that one rule would make the ground.
+/// Layers, in rising order of their index, that one rule would make the ground.
 type Ground = Vec<(usize, Choice)>;
 
 impl Use {
-    fn surely(self) -> Choice {
+    pub(super) fn surely(self) -> Choice {
         self.doubting(None)
     }
 
-    fn doubting(self, doubt: impl Into<Option<&'static str>>) -> Choice {
+    pub(super) fn doubting(self, doubt: impl Into<Option<&'static str>>) -> Choice {
         Choice {
             used: self,
             doubt: doubt.into(),
@@ -45,7 +49,7 @@ pub(crate) fn is_art_beside_values(art: &Labels, values: &[&Layer], options: &Op
             .tier()
             .is_some_and(|tier| tier < Tier::HasGround);
         (is_named || has_walls(layer) || art.tier().is_none())
-            && is_plain(layer)
+            && layer.is_plain()
             && layer.drawn().any(|thing| is_solid(&rules, layer, thing))
     };
     !options.has_selectors() && !art.one_way && values.iter().any(is_ground)
@@ -58,80 +62,20 @@ fn is_solid(rules: &Rules, layer: &Layer, thing: &Thing) -> bool {
     )
 }
 
-fn is_one_way(layer: &Layer) -> bool {
-    layer.labels.iter().any(|labels| labels.one_way)
-}
-
-/// Whether it is named or marked as collision, or is in a group that is.
-pub(super) fn is_collision(layer: &Layer) -> bool {
-    (layer.labels.iter()).any(|labels| labels.tier() == Some(Tier::Collision))
-}
-
-fn is_scenery(layer: &Layer) -> bool {
-    let is_named = matches!(layer.kind, LayerKind::Values | LayerKind::TaggedTiles)
-        && layer.labels[0].name.is_background();
-    is_named || (layer.has_parallax && !is_collision(layer))
-}
-
-/// Whether nothing rules it out as solid ground.
-fn is_plain(layer: &Layer) -> bool {
-    let own = &layer.labels[0];
-    let is_other = is_one_way(layer) || own.mark == Some(false) || own.is_only_a_sensor();
-    !is_other && !is_scenery(layer) && !is_ladder_top(layer) && layer.kind != LayerKind::Entities
-}
-
-/// Nobody could climb a ladder that was solid.
-fn is_ladder_top(layer: &Layer) -> bool {
-    layer.labels[0].is_ladder() && layer.labels[0].mark == Some(true)
-}
-
-/// Whether it has outlines with nothing to say what they are: collision, or else enemies or zones.
-pub(super) fn has_bare_outlines(layer: &Layer) -> bool {
-    let is_bare = |thing: &&Thing| {
-        let is_plain = |own: &Labels| {
-            own.one_way
-                || own.marked() == Some(true)
-                || own
-                    .names()
-                    .all(|name| name.key.is_empty() || name.is_obstacle())
-        };
-        matches!(thing.form, Form::Outline(..)) && thing.own.iter().all(|own| is_plain(own))
-    };
-    layer.kind == LayerKind::Objects
-        && is_plain(layer)
-        && !layer
-            .labels
-            .iter()
-            .any(|labels| labels.name.is_cast() || labels.name.is_art())
-        && 4 * layer.drawn().filter(is_bare).count() > 3 * layer.drawn().count()
-}
-
 pub(super) fn rank(scene: &Scene, evidence: &Evidence) -> Vec<Choice> {
     let ranking = Ranking {
         layers: &scene.layers,
-        tiers: scene.layers.iter().map(tier).collect(),
+        tiers: scene.layers.iter().map(Layer::tier).collect(),
         evidence,
     };
-    ranking.finish(&ranking.ground())
-}
-
-fn tier(layer: &Layer) -> Option<Tier> {
-    let (own, is_collision) = (&layer.labels[0], is_collision(layer));
-    let stays = |thing: &Thing| !thing.listed().is_some_and(|listed| listed.names_path);
-    let is_fit = match layer.kind {
-        // Its values can be selected, though this level has none.
-        LayerKind::Values => true,
-        LayerKind::Image if !is_collision => false,
-        // An object layer called "World" holds the cast, not the ground.
-        LayerKind::Objects if !is_collision && own.name.is_main() => false,
-        _ => layer.drawn().any(stays),
+    let (ground, tiles) = (ranking.ground(), ranking.tile_layers());
+    let solid: Vec<_> = ground.iter().map(|&(index, _)| index).collect();
+    let beside = Beside::new(&scene.layers, &solid, &tiles, evidence);
+    let choose = |index| match solid.binary_search(&index) {
+        Ok(at) => ground[at].1,
+        Err(_) => beside.choose(index, ranking.tiers[index]),
     };
-    let tier = if is_collision {
-        Some(Tier::Collision)
-    } else {
-        own.tier()
-    };
-    tier.filter(|_| is_fit && is_plain(layer))
+    (0..scene.layers.len()).map(choose).collect()
 }
 
 struct Ranking<'a> {
@@ -162,7 +106,7 @@ impl Ranking<'_> {
             &|| others(Platforms),
             &|| self.by_tiles(),
             &|| self.despite_marks(),
-            &|| self.all_that_is_not_art(),
+            &|| self.likeliest(),
         ];
         let mut first = Ground::new();
         for rule in rules {
@@ -201,12 +145,12 @@ impl Ranking<'_> {
     }
 
     fn value_layers(&self) -> Vec<usize> {
-        self.indices(|_, layer| layer.kind == LayerKind::Values && is_plain(layer))
+        self.indices(|_, layer| layer.kind == LayerKind::Values && layer.is_plain())
     }
 
     fn tile_layers(&self) -> Vec<usize> {
         self.indices(|_, layer| {
-            layer.has_tiles() && is_plain(layer) && layer.drawn().next().is_some()
+            layer.has_tiles() && layer.is_plain() && layer.drawn().next().is_some()
         })
     }
 
@@ -231,12 +175,17 @@ impl Ranking<'_> {
         match tier {
             Tier::LikeGround if is_lone && self.any_tile(&tiles, is_told) => layers.clear(),
             Tier::HasGround if !of_values && self.any_tile(&tiles, is_told) => layers.clear(),
+            // Such a name is too loose to make the platforms something other than ground.
+            Tier::HasGround if !of_values => {
+                layers.extend(self.indices(|index, _| self.tiers[index] == Some(Tier::Platforms)));
+                layers.sort_unstable();
+            }
             Tier::Collision => {}
             // Tiles that outlines of the same name cover are their art.
             _ => {
                 let outlines = layers.iter().copied();
                 let outlines: Vec<_> = outlines
-                    .filter(|&index| has_bare_outlines(&self.layers[index]))
+                    .filter(|&index| self.layers[index].has_bare_outlines())
                     .collect();
                 layers.retain(|&index| {
                     outlines.is_empty()
@@ -288,7 +237,7 @@ impl Ranking<'_> {
 
     /// Outlines that follow the tops of the drawn tiles, and most of those, are collision.
     fn outlines_over_tiles(&self) -> Ground {
-        let outlines = self.indices(|_, layer| has_bare_outlines(layer));
+        let outlines = self.indices(|_, layer| layer.has_bare_outlines());
         if outlines
             .iter()
             .any(|&index| self.tiers[index].is_some_and(|tier| tier < Tier::HasGround))
@@ -346,7 +295,7 @@ impl Ranking<'_> {
             let layer = &self.layers[index];
             let is_meant = || {
                 layer.drawn().any(is_marked)
-                    || is_sketch(layer)
+                    || layer.drawn().count() <= SKETCH_TILES
                     || layer.labels[0].name.is_obstacle()
             };
             let doubt = match used {
@@ -390,111 +339,39 @@ impl Ranking<'_> {
             .collect()
     }
 
-    fn all_that_is_not_art(&self) -> Ground {
-        let is_left = |&index: &usize| {
-            let name = &self.layers[index].labels[0].name;
-            !name.is_background() && !name.is_cast() && (!name.is_art() || name.is_obstacle())
-        };
-        let outlines =
-            self.indices(|_, layer| has_bare_outlines(layer) && layer.labels[0].name.is_obstacle());
-        let mut left = self.tile_layers();
-        if self.uses_marks(&left) {
-            return Ground::new();
-        }
-        left.retain(is_left);
-        // Among several, one with an obstacle's name is likelier than the rest.
-        let is_obstacle = |&index: &usize| self.layers[index].labels[0].name.is_obstacle();
-        if !outlines.is_empty() {
-            left = outlines;
-        } else if left.iter().any(is_obstacle) {
-            left.retain(is_obstacle);
-        } else if left.len() > 1
-            || !self
-                .indices(|_, layer| layer.labels[0].name.is_background())
+    /// Layers with an obstacle's name, or else the one tile layer that is left beside the art.
+    fn likeliest(&self) -> Ground {
+        let name = |index: usize| &self.layers[index].labels[0].name;
+        let tiles = self.tile_layers();
+        let among = |layers: &[usize], test: &dyn Fn(usize) -> bool| -> Vec<usize> {
+            layers
                 .iter()
-                .any(|_| true)
-        {
-            left.clear();
-        }
+                .copied()
+                .filter(|&index| test(index))
+                .collect()
+        };
+        let outlines = self.indices(|_, layer| layer.has_bare_outlines());
+        let rest = among(&tiles, &|index| {
+            !name(index).is_art() && !name(index).is_cast()
+        });
+        let has_backdrop = tiles.iter().any(|&index| name(index).is_background());
+        let guesses = [
+            among(&outlines, &|index| name(index).is_obstacle()),
+            among(&tiles, &|index| name(index).is_obstacle()),
+            among(&rest, &|_| has_backdrop && rest.len() == 1),
+        ];
+        let guess = guesses.into_iter().find(|layers| !layers.is_empty());
         let used = Use::AllSolid("the likeliest layer that is not named as art");
         let choice = used.doubting("no layer is named as ground");
-        left.into_iter().map(|index| (index, choice)).collect()
-    }
-
-    /// Gives a use to each layer that is not the ground.
-    fn finish(&self, ground: &Ground) -> Vec<Choice> {
-        let mut choices = vec![None; self.layers.len()];
-        for &(index, choice) in ground {
-            choices[index] = Some(choice);
-        }
-        let solid: Vec<_> = ground.iter().map(|&(index, _)| index).collect();
-        let has =
-            |test: &dyn Fn(&Layer) -> bool| solid.iter().any(|&index| test(&self.layers[index]));
-        let has_values = has(&|layer| layer.kind == LayerKind::Values);
-        let tiles = has(&has_bare_outlines).then(|| self.tile_layers());
-        let other = |index: usize, layer: &Layer| {
-            let is_platforms = self.tiers[index] == Some(Tier::Platforms);
-            if is_scenery(layer) || (has_values && layer.has_tiles()) {
-                Use::Scenery.surely()
-            } else if layer.kind == LayerKind::Entities {
-                Use::Unused.surely()
-            } else if is_one_way(layer) {
-                Use::OneWay("the layer is named or marked as one-way").surely()
-            } else if is_ladder_top(layer) {
-                Use::OneWay("the layer is a ladder, and is marked as solid").surely()
-            } else if is_platforms
-                && layer.has_tiles()
-                && self.evidence.hugging(index, &solid) > 0.6
-            {
-                Use::Unused.surely()
-            } else if is_platforms {
-                let used = Use::OneWay("the layer is named platforms, and another is the ground");
-                used.doubting("platforms are solid in some games")
-            } else {
-                let tiles = tiles.as_ref().filter(|_| has_bare_outlines(layer));
-                tiles.map_or(Use::Unused.surely(), |tiles| {
-                    self.more_outlines(index, tiles)
-                })
-            }
-        };
-        let all = self.layers.iter().zip(choices).enumerate();
-        all.map(|(index, (layer, choice))| choice.unwrap_or_else(|| other(index, layer)))
+        let guess = guess.filter(|_| !self.uses_marks(&tiles));
+        guess
+            .into_iter()
+            .flatten()
+            .map(|index| (index, choice))
             .collect()
-    }
-
-    /// Where the ground is drawn as outlines, so may other ground be.
-    fn more_outlines(&self, index: usize, tiles: &[usize]) -> Choice {
-        let layer = &self.layers[index];
-        let is_thin = |thing: &Thing| {
-            let bounds = thing
-                .listed()
-                .map(|listed| listed.object.bounds)
-                .unwrap_or_default();
-            let tile = tiles
-                .first()
-                .and_then(|&tiles| self.layers[tiles].tile_size);
-            2 * bounds.height <= tile.unwrap_or(0) && bounds.width > 2 * bounds.height
-        };
-        if self.evidence.traced(index, tiles) < 0.7 {
-            Use::Unused.surely()
-        } else if layer.drawn().all(is_thin) {
-            Use::OneWay("its outlines are thin, and lie along drawn tiles")
-                .doubting("its name does not say so")
-        } else {
-            let is_named = layer.labels[0].name.is_obstacle();
-            Use::Solid("its outlines lie on drawn tiles, as the ground's do")
-                .doubting((!is_named).then_some("its name does not say so"))
-        }
     }
 }
 
 fn is_marked(tile: &Thing) -> bool {
-    tile.own
-        .first()
-        .is_some_and(|own| own.marked() == Some(true))
-}
-
-/// Whether it has too few kinds of tile for any to be decoration.
-fn is_sketch(layer: &Layer) -> bool {
-    layer.drawn().count() <= 6
+    tile.own[0].marked() == Some(true)
 }

@@ -45,13 +45,13 @@ fn is_platform(name: &Name) -> bool {
     name.is_any(&["platform", "platforms"])
 }
 
-/// Whether a value's name says that it is not ground.
+/// Whether a name says that what has it is not ground.
 pub(super) fn is_no_ground(name: &Name) -> bool {
-    let is_empty = name.is_any(&["air", "empty", "void", "none"]);
-    let is_named = name.is_cast() || name.is_background() || name.says("deco");
-    is_empty
-        || (is_named && name.tier().is_none() && !name.has_word(&["wall", "block", "floor"]))
-        || (name.is_background() && name.tier().is_none())
+    let is_cast = name.is_cast() && name.tier().is_none() && !name.is_stuff();
+    is_cast
+        || name.is_background()
+        || name.says("deco")
+        || name.is_any(&["air", "empty", "void", "none"])
 }
 
 impl Rules {
@@ -74,7 +74,7 @@ impl Rules {
             LayerKind::Tiles => self.for_tile(subject),
             LayerKind::Values | LayerKind::TaggedTiles => self.for_value(subject),
             LayerKind::Objects => self.for_object(subject),
-            LayerKind::Entities => still_sensor(subject, subject.own()),
+            LayerKind::Entities => for_entity(subject),
             LayerKind::Image => self.by_layer(subject),
         }
     }
@@ -110,7 +110,7 @@ impl Rules {
             (Use::OneWay(rule), _) => Some((Role::OneWay, rule)),
             (Use::Unused | Use::Scenery, _) | (_, Some(false)) => None,
             (_, Some(true)) => Some((Role::Solid, "marked as solid, in a layer chosen as ground")),
-            _ if subject.own().any(Labels::is_ladder) => None,
+            _ if subject.own().any(|own| is_open(own, subject.layer)) => None,
             (Use::AllSolid(rule), None) => Some((Role::Solid, rule)),
             _ if needs_mark(subject) => None,
             (Use::Solid(rule), None) => Some((Role::Solid, rule)),
@@ -148,6 +148,31 @@ impl Rules {
                 .then_some((Role::Solid, "the tile is tagged as solid")),
         }
     }
+}
+
+/// An entity's type can say that it is ground, but its layer cannot.
+fn for_entity(entity: &Subject) -> Verdict {
+    let classes = || entity.own().flat_map(|own| &own.classes);
+    match entity.marked() {
+        Some(false) => None,
+        _ if classes().any(Name::is_one_way) => Some((Role::OneWay, "named as one-way")),
+        _ if entity
+            .own()
+            .take(1)
+            .flat_map(|own| &own.classes)
+            .any(Name::is_solid) =>
+        {
+            Some((Role::Solid, "named as solid"))
+        }
+        _ => None,
+    }
+    .or_else(|| still_sensor(entity, entity.own()))
+}
+
+/// Whether it is a sensor even in a solid layer. A spike tile among the ground's may be both.
+fn is_open(own: &Labels, layer: &Layer) -> bool {
+    let is_marker = layer.kind == LayerKind::Objects || layer.is_collision();
+    matches!(own.sensor, Some("ladder" | "water")) || (is_marker && own.is_only_a_sensor())
 }
 
 pub(super) fn needs_mark(subject: &Subject) -> bool {

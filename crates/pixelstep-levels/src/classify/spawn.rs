@@ -10,33 +10,17 @@ use crate::raster::affine::rect_around;
 
 const STARTS: &[&str] = &["spawn", "start", "begin"];
 /// What leaves "player" or "spawn" meaning the same.
+#[rustfmt::skip]
 const FILLERS: &[&str] = &[
-    "spawn", "spawner", "start", "starting", "begin", "point", "pos", "position", "location",
-    "loc", "zone", "area", "initial", "default", "first", "level", "main", "marker", "obj",
-    "object", "entity", "layer", "one", "p",
+    "spawn", "spawner", "start", "starting", "begin", "point", "pos", "position", "location", "loc",
+    "zone", "area", "initial", "default", "first", "level", "main", "marker", "obj", "object",
+    "entity", "layer", "one", "p",
 ];
 /// What makes it something that only concerns the player.
+#[rustfmt::skip]
 const OTHERS: &[&str] = &[
-    "clip",
-    "wall",
-    "block",
-    "blocker",
-    "barrier",
-    "death",
-    "kill",
-    "damage",
-    "trigger",
-    "camera",
-    "exit",
-    "end",
-    "goal",
-    "bullet",
-    "bound",
-    "limit",
-    "collision",
-    "only",
-    "text",
-    "no",
+    "clip", "wall", "block", "blocker", "barrier", "death", "kill", "damage", "trigger", "camera",
+    "exit", "end", "goal", "bullet", "bound", "limit", "collision", "only", "text", "no",
 ];
 
 /// Kinds of name for the spawn, the surest first: "Player start" beats "Our hero".

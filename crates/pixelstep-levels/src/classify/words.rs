@@ -2,139 +2,65 @@
 
 use super::names::{Name, is_compound, is_one_of};
 
+#[rustfmt::skip]
 const MARKS: &[&str] = &[
-    "solid",
-    "collide",
-    "collides",
-    "collision",
-    "collisions",
-    "collider",
-    "collidable",
+    "solid", "collide", "collides", "collision", "collisions", "collider", "collidable",
 ];
 const ONE_WAYS: &[&str] = &["oneway", "jumpthr", "semisolid", "passthr"];
 /// Each is also the name of its sensor.
 const SENSORS: &[&str] = &["ladder", "water", "lava", "spike", "hazard", "kill", "acid"];
 /// These mean a hazard only by themselves: a "fire flower" is none.
 const HAZARDS: &[&str] = &[
-    "fire", "death", "deadly", "lethal", "hurt", "damage", "danger", "thorn", "killer",
+    "fire", "death", "deadly", "lethal", "hurt", "damage", "danger", "thorn", "killer", "trap",
 ];
 /// What a sensor's word is run together with.
+#[rustfmt::skip]
 const PLACES: &[&str] = &[
-    "zone",
-    "area",
-    "tile",
-    "layer",
-    "box",
-    "plane",
-    "pit",
-    "pool",
-    "trap",
-    "block",
-    "wall",
-    "floor",
-    "ceiling",
-    "top",
-    "up",
-    "down",
-    "left",
-    "right",
-    "deep",
-    "insta",
-    "is",
-    "object",
-    "collision",
-    "collider",
-    "player",
+    "zone", "area", "tile", "layer", "box", "plane", "pit", "pool", "trap", "block", "wall",
+    "floor", "ceiling", "top", "up", "down", "left", "right", "deep", "insta", "is", "object",
+    "collision", "collider", "player",
 ];
 const GROUNDS: &[&str] = &["ground", "terrain", "wall", "walls"];
 /// Names for the layer that has everything in it.
 const MAINS: &[&str] = &["level", "world", "main"];
-const MORE_GROUNDS: &[&str] = &["grounds", "floor", "floors", "block", "blocks"];
-/// What a body would be expected to stand on or bump into.
-const OBSTACLES: &[&str] = &[
-    "ground",
-    "terrain",
-    "wall",
+const MORE_GROUNDS: &[&str] = &[
+    "grounds",
     "floor",
+    "floors",
     "block",
-    "platform",
-    "plataforma",
-    "plateforme",
-    "brick",
-    "pipe",
-    "bridge",
-    "obstacle",
-    "barrier",
-    "ceiling",
-    "slope",
-    "ramp",
-    "ledge",
-    "plank",
-    "crate",
-    "land",
-    "blocker",
+    "blocks",
     "blocked",
     "blocking",
     "impassable",
-    "geom",
-    "geometry",
-    "physics",
-    "hitbox",
-    "static",
-    "boundary",
-    "boundaries",
-    "stair",
-    "girder",
-    "breakable",
-    "destructible",
+];
+/// What a body would be expected to stand on or bump into.
+#[rustfmt::skip]
+const OBSTACLES: &[&str] = &[
+    "ground", "terrain", "wall", "floor", "block", "platform", "plataforma", "plateforme", "brick",
+    "pipe", "bridge", "obstacle", "barrier", "ceiling", "slope", "ramp", "ledge", "plank", "crate",
+    "box", "land", "blocker", "blocked", "blocking", "impassable", "geom", "geometry", "physics",
+    "hitbox", "static", "boundary", "boundaries", "stair", "girder", "breakable", "destructible",
 ];
 /// What ground is made of.
 const STUFFS: &[&str] = &[
     "dirt", "stone", "rock", "metal", "steel", "wood", "ice", "sand", "grass", "snow", "earth",
     "mud", "concrete", "soil", "cave", "conveyor", "belt",
 ];
+#[rustfmt::skip]
 const ART: &[&str] = &[
-    "bg",
-    "back",
-    "behind",
-    "deco",
-    "decor",
-    "decoration",
-    "decorative",
-    "decal",
-    "detail",
-    "sky",
-    "cloud",
-    "shadow",
-    "light",
-    "lighting",
-    "parallax",
-    "scenery",
-    "art",
-    "overlay",
-    "fog",
-    "visual",
-    "effect",
-    "fx",
-    "prop",
-    "tree",
-    "plant",
-    "bush",
-    "flower",
-    "foliage",
-    "ui",
-    "hud",
+    "bg", "back", "behind", "deco", "decor", "decoration", "decorative", "decal", "detail", "sky",
+    "cloud", "shadow", "light", "lighting", "parallax", "scenery", "art", "overlay", "fog",
+    "visual", "effect", "fx", "prop", "tree", "plant", "bush", "flower", "foliage", "ui", "hud",
 ];
 /// Who and what is in a level, and the regions that a game's code looks for.
+#[rustfmt::skip]
 const CAST: &[&str] = &[
-    "enemy",
-    "enemies",
-    "monster",
-    "mob",
-    "npc",
-    "boss",
-    "player",
-    "hero",
+    "enemy", "enemies", "monster", "mob", "npc", "boss", "player", "hero", "key", "potion",
+    "bottle", "door", "exit", "flag", "goal", "finish", "portal", "teleport", "checkpoint", "spawn",
+    "spawner", "start", "trigger", "event", "camera", "room", "region", "sound", "music", "text",
+    "sign", "path", "waypoint", "patrol", "entity", "entities",
+];
+const PICKUPS: &[&str] = &[
     "coin",
     "gem",
     "item",
@@ -143,33 +69,6 @@ const CAST: &[&str] = &[
     "collectable",
     "powerup",
     "bonus",
-    "key",
-    "potion",
-    "bottle",
-    "door",
-    "exit",
-    "goal",
-    "finish",
-    "portal",
-    "teleport",
-    "checkpoint",
-    "spawn",
-    "spawner",
-    "start",
-    "trigger",
-    "event",
-    "camera",
-    "room",
-    "region",
-    "sound",
-    "music",
-    "text",
-    "sign",
-    "path",
-    "waypoint",
-    "patrol",
-    "entity",
-    "entities",
 ];
 const ENEMIES: &[&str] = &["enemy", "enemies", "monster", "mob", "npc", "boss"];
 /// What has an element's name without being that element.
@@ -246,7 +145,11 @@ impl Name {
     }
 
     pub(super) fn is_cast(&self) -> bool {
-        self.has_word(CAST)
+        self.has_word(CAST) || self.is_pickup()
+    }
+
+    pub(super) fn is_pickup(&self) -> bool {
+        self.has_word(PICKUPS)
     }
 
     pub(super) fn is_enemy(&self) -> bool {
@@ -262,8 +165,29 @@ impl Name {
         is_named && !self.is_art() && !self.is_cast()
     }
 
+    /// Whether it names ground, or what ground is made of.
     pub(super) fn is_stuff(&self) -> bool {
-        self.has_word(STUFFS)
+        self.has_word(STUFFS) || self.has_word(OBSTACLES) || self.tier().is_some()
+    }
+
+    /// Whether it says "solid" or the like, with at most a word for ground.
+    pub(super) fn is_solid(&self) -> bool {
+        self.is_mark() || self.is_only(&["solid", "collider", "collision"], OBSTACLES)
+    }
+
+    pub(super) fn is_piece_of_ground(&self) -> bool {
+        let pieces = [
+            "wall", "ground", "floor", "platform", "block", "slope", "bridge",
+        ];
+        self.is_only(
+            &pieces,
+            &["static", "invisible", "left", "right", "small", "big"],
+        )
+    }
+
+    /// The rung that a body stands on when it has climbed up.
+    pub(super) fn is_ladder_top(&self) -> bool {
+        self.is_any(&["laddertop", "topladder"])
     }
 
     /// How surely a layer of this name is the one to collide with.
