@@ -4,14 +4,14 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use pixelstep::World;
-use pixelstep_levels::{Level, Options, TileShape};
+use pixelstep_levels::{Level, Options, Project, TileShape};
 
 const IMAGE: &[u8] = include_bytes!("../../levels/tiles.png");
 
 /// Loads `input` as the level `name`, and checks what every load promises.
 ///
 /// A `~` ends a file. The first file is the level, and the others are named `1`, `2` and so on,
-/// with any extension. Every `.png` is the same image.
+/// with any extension; the last is also the Tiled project. Every `.png` is the same image.
 pub fn load(name: &str, input: &[u8]) {
     let files: Vec<_> = input.split(|&byte| byte == b'~').collect();
     let read = |path: &Path| {
@@ -21,12 +21,18 @@ pub fn load(name: &str, input: &[u8]) {
         let file = match path.extension() {
             _ if path == name => Some(files[0]),
             Some(extension) if extension == "png" => Some(IMAGE),
+            Some(extension) if extension == "tiled-project" => files.last().copied(),
             _ => number.and_then(|number| files.get(number).copied()),
         };
         file.map(<[u8]>::to_vec).ok_or(ErrorKind::NotFound.into())
     };
-    match Level::read(name, &options(input.len()), read) {
-        Ok(level) => check(&level),
+    let options = options(input.len());
+    let levels = match input.len() % 3 {
+        0 => Project::read(name, &options, read).map(Project::into_levels),
+        _ => Level::read(name, &options, read).map(|level| vec![level]),
+    };
+    match levels {
+        Ok(levels) => levels.iter().for_each(check),
         Err(error) => assert_one_line(&error.to_string()),
     }
 }
@@ -38,6 +44,9 @@ fn options(length: usize) -> Options {
         0 => options.with_solid(ground).with_shape(TileShape::Alpha),
         1 => options.with_one_way(ground).with_shape(TileShape::Shapes),
         2 => options.with_scale(3),
+        3 => options.with_whole_world(true),
+        4 => options.with_tiled_project("game.tiled-project"),
+        5 => options.with_material("conveyor", ground),
         _ => options,
     }
 }

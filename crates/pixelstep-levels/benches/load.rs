@@ -1,12 +1,15 @@
-//! The time and memory that loading takes, for a big Tiled map and one of ten times its area.
+//! The time and memory that loading takes, for a big Tiled map and one of ten times its area, and
+//! for one level and all ten of an LDtk project.
 //!
 //! `cargo bench -p pixelstep-levels` measures generated maps. Add `-- LEVEL...` for files of your own.
 
 use std::fmt::Write;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
-use pixelstep_levels::{Error, Level, Options};
+use pixelstep_levels::{Error, Level, Options, Project};
+use serde_json::json;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -18,6 +21,11 @@ fn main() -> Result<(), Error> {
         .filter(|argument| !argument.starts_with("--"))
     {
         measure(&path, || Level::open(&path, &options))?;
+        if Level::open(&path, &options)?.level_names().len() > 1 {
+            measure("all its levels", || {
+                Project::open(&path, &options).map(first)
+            })?;
+        }
     }
     for (columns, rows) in [(512, 512), (2560, 1024)] {
         let map = caves(columns, rows);
@@ -25,7 +33,33 @@ fn main() -> Result<(), Error> {
             Level::read("caves.tmx", &options, |_| Ok(map.clone().into_bytes()))
         })?;
     }
-    Ok(())
+    let project = rooms(10);
+    let read = |_: &Path| Ok(project.clone().into_bytes());
+    measure("one generated room", || {
+        Level::read("rooms.ldtk", &options, read)
+    })?;
+    measure("all ten", || {
+        Project::read("rooms.ldtk", &options, read).map(first)
+    })
+}
+
+fn first(project: Project) -> Level {
+    project.into_levels().swap_remove(0)
+}
+
+/// Levels of 48 x 32 cells, each with walls and the tiles that the editor's rules draw on them.
+fn rooms(count: u32) -> String {
+    let is_wall = |cell: &u32| cell / 48 % 8 == 7 || cell % 48 == 0;
+    let cells: Vec<_> = (0..48 * 32).map(|cell| u32::from(is_wall(&cell))).collect();
+    let tiles = (0..48 * 32).map(|cell| {
+        json!({"px": [cell % 48 * 16, cell / 48 * 16], "src": [0, 0], "f": 0, "t": 0, "d": [9, cell], "a": 1})
+    });
+    let layer = json!({"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 16, "__cWid": 48,
+        "__cHei": 32, "intGridCsv": cells, "autoLayerTiles": Vec::from_iter(tiles)});
+    let levels = (0..count).map(|n| {
+        json!({"identifier": format!("Room_{n}"), "worldX": 768 * n, "pxWid": 768, "pxHei": 512, "layerInstances": [layer]})
+    });
+    json!({"defs": {}, "levels": Vec::from_iter(levels)}).to_string()
 }
 
 fn measure(name: &str, load: impl Fn() -> Result<Level, Error>) -> Result<(), Error> {

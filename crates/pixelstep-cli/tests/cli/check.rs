@@ -178,3 +178,36 @@ fn a_selector_that_matches_nothing_lists_what_there_is() {
         );
     }
 }
+
+#[test]
+fn flags_correct_the_default_rules() {
+    let layer = |name, cells| {
+        format!(r#"<layer name="{name}"><data encoding="csv">{cells}</data></layer>"#)
+    };
+    let map = format!(
+        r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="unused.png"/></tileset>{}{}</map>"#,
+        layer("Ground", "1,2,0"),
+        layer("Bridges", "0,0,1"),
+    );
+    let world = r#"{"maps": [{"fileName": "a.tmx"}, {"fileName": "a.tmx", "x": 24}]}"#;
+    let folder = Folder::with(&[("a.tmx", &map), ("a.world", world)]);
+    let counts = |args: &str| {
+        let report = report(&folder, &format!("--strict {args}"));
+        json!([
+            report["solid_pixels"],
+            report["one_way_pixels"],
+            report["materials"]
+        ])
+    };
+    folder.fails("check --strict a.tmx");
+    folder.fails("check --strict a.tmx --one-way layer:Bridges");
+    assert_eq!(
+        counts("a.tmx --keep-defaults --one-way layer:Bridges"),
+        json!([128, 64, []])
+    );
+    assert_eq!(
+        counts("a.world --whole-world --ignore layer:Bridges --material ice=tile:1"),
+        json!([256, 0, [{"name": "ice", "pixels": 128}]])
+    );
+}

@@ -1,6 +1,7 @@
 //! The program, as its users run it.
 
 mod check;
+mod corpus;
 mod files;
 mod run;
 #[cfg(target_os = "linux")]

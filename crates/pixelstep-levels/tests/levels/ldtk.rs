@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::support::*;
 
-fn any_layer(name: &str, kind: &str, own: Json) -> Json {
+pub(crate) fn any_layer(name: &str, kind: &str, own: Json) -> Json {
     let mut layer = json!({"__identifier": name, "__type": kind, "__gridSize": 4, "__cHei": 1, "layerDefUid": 1});
     layer
         .as_object_mut()
@@ -29,12 +29,12 @@ pub(crate) fn entities(entities: Json) -> Json {
     )
 }
 
-fn level(name: &str, layers: &[Json]) -> Json {
+pub(crate) fn level(name: &str, layers: &[Json]) -> Json {
     json!({"identifier": name, "iid": format!("id-{name}"), "pxWid": 16, "pxHei": 4, "layerInstances": layers})
 }
 
 /// The values are numbered from 1, and listed backwards.
-fn definitions(values: &[&str]) -> Json {
+pub(crate) fn definitions(values: &[&str]) -> Json {
     let values = values.iter().enumerate().rev().map(|(index, name)| {
         json!({"value": index + 1, "identifier": Some(name).filter(|name| !name.is_empty()), "groupUid": index % 2})
     });

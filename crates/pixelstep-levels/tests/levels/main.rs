@@ -2,10 +2,14 @@
 
 mod bad_input;
 mod corpus;
+mod editors;
+mod guesses;
 mod ldtk;
 mod mask;
+mod options;
 mod platforms;
 mod rules;
 mod support;
 mod text;
 mod tiled;
+mod worlds;

@@ -8,7 +8,7 @@ use crate::support::*;
 const SHAPE: &str = r#"<objectgroup><object width="2" height="1"/></objectgroup>"#;
 
 /// A map in which the nth layer has a plain tile in the nth cell.
-fn layers(names: &[&str]) -> String {
+pub(crate) fn layers(names: &[&str]) -> String {
     let layers = names.iter().enumerate().map(|(own, name)| {
         let cells: Vec<_> = (0..names.len())
             .map(|cell| if cell == own { "3" } else { "0" })
@@ -18,7 +18,7 @@ fn layers(names: &[&str]) -> String {
     map(names.len(), &(tileset("") + &layers.collect::<String>()))
 }
 
-fn tile(id: u32, class: &str, content: &str) -> String {
+pub(crate) fn tile(id: u32, class: &str, content: &str) -> String {
     format!(r#"<tile id="{id}" type="{class}">{content}</tile>"#)
 }
 

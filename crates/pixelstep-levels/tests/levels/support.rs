@@ -156,3 +156,51 @@ pub(crate) fn properties(list: &str) -> String {
         properties.collect::<String>()
     )
 }
+
+/// A Tiled map of 4 px tiles. A layer is its name and its rows, joined by spaces, in which `#` is
+/// a plain tile and a digit that global id.
+pub(crate) fn drawn(layers: &[(&str, &str)], more: &str) -> String {
+    let rows: Vec<_> = layers[0].1.split(' ').collect();
+    let layers = layers.iter().map(|(name, rows)| {
+        let cells = rows.replace(' ', "").replace('#', "3").replace('.', "0");
+        layer(
+            name,
+            &cells
+                .chars()
+                .map(String::from)
+                .collect::<Vec<_>>()
+                .join(","),
+        )
+    });
+    let content = tileset("") + &layers.collect::<String>() + more;
+    map(rows[0].len(), &content).replacen(
+        r#" height="1""#,
+        &format!(r#" height="{}""#, rows.len()),
+        1,
+    )
+}
+
+/// A layer of plain rectangles, each as x, y, width and height.
+pub(crate) fn rectangles(name: &str, all: &[[u32; 4]]) -> String {
+    let all = all.iter().map(|[x, y, width, height]| {
+        format!(r#"<object x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+    });
+    objects(name, &all.collect::<String>())
+}
+
+/// The solid and the one-way pixels.
+pub(crate) fn counts(level: &Level) -> [u64; 2] {
+    let one_ways = level.one_ways().iter().map(Shape::pixel_count);
+    [level.solid().pixel_count(), one_ways.sum()]
+}
+
+/// There must be one warning for each of `words`, with those words in it.
+#[track_caller]
+pub(crate) fn assert_warns(level: &Level, words: &[&str]) {
+    let warnings = level.warnings();
+    let mut pairs = warnings.iter().zip(words);
+    assert!(
+        warnings.len() == words.len() && pairs.all(|(warning, words)| warning.contains(words)),
+        "{warnings:#?} should have {words:?}"
+    );
+}
