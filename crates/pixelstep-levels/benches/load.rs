@@ -49,7 +49,7 @@ fn first(project: Project) -> Level {
 
 /// Levels of 48 x 32 cells, each with walls and the tiles that the editor's rules draw on them.
 fn rooms(count: u32) -> String {
-    let is_wall = |cell: &u32| cell / 48 % 8 == 7 || cell % 48 == 0;
+    let is_wall = |cell: &u32| cell / 48 % 8 == 7 || cell.is_multiple_of(48);
     let cells: Vec<_> = (0..48 * 32).map(|cell| u32::from(is_wall(&cell))).collect();
     let tiles = (0..48 * 32).map(|cell| {
         json!({"px": [cell % 48 * 16, cell / 48 * 16], "src": [0, 0], "f": 0, "t": 0, "d": [9, cell], "a": 1})

@@ -90,6 +90,9 @@ impl Part {
     /// Its collider, where it is at the start. No pixel is copied.
     pub fn collider(&self) -> Collider {
         let start = (self.route.as_ref()).map_or(Point::default(), |route| route.position(0));
-        Collider::new(self.kind, self.shape.clone()).at(start)
+        Collider::new(self.kind, self.shape.clone())
+            .with_down(self.down())
+            .with_surface_speed(self.surface_speed())
+            .at(start)
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, lens: Lens, collider: &Collider, covers:
     let Some(area) = grown(frame, PLANT_HEIGHT).intersection(canvas.area()) else {
         return;
     };
-    let material = Material::of(collider);
+    let (material, speed) = (Material::of(collider), collider.surface_speed());
     let patch = Patch::sample(grown(area, REACH), lens, collider);
     if patch.insets.iter().all(|&inset| inset == 0) {
         return;
@@ -53,11 +53,16 @@ pub(super) fn draw(canvas: &mut Canvas, lens: Lens, collider: &Collider, covers:
                 };
                 continue;
             }
-            if let Some(ink) = ink(material, texel) {
+            if let Some(ink) = belt(speed, texel).or_else(|| ink(material, texel)) {
                 canvas.put(x, y, ink);
             }
             let is_level = || [-1, 1].iter().all(|dx| patch.inset(x + dx, y) > 0);
-            if material == Material::Ground && depth == 0 && y >= area.y && is_level() {
+            if material == Material::Ground
+                && speed == 0.0
+                && depth == 0
+                && y >= area.y
+                && is_level()
+            {
                 plant(canvas, x, y, noise(texel.x, texel.y));
             }
             // A plank is too thin to read against the sky without a dark line under it.
@@ -185,6 +190,18 @@ fn ink(material: Material, texel: Texel) -> Option<Ink> {
         Material::Crate => Ink::Clay,
         _ => return None,
     })
+}
+
+/// The top of a conveyor, with arrows that point the way it carries.
+fn belt(speed: f32, Texel { x, depth, .. }: Texel) -> Option<Ink> {
+    let along = if speed < 0.0 { -x } else { x };
+    match depth {
+        _ if speed == 0.0 => None,
+        0 | 6 => Some(Ink::Mist),
+        1..=5 if (along + (depth - 3).abs()).rem_euclid(8) < 2 => Some(Ink::Gold),
+        1..=5 => Some(Ink::Slate),
+        _ => None,
+    }
 }
 
 fn ground(Texel { x, y, depth, inset }: Texel) -> Ink {

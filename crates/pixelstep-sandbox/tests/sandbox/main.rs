@@ -2,6 +2,7 @@
 
 mod drawing;
 mod inputs;
+mod materials;
 mod playing;
 mod tour;
 
