@@ -23,7 +23,7 @@ pub struct LevelIds {
 }
 
 impl LevelIds {
-    /// The collider of the [sensor](Sensor::name) with this name, if the level has one.
+    /// The collider of the [sensor](crate::Sensor::name) with this name, if the level has one.
     ///
     /// ```
     /// use pixelstep::World;
