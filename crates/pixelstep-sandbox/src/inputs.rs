@@ -20,13 +20,15 @@ pub struct Buttons {
 }
 
 impl Buttons {
-    fn by_name(&mut self) -> [(&'static str, &mut bool); 6] {
+    fn by_name(&mut self) -> [(&'static str, &mut bool); 8] {
         let Input {
             left,
             right,
             up,
             down,
             jump,
+            dash,
+            grab,
             ..
         } = &mut self.input;
         [
@@ -35,6 +37,8 @@ impl Buttons {
             ("up", up),
             ("down", down),
             ("jump", jump),
+            ("dash", dash),
+            ("grab", grab),
             ("blast", &mut self.blast),
         ]
     }
@@ -104,7 +108,10 @@ impl fmt::Display for Inputs {
             match action {
                 Action::Tick(mut buttons) => {
                     let held = buttons.by_name().into_iter().filter(|(_, held)| **held);
-                    let names: Vec<_> = held.map(|(name, _)| name).collect();
+                    let mut names: Vec<_> = held.map(|(name, _)| name.to_owned()).collect();
+                    if buttons.input.stick != 0 {
+                        names.push(format!("stick={}", buttons.input.stick.clamp(-100, 100)));
+                    }
                     let names = if names.is_empty() {
                         "wait".into()
                     } else {
@@ -210,8 +217,13 @@ fn parse_run(words: &[&str]) -> Result<(Action, u32), String> {
 
 fn parse_buttons(names: &[&str]) -> Result<Buttons, String> {
     let mut buttons = Buttons::default();
-    let names = names.iter().flat_map(|names| names.split([',', '+']));
+    let names = names.join(" ").replace("=+", "=");
+    let names = names.split([' ', ',', '+']);
     for name in names.filter(|name| !["", "wait"].contains(name)) {
+        if let Some(percent) = name.strip_prefix("stick") {
+            buttons.input.stick = parse_stick(percent)?;
+            continue;
+        }
         let Some((_, held)) = buttons
             .by_name()
             .into_iter()
@@ -222,13 +234,19 @@ fn parse_buttons(names: &[&str]) -> Result<Buttons, String> {
                 .map(|(name, _)| name)
                 .join(", ");
             return Err(format!(
-                "unknown button {}; there are {known} and wait",
+                "unknown button {}; there are {known}, stick=N and wait",
                 quoted(name)
             ));
         };
         *held = true;
     }
     Ok(buttons)
+}
+
+fn parse_stick(text: &str) -> Result<i8, String> {
+    let percent = text.strip_prefix('=').and_then(|text| text.parse().ok());
+    (percent.filter(|percent| (-100..=100).contains(percent)))
+        .ok_or_else(|| "expected \"stick=N\" with N a whole percentage from -100 to 100".into())
 }
 
 /// In quotes, escaped, and cut short if it would swamp the message.

@@ -51,6 +51,7 @@ extern crate alloc;
 mod collider;
 mod contact;
 mod controller;
+mod controller_checksum;
 mod error;
 mod fixed;
 mod geometry;
@@ -66,7 +67,7 @@ mod view;
 mod world;
 
 pub use collider::{Collider, Id, Kind, MAX_BODY_SIZE};
-pub use controller::{Controller, Feel, Input, Stance};
+pub use controller::{Controller, Events, Feel, Input, Jump, Stance};
 pub use error::Error;
 pub use fixed::{ExactPosition, MAX_SPEED, Velocity};
 pub use geometry::{MAX_COORDINATE, Point, Rect};

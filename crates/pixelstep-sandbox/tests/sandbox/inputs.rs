@@ -57,6 +57,28 @@ fn what_is_recorded_prints_and_parses_back() {
 }
 
 #[test]
+fn the_dash_the_grab_and_the_stick_are_recorded() {
+    let text = "pixelstep inputs 1\n2 up dash\n1 grab stick=-35\n1 stick=100\n";
+    let none = Input::default();
+    let dash = none.with_up(true).with_dash(true);
+    let inputs = [
+        dash,
+        dash,
+        none.with_grab(true).with_stick(-0.35),
+        none.with_stick(1.0),
+    ];
+    let expected = inputs.map(|input| Action::Tick(input.into()));
+    assert_eq!(parse(text).into_actions().collect::<Vec<_>>(), expected);
+    assert_eq!(parse(text).to_string(), text);
+    assert_eq!(parse(&text.replace("=1", "=+1")), parse(text));
+    for stick in ["stick", "stick 50", "stick=0.5", "stick=101", "stick=50%"] {
+        let error = format!("pixelstep inputs 1\n1 {stick}").parse::<Inputs>();
+        let error = error.unwrap_err().to_string();
+        assert!(error.starts_with("line 2: expected \"stick=N\""), "{error}");
+    }
+}
+
+#[test]
 fn it_reads_the_same_however_it_was_typed() {
     for text in [
         format!("\u{feff}{VERSION_1}"),

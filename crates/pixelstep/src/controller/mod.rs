@@ -1,33 +1,48 @@
-//! Game feel. This uses only the world's public calls, so a game can copy it and make it its own.
+//! Game feel. This folder uses only the crate's public API, so a game can copy it and make it its
+//! own. Start at `tick.rs`, which lists the abilities.
 
+mod axes;
+mod crouch;
+mod dash;
+mod drop_through;
+mod events;
+mod fall;
 mod feel;
+mod hold;
 mod input;
+mod jump;
+mod ladder;
+mod momentum;
+mod rates;
+mod run;
+mod state;
 mod tick;
+mod top_down;
+mod unstick;
+mod update;
+mod wall;
+mod wall_climb;
 
+use core::hash::{Hash, Hasher};
+
+pub use self::events::{Events, Jump};
 pub use self::feel::Feel;
 pub use self::input::Input;
-use crate::hash::{digest, pair};
-use crate::{Id, Rules, Shape, Velocity};
+use self::rates::Rates;
+pub use self::state::Stance;
+pub(crate) use self::state::State;
+use crate::{Error, Id, MAX_SPEED, Rules, Shape, Side, Velocity};
 
-/// What a controlled body is doing, for choosing an animation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stance {
-    /// Jumping or falling.
-    #[default]
-    Airborne,
-    /// Standing or running on a floor.
-    Grounded,
-    /// In its crouching shape.
-    Crouching,
-    /// Falling slowly against a wall.
-    WallSliding,
-    /// On a ladder.
-    Climbing,
-}
+/// One pixel. Speeds in this folder are in 1/65536 px a tick.
+const PIXEL: i64 = Velocity::ONE_PIXEL as i64;
+const TOP_SPEED: i64 = MAX_SPEED as i64 * PIXEL;
 
-/// Turns buttons into moves: running, jumping with coyote time and a buffer, wall jumps,
-/// crouching and ladders. All in integers, so it is as deterministic as the world.
+/// Turns buttons into moves: running, jumping with coyote time and a buffer, wall jumps, air jumps,
+/// dashes, crouching and climbing. All in integers, so it is as deterministic as the world.
+///
+/// It follows its body's [down](crate::Collider::with_down), and steers a
+/// [top-down](Rules::top_down) body in eight directions. It is cheap to clone, and two that are
+/// equal behave alike, so a search can keep them in a hash set.
 ///
 /// ```
 /// use pixelstep::{Collider, Controller, Input, Shape, World};
@@ -42,35 +57,17 @@ pub enum Stance {
 /// assert_eq!(world.position(hero)?.y, -28);
 /// # Ok::<(), pixelstep::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Controller {
-    pub(crate) body: Id,
-    pub(crate) feel: Feel,
+    body: Id,
+    feel: Feel,
+    rates: Rates,
     pub(crate) crouch_shape: Option<Shape>,
     pub(crate) ladder_tag: Option<u64>,
     /// The shape to go back to, while crouching.
     pub(crate) standing_shape: Option<Shape>,
     pub(crate) state: State,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct State {
-    /// Its own, without its drift.
-    pub velocity: Velocity,
-    /// The sideways speed that it keeps from its last floor while in the air.
-    pub drift: i32,
-    pub stance: Stance,
-    /// Ticks left in which a jump works without a floor.
-    pub coyote: u8,
-    /// Ticks left in which an early press still counts.
-    pub buffer: u8,
-    /// Ticks left in which left and right are ignored, after a wall jump.
-    pub kick: u8,
-    pub jump_held: bool,
-    /// Rising from a jump that letting go would cut short.
-    pub jumping: bool,
-    /// Falling through a one-way or thrown downwards, and so allowed past `fall_speed`.
-    pub dropping: bool,
+    events: Events,
 }
 
 impl Controller {
@@ -82,37 +79,36 @@ impl Controller {
         Self {
             body,
             feel: Feel::default(),
+            rates: Rates::of(&Feel::default()),
             crouch_shape: None,
             ladder_tag: None,
             standing_shape: None,
-            state: State::default(),
+            state: State::START,
+            events: Events::default(),
         }
     }
 
     /// Sets the feel.
     #[must_use]
-    pub fn with_feel(self, feel: Feel) -> Self {
-        Self { feel, ..self }
+    pub fn with_feel(mut self, feel: Feel) -> Self {
+        self.set_feel(feel);
+        self
     }
 
-    /// Lets it crouch, in this shape. Give both shapes their origin at the feet. Standing up
-    /// restores the shape that it had when it crouched.
+    /// Lets it crouch, in this shape, with its feet where they were. Standing up restores the
+    /// shape that it had when it crouched.
     #[must_use]
-    pub fn with_crouch(self, shape: Shape) -> Self {
-        Self {
-            crouch_shape: Some(shape),
-            ..self
-        }
+    pub fn with_crouch(mut self, shape: Shape) -> Self {
+        self.set_crouch(Some(shape));
+        self
     }
 
-    /// Lets it climb the sensors that have this tag. A one-way across a ladder's top gives it
-    /// somewhere to stand, and down climbs through that.
+    /// Lets it climb the sensors that have this tag, still or moving. A one-way across a ladder's
+    /// top gives it somewhere to stand, and down climbs through that.
     #[must_use]
-    pub fn with_ladders(self, tag: u64) -> Self {
-        Self {
-            ladder_tag: Some(tag),
-            ..self
-        }
+    pub fn with_ladders(mut self, tag: u64) -> Self {
+        self.set_ladders(Some(tag));
+        self
     }
 
     /// The body that it moves.
@@ -127,7 +123,25 @@ impl Controller {
 
     /// Changes its settings, as on ice or under water.
     pub fn set_feel(&mut self, feel: Feel) {
-        self.feel = feel;
+        if feel.fall_speed != self.feel.fall_speed {
+            // A fall that kept to the old limit keeps to the new one.
+            self.state.dropping &= self.state.velocity[1] > self.feel.fall_speed;
+        }
+        if feel != self.feel {
+            (self.feel, self.rates) = (feel, Rates::of(&feel));
+        }
+    }
+
+    /// Changes its [crouching shape](Self::with_crouch). With `None` it cannot crouch, and stands
+    /// up as soon as there is room.
+    pub fn set_crouch(&mut self, shape: Option<Shape>) {
+        self.crouch_shape = shape;
+    }
+
+    /// Changes the tag of its [ladders](Self::with_ladders). With `None` it cannot climb them, and
+    /// falls off any that it is on.
+    pub fn set_ladders(&mut self, tag: Option<u64>) {
+        self.ladder_tag = tag;
     }
 
     /// What it is doing.
@@ -135,62 +149,99 @@ impl Controller {
         self.state.stance
     }
 
-    /// Its velocity: over its floor, or in the air with any momentum from a lift.
-    pub fn velocity(&self) -> Velocity {
-        let [x, y] = self.state.velocity.to_bits().map(i64::from);
-        tick::velocity(x + i64::from(self.state.drift), y)
+    /// What happened in the last update. Events affect nothing later, so they are not saved,
+    /// hashed or compared.
+    pub fn events(&self) -> Events {
+        self.events
     }
 
-    /// Throws it, as a spring or a hit does. It lets go of any ladder and ends any jump. A
-    /// downward speed past the top falling speed lasts until it lands.
-    pub fn set_velocity(&mut self, velocity: impl Into<Velocity>) -> Result<(), crate::Error> {
-        let velocity = velocity.into().checked()?;
-        let State {
-            buffer, jump_held, ..
-        } = self.state;
-        self.state = State {
-            velocity,
-            buffer,
-            jump_held,
-            dropping: velocity.to_bits()[1] > 0,
-            ..State::default()
-        };
+    /// Its velocity in the world's axes: over its floor or along what it climbs, or in the air with
+    /// any momentum from a lift.
+    pub fn velocity(&self) -> Velocity {
+        let [x, y] = self.state.velocity.map(i64::from);
+        (self.state.axes()).velocity([x + i64::from(self.state.drift), y])
+    }
+
+    /// Throws it, as a spring or a hit does. It ends any jump or dash, and is thrown clear of any
+    /// ladder or wall. A downward speed past the top falling speed lasts until it lands.
+    pub fn set_velocity(&mut self, velocity: impl Into<Velocity>) -> Result<(), Error> {
+        self.state.throw(self.own(velocity.into())?);
         Ok(())
     }
 
-    /// A hash of its settings and state, the same on every processor. Combine it with
-    /// [`World::checksum`](crate::World::checksum).
-    pub fn checksum(&self) -> u64 {
-        let State {
-            velocity,
-            drift,
-            stance,
-            coyote,
-            buffer,
-            kick,
-            jump_held,
-            jumping,
-            dropping,
-        } = self.state;
-        let bytes = [
-            stance as u8,
-            coyote,
-            buffer,
-            kick,
-            jump_held.into(),
-            jumping.into(),
-            dropping.into(),
-            self.ladder_tag.is_some().into(),
-        ];
-        let shapes = [&self.crouch_shape, &self.standing_shape]
-            .map(|shape| shape.as_ref().map_or(0, Shape::checksum));
-        let words = [
-            self.body.to_bits(),
-            self.ladder_tag.unwrap_or(0),
-            pair(velocity.x, velocity.y),
-            pair(0, drift),
-            u64::from_le_bytes(bytes),
-        ];
-        digest(words.into_iter().chain(shapes).chain(self.feel.to_words()))
+    /// Adds to its velocity, as an updraft or a recoil does, and changes nothing else: a short hop
+    /// stays short, and coyote time goes on. A fall is still held to the top falling speed, and
+    /// a body that is climbing holds on.
+    pub fn add_velocity(&mut self, velocity: impl Into<Velocity>) -> Result<(), Error> {
+        let ([dx, dy], [x, y]) = (self.own(velocity.into())?, self.state.velocity);
+        self.state.velocity = [x + dx, y + dy].map(|speed| limited(speed.into()));
+        Ok(())
     }
+
+    /// Makes it jump in the next update, wherever it is, as after a stomp on an enemy. Holding the
+    /// button takes it higher, as in any jump.
+    pub fn jump(&mut self) {
+        self.state.must_jump = true;
+    }
+
+    /// Makes it act as if no button were held for this many updates, as during a knock-back. It
+    /// replaces any earlier count. A button that is held throughout is no new press afterwards.
+    pub fn ignore_buttons(&mut self, ticks: u16) {
+        self.state.ignored = ticks;
+    }
+
+    /// Gives back its air jumps and its dash, as a floor does.
+    pub fn refill(&mut self) {
+        self.state.refill();
+    }
+
+    /// How many [air jumps](Feel::with_air_jumps) it has left.
+    pub fn air_jumps_left(&self) -> u8 {
+        self.feel
+            .air_jumps
+            .saturating_sub(self.state.air_jumps_used)
+    }
+
+    /// Whether it has a [dash](Feel::with_dash_ticks) to use.
+    pub fn can_dash(&self) -> bool {
+        self.feel.dash_ticks > 0 && self.state.dash == 0 && !self.state.dash_used
+    }
+
+    /// Sets which way a dash goes with no direction held, as if that button had been the last.
+    /// It is `Side::Right` at first, and follows the buttons while the dash is on.
+    pub fn set_facing(&mut self, side: Side) {
+        self.state.facing = [side.unit().x as i8, side.unit().y as i8];
+    }
+
+    /// A velocity from the game, in the body's axes.
+    fn own(&self, velocity: Velocity) -> Result<[i32; 2], Error> {
+        if !velocity.is_valid() {
+            return Err(Error::InvalidVelocity);
+        }
+        Ok(self.state.axes().to_own(velocity.to_bits()))
+    }
+}
+
+impl PartialEq for Controller {
+    fn eq(&self, other: &Self) -> bool {
+        (self.state, self.body, self.ladder_tag) == (other.state, other.body, other.ladder_tag)
+            && self.feel == other.feel
+            && self.crouch_shape == other.crouch_shape
+            && self.standing_shape == other.standing_shape
+    }
+}
+
+impl Eq for Controller {}
+
+/// Hashes only what changes from tick to tick, and so is quicker than the checksum.
+impl Hash for Controller {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
+    }
+}
+
+/// A speed, held to what a move accepts.
+#[inline]
+fn limited(speed: i64) -> i32 {
+    speed.clamp(-TOP_SPEED, TOP_SPEED) as i32
 }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod floor;
+mod obstacle;
 mod overlap;
 
 pub use self::cast::{RayHit, ShapeHit};

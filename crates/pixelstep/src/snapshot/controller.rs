@@ -1,64 +1,120 @@
-//! Saved controllers.
+//! Saved controllers. Speeds and scales are in 1/65536.
 
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::shape::{PixelTable, PixelsV1, ShapeV1};
-use super::{Corrupt, require, verify};
+use super::{Corrupt, IdV1, require, saved_enum, verify};
 use crate::controller::State;
-use crate::{Controller, Feel, Id, Stance, Velocity};
+use crate::{Controller, Feel, Side, Stance, Velocity};
+
+/// Declares a saved struct with some of a live one's fields, and copies them each way.
+macro_rules! saved_struct {
+    ($(#[$attribute:meta])* $saved:ident for $live:ident { $($field:ident: $type:ty,)* }) => {
+        #[derive(Serialize, Deserialize)]
+        $(#[$attribute])*
+        struct $saved { $($field: $type),* }
+
+        impl $saved {
+            fn save(live: &$live) -> Self {
+                Self { $($field: live.$field.into()),* }
+            }
+
+            fn load_into(self, live: &mut $live) {
+                $(live.$field = self.$field.into();)*
+            }
+        }
+    };
+}
 
 #[derive(Serialize, Deserialize)]
 enum SavedController {
     #[serde(rename = "pixelstep_controller_v1")]
     V1(ControllerV1),
+    #[serde(rename = "pixelstep_controller_v2")]
+    V2(ControllerV2),
 }
 
 #[derive(Serialize, Deserialize)]
 struct ControllerV1 {
-    body: Id,
-    #[serde(with = "FeelV1")]
-    feel: Feel,
+    body: IdV1,
+    feel: FeelV1,
     pixels: Vec<PixelsV1>,
     crouch_shape: Option<ShapeV1>,
     standing_shape: Option<ShapeV1>,
     ladder_tag: Option<u64>,
-    #[serde(with = "StateV1")]
-    state: State,
+    state: StateV1,
     checksum: u64,
 }
 
-/// Speeds are in 1/65536 px a tick.
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Feel")]
-struct FeelV1 {
-    run_speed: i32,
-    fall_speed: i32,
-    wall_slide_speed: i32,
-    climb_speed: i32,
-    crouch_speed: i32,
-    jump_height: u16,
-    ticks_to_apex: u8,
-    ticks_to_run: u8,
-    air_ticks_to_run: u8,
-    coyote_ticks: u8,
-    buffer_ticks: u8,
-    unstick_radius: u8,
-    variable_jump: bool,
-    drop_through: bool,
-    lift_momentum: bool,
-    wall_slide: bool,
-    wall_jump: bool,
+struct ControllerV2 {
+    body: IdV1,
+    feel: FeelV1,
+    more_feel: FeelV2,
+    pixels: Vec<PixelsV1>,
+    crouch_shape: Option<ShapeV1>,
+    standing_shape: Option<ShapeV1>,
+    ladder_tag: Option<u64>,
+    state: StateV2,
+    checksum: u64,
+}
+
+saved_struct! {
+    #[serde(rename = "Feel")]
+    FeelV1 for Feel {
+        run_speed: i32,
+        fall_speed: i32,
+        wall_slide_speed: i32,
+        climb_speed: i32,
+        crouch_speed: i32,
+        jump_height: u16,
+        ticks_to_apex: u8,
+        ticks_to_run: u8,
+        air_ticks_to_run: u8,
+        coyote_ticks: u8,
+        buffer_ticks: u8,
+        unstick_radius: u8,
+        variable_jump: bool,
+        drop_through: bool,
+        lift_momentum: bool,
+        wall_slide: bool,
+        wall_jump: bool,
+    }
+}
+
+saved_struct! {
+    /// The settings that version 1 lacks.
+    FeelV2 for Feel {
+        wall_climb_speed: i32,
+        dash_speed: i32,
+        gravity_scale: i32,
+        fall_gravity: i32,
+        apex_gravity: i32,
+        apex_speed: i32,
+        wind: i32,
+        wall_jump_speed: Option<i32>,
+        ticks_to_stop: Option<u8>,
+        ticks_to_turn: Option<u8>,
+        air_ticks_to_stop: Option<u8>,
+        air_ticks_to_turn: Option<u8>,
+        air_jumps: u8,
+        dash_ticks: u8,
+        dash_nudge: u8,
+        wall_jump_reach: u8,
+        wall_jump_lock_ticks: u8,
+        wall_coyote_ticks: u8,
+        wall_climb: bool,
+    }
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "State")]
+#[serde(rename = "State")]
 struct StateV1 {
-    velocity: Velocity,
+    velocity: VelocityV1,
     drift: i32,
-    #[serde(with = "StanceV1")]
-    stance: Stance,
+    stance: StanceV1,
     coyote: u8,
     buffer: u8,
     kick: u8,
@@ -68,7 +124,14 @@ struct StateV1 {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Stance")]
+#[serde(rename = "Velocity")]
+struct VelocityV1 {
+    x: i32,
+    y: i32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Stance")]
 enum StanceV1 {
     Airborne,
     Grounded,
@@ -77,30 +140,55 @@ enum StanceV1 {
     Climbing,
 }
 
+saved_struct! {
+    /// Speeds and directions are in the axes of a body with this `down`.
+    StateV2 for State {
+        velocity: [i32; 2],
+        stance: StanceV2,
+        down: SideV2,
+        drift: i32,
+        coyote: u8,
+        buffer: u8,
+        kick: u8,
+        jump_held: bool,
+        jumping: bool,
+        dropping: bool,
+        boost: i32,
+        wall: i8,
+        wall_coyote: u8,
+        thrown: u8,
+        ignored: u16,
+        dash: u8,
+        air_jumps_used: u8,
+        facing: [i8; 2],
+        dash_held: bool,
+        dash_used: bool,
+        must_jump: bool,
+        attached: bool,
+    }
+}
+
+saved_enum!(
+    StanceV2 for Stance: Airborne, Grounded, Crouching, WallSliding, Climbing, WallClimbing, Dashing
+);
+saved_enum!(SideV2 for Side: Left, Right, Top, Bottom);
+
 /// Saves its settings and state, in a versioned format that later releases open.
 impl Serialize for Controller {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self {
-            body,
-            feel,
-            ref crouch_shape,
-            ladder_tag,
-            ref standing_shape,
-            state,
-        } = *self;
         let mut pixels = PixelTable::default();
-        let [crouch_shape, standing_shape] =
-            [crouch_shape, standing_shape].map(|shape| Some(pixels.save(shape.as_ref()?)));
-        let (pixels, checksum) = (pixels.saved, self.checksum());
-        SavedController::V1(ControllerV1 {
-            body,
-            feel,
-            pixels,
+        let [crouch_shape, standing_shape] = [&self.crouch_shape, &self.standing_shape]
+            .map(|shape| Some(pixels.save(shape.as_ref()?)));
+        SavedController::V2(ControllerV2 {
+            body: self.body().into(),
+            feel: FeelV1::save(&self.feel()),
+            more_feel: FeelV2::save(&self.feel()),
+            pixels: pixels.saved,
             crouch_shape,
             standing_shape,
-            ladder_tag,
-            state,
-            checksum,
+            ladder_tag: self.ladder_tag,
+            state: StateV2::save(&self.state),
+            checksum: self.checksum(),
         })
         .serialize(serializer)
     }
@@ -109,50 +197,93 @@ impl Serialize for Controller {
 /// A truncated, corrupt or newer snapshot is an error.
 impl<'de> Deserialize<'de> for Controller {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SavedController::V1(controller) = SavedController::deserialize(deserializer)?;
-        controller.load().map_err(de::Error::custom)
+        let saved = match SavedController::deserialize(deserializer)? {
+            SavedController::V1(saved) => saved.into(),
+            SavedController::V2(saved) => saved,
+        };
+        saved.load().map_err(de::Error::custom)
     }
 }
 
-impl ControllerV1 {
-    fn load(self) -> Result<Controller, Corrupt> {
-        let Self {
-            body,
-            feel,
-            pixels,
-            crouch_shape,
-            standing_shape,
-            ladder_tag,
-            state,
-            checksum,
-        } = self;
-        let speeds = [
-            feel.run_speed,
-            feel.fall_speed,
-            feel.wall_slide_speed,
-            feel.climb_speed,
-            feel.crouch_speed,
-        ];
-        require(
-            speeds
-                .iter()
-                .all(|&speed| speed >= 0 && Velocity::from_bits(speed, 0).is_valid()),
-            "a speed is past its limit",
-        )?;
-        state.velocity.checked()?;
-        Velocity::from_bits(state.drift, 0).checked()?;
-        let pixels = PixelsV1::load_all(pixels, 2)?;
-        let [crouch_shape, standing_shape] = [crouch_shape, standing_shape]
-            .map(|shape| shape.map(|shape| shape.load(&pixels)).transpose());
-        let controller = Controller {
-            body,
-            feel,
-            crouch_shape: crouch_shape?,
-            ladder_tag,
-            standing_shape: standing_shape?,
-            state,
+impl From<ControllerV1> for ControllerV2 {
+    fn from(old: ControllerV1) -> Self {
+        let state = StateV2 {
+            velocity: [old.state.velocity.x, old.state.velocity.y],
+            stance: match old.state.stance {
+                StanceV1::Airborne => StanceV2::Airborne,
+                StanceV1::Grounded => StanceV2::Grounded,
+                StanceV1::Crouching => StanceV2::Crouching,
+                StanceV1::WallSliding => StanceV2::WallSliding,
+                StanceV1::Climbing => StanceV2::Climbing,
+            },
+            drift: old.state.drift,
+            coyote: old.state.coyote,
+            buffer: old.state.buffer,
+            kick: old.state.kick,
+            jump_held: old.state.jump_held,
+            jumping: old.state.jumping,
+            dropping: old.state.dropping,
+            ..StateV2::save(&State::START)
         };
-        verify(checksum, controller.checksum())?;
+        Self {
+            body: old.body,
+            feel: old.feel,
+            more_feel: FeelV2::save(&Feel::default()),
+            pixels: old.pixels,
+            crouch_shape: old.crouch_shape,
+            standing_shape: old.standing_shape,
+            ladder_tag: old.ladder_tag,
+            state,
+            checksum: old.checksum,
+        }
+    }
+}
+
+impl ControllerV2 {
+    fn load(self) -> Result<Controller, Corrupt> {
+        let (mut feel, mut state) = (Feel::default(), State::START);
+        self.feel.load_into(&mut feel);
+        self.more_feel.load_into(&mut feel);
+        self.state.load_into(&mut state);
+        check(&feel, &state)?;
+        let pixels = PixelsV1::load_all(self.pixels, 2)?;
+        let [crouch_shape, standing_shape] = [self.crouch_shape, self.standing_shape]
+            .map(|shape| shape.map(|shape| shape.load(&pixels)).transpose());
+        let mut controller = Controller::new(self.body.into()).with_feel(feel);
+        (controller.crouch_shape, controller.standing_shape) = (crouch_shape?, standing_shape?);
+        (controller.ladder_tag, controller.state) = (self.ladder_tag, state);
+        verify(self.checksum, controller.checksum())?;
         Ok(controller)
     }
+}
+
+fn check(feel: &Feel, state: &State) -> Result<(), Corrupt> {
+    let is_speed = |bits: i32| Velocity::from_bits(bits, 0).is_valid();
+    let unsigned = [
+        feel.run_speed,
+        feel.fall_speed,
+        feel.wall_slide_speed,
+        feel.climb_speed,
+        feel.crouch_speed,
+        feel.wall_climb_speed,
+        feel.dash_speed,
+        feel.gravity_scale,
+        feel.fall_gravity,
+        feel.apex_gravity,
+        feel.apex_speed,
+        feel.wall_jump_speed.unwrap_or(0),
+    ];
+    let [x, y] = state.velocity;
+    require(
+        unsigned.into_iter().all(|bits| bits >= 0 && is_speed(bits))
+            && [x, y, state.drift, state.boost, feel.wind]
+                .into_iter()
+                .all(is_speed),
+        "a speed is past its limit",
+    )?;
+    let signs = [state.wall, state.facing[0], state.facing[1]];
+    require(
+        signs.iter().all(|sign| (-1..=1).contains(sign)),
+        "a direction is past its limit",
+    )
 }

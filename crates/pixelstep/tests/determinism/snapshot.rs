@@ -14,7 +14,8 @@ type Saved = (World, [Controller; 2]);
 const JSON_V1: &str = include_str!("data/snapshot-v1.json");
 const POSTCARD_V1: &[u8] = include_bytes!("data/snapshot-v1.postcard");
 const SAVED_AT_TICK: u32 = 316;
-const CHECKSUM_600_TICKS_LATER: u64 = 0x4885_9904_d657_dd84;
+/// As version 0.1.0 played on, up to the tick on which it wrongly fell past a ladder.
+const CHECKSUM_118_TICKS_LATER: u64 = 0x8d3b_d32f_79d6_37f5;
 
 fn resume((world, players): Saved, tick: u32) -> Game {
     Game {
@@ -36,10 +37,10 @@ fn version_1_opens_whole_and_plays_on() {
         assert!(game.world.colliders().eq(original.world.colliders()));
         assert_eq!(game.players, original.players);
         assert_eq!(game.checksum(), original.checksum());
-        for _ in 0..600 {
+        for _ in 0..118 {
             step(&mut game);
         }
-        assert_eq!(game.checksum(), CHECKSUM_600_TICKS_LATER);
+        assert_eq!(game.checksum(), CHECKSUM_118_TICKS_LATER);
     }
 }
 
@@ -168,6 +169,7 @@ fn the_checksum_covers_every_saved_field() {
         let leaf = damaged.pointer_mut(&path).unwrap();
         *leaf = match &*leaf {
             Value::Bool(on) => json!(!on),
+            _ if path.contains("facing") || path.ends_with("/wall") => json!(-1),
             Value::Number(number) => json!(number.as_u64().map_or(0, |number| number ^ 2)),
             _ if path.ends_with("down") => json!("Top"),
             _ if path.ends_with("kind") => json!("Sensor"),
@@ -189,7 +191,7 @@ fn the_checksum_covers_every_saved_field() {
 #[test]
 fn an_inconsistent_snapshot_names_its_fault() {
     let world = |path: &str| format!("/0/pixelstep_world_v2/{path}");
-    let controller = |path: &str| format!("/1/pixelstep_controller_v1/{path}");
+    let controller = |path: &str| format!("/1/pixelstep_controller_v2/{path}");
     let vast = json!({"width": 65536, "height": 65536, "blocks": ["Full"]});
     let faults = [
         (world("pixels/0"), vast, "pixels do not fit its size"),
@@ -227,6 +229,13 @@ fn an_inconsistent_snapshot_names_its_fault() {
         (world("vacant"), json!([3, 2]), "its checksum"),
         (controller("feel/run_speed"), json!(-1), "a speed"),
         (controller("state/drift"), json!(i32::MAX), "past its limit"),
+        (
+            controller("more_feel/wall_jump_speed"),
+            json!(-1),
+            "a speed",
+        ),
+        (controller("state/boost"), json!(i32::MIN), "a speed"),
+        (controller("state/wall"), json!(-128), "a direction"),
     ];
     for (path, value, fault) in faults {
         let mut damaged = serde_json::to_value(small()).unwrap();

@@ -1,0 +1,28 @@
+//! Dropping through a one-way.
+
+use super::PIXEL;
+use super::tick::Tick;
+use crate::Ghost;
+
+impl Tick<'_> {
+    /// Starts a drop if down is held, fast enough that neither a sinking lift nor a ramp stays
+    /// underfoot.
+    pub(super) fn drop_through(&mut self, ghost: &mut Ghost) -> bool {
+        if !self.controller.feel.drop_through || self.y <= 0 {
+            return false;
+        }
+        let slope = ghost.floor_slope();
+        if !ghost.drop_through() {
+            return false;
+        }
+        let speed = self.vx + self.belt(ghost) + i64::from(self.controller.feel.wind);
+        // With its fraction, a tick can go a pixel farther than the speed says.
+        let across = (speed + speed.signum() * PIXEL) * self.axes.sign_of_greater();
+        let descent = slope.map_or(0, |slope| {
+            -across * i64::from(slope.rise) / i64::from(slope.run)
+        });
+        self.vy = PIXEL + self.lift[1].max(0) + descent.max(0);
+        self.controller.state.dropping = true;
+        true
+    }
+}

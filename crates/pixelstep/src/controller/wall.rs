@@ -1,0 +1,113 @@
+//! Walls: sliding down them and kicking off them.
+
+use super::tick::Tick;
+use super::{Controller, PIXEL, Stance};
+use crate::{Ghost, Hit, Id, Kind};
+
+/// The fastest that a wall can recede from a body that slides on it, in pixels a tick.
+const MOST_FOLLOWED: i64 = 16;
+
+impl Tick<'_> {
+    /// The wall that the body would touch on `side` if it were `gap` pixels farther that way and
+    /// `dy` lower. A slope that it would walk up is no wall, and a gate that stops it is one.
+    #[inline]
+    pub(super) fn wall(&self, ghost: &mut Ghost, side: i32, [gap, dy]: [i32; 2]) -> Option<Id> {
+        let at = self.axes.place(ghost, [side * gap, dy]);
+        let wall = ghost.obstacle_at(at, self.axes.side(side)).ok()??;
+        let slope = i32::from(ghost.collider().rules().slope_max()) * (gap + 1);
+        let is_gate = |ghost: &Ghost| kind_of(ghost, wall) == Some(Kind::OneWay);
+        (!self.axes.fits(ghost, [side * (gap + 1), dy - slope]) || is_gate(ghost)).then_some(wall)
+    }
+
+    #[inline(always)]
+    pub(super) fn slide_on_wall(&mut self, ghost: &mut Ghost) {
+        let is_falling = !self.grounded && self.vy >= 0;
+        if is_falling
+            && self.x != 0
+            && self.controller.feel.wall_slide
+            && (self.wall(ghost, self.x, [0, 0]).is_some() || self.follow_wall(ghost))
+        {
+            self.stance = Stance::WallSliding;
+        }
+    }
+
+    /// Keeps up with a wall that has just moved away, no faster than the body can run.
+    #[inline(always)]
+    fn follow_wall(&mut self, ghost: &mut Ghost) -> bool {
+        let (side, top) = (i64::from(self.x), self.controller.feel.run_speed.into());
+        // At full speed it will run into the wall by itself.
+        if !(0..top).contains(&(self.vx * side)) {
+            return false;
+        }
+        let reach = ((top + PIXEL - 1) / PIXEL).min(MOST_FOLLOWED) as i32;
+        let nearest = (1..=reach).find_map(|gap| Some((gap, self.wall(ghost, self.x, [gap, 0])?)));
+        let Some((gap, Ok(velocity))) = nearest.map(|(gap, it)| (gap, ghost.world().velocity(it)))
+        else {
+            return false;
+        };
+        let (gap, speed) = (i64::from(gap) * PIXEL, self.axes.speeds(velocity)[0] * side);
+        let follows = gap - PIXEL < speed && speed <= top;
+        if follows {
+            // A whole pixel more, so that the fraction cannot leave it short.
+            self.extra[0] += (gap + PIXEL) * side;
+        }
+        follows
+    }
+
+    /// Kicks off the nearest wall within reach, or else the one that it has just left.
+    pub(super) fn kick_off_wall(&mut self, ghost: &mut Ghost) -> bool {
+        let Controller { feel, state, .. } = &*self.controller;
+        if !feel.wall_jump {
+            return false;
+        }
+        let nearest = (0..feel.wall_jump_reach.into()).find_map(|gap| {
+            let [left, right] = [-1, 1].map(|side| self.wall(ghost, side, [gap, 0]).is_some());
+            (left || right).then(|| i64::from(left) - i64::from(right))
+        });
+        let away = nearest.or(self.has_just_left_wall().then(|| (-state.wall).into()));
+        if let Some(away) = away {
+            self.kick(away);
+            self.drift = 0;
+        }
+        away.is_some()
+    }
+
+    pub(super) fn kick(&mut self, away: i64) {
+        let Controller { feel, state, .. } = self.controller;
+        let usual = i64::from(feel.run_speed) * 4 / 3;
+        self.vx = away * feel.wall_jump_speed.map_or(usual, i64::from);
+        state.kick = feel.wall_jump_lock_ticks;
+    }
+
+    pub(super) fn has_just_left_wall(&self) -> bool {
+        self.controller.feel.wall_jump && self.controller.state.wall_coyote > 0
+    }
+
+    /// Counts the time since it last pressed against a wall in the air.
+    #[inline(always)]
+    pub(super) fn remember_wall(&mut self, hit: &Option<Hit>, has_floor: bool) {
+        let Controller { feel, state, .. } = self.controller;
+        if feel.wall_coyote_ticks == 0 && state.wall == 0 {
+            return;
+        }
+        let side = match (self.stance, hit) {
+            (Stance::WallClimbing, _) => state.wall,
+            (Stance::Climbing, _) => 0,
+            _ if has_floor => 0,
+            (Stance::WallSliding, _) => self.x as i8,
+            (_, Some(hit)) if hit.side == self.axes.side(1) => 1,
+            (_, Some(_)) => -1,
+            (_, None) => {
+                state.wall_coyote = state.wall_coyote.saturating_sub(1);
+                state.wall *= i8::from(state.wall_coyote > 0);
+                return;
+            }
+        };
+        state.wall = side;
+        state.wall_coyote = if side == 0 { 0 } else { feel.wall_coyote_ticks };
+    }
+}
+
+pub(super) fn kind_of(ghost: &Ghost, id: Id) -> Option<Kind> {
+    Some(ghost.world().collider(id).ok()?.kind())
+}

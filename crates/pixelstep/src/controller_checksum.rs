@@ -1,0 +1,118 @@
+//! A controller's checksum. It needs the crate's hash, so it is outside the folder that games copy.
+
+use crate::controller::State;
+use crate::hash::{digest, pair};
+use crate::{Controller, Feel, Shape};
+
+impl Controller {
+    /// A hash of its settings and state, the same on every processor. Combine it with
+    /// [`World::checksum`](crate::World::checksum).
+    pub fn checksum(&self) -> u64 {
+        let (feel, later_feel) = feel_words(self.feel());
+        let ([velocity, drift, flags], later_state) = state_words(self.state);
+        let shapes = [&self.crouch_shape, &self.standing_shape]
+            .map(|shape| shape.as_ref().map_or(0, Shape::checksum));
+        let words = [
+            self.body().to_bits(),
+            self.ladder_tag.unwrap_or(0),
+            velocity,
+            drift,
+            flags | u64::from(self.ladder_tag.is_some()) << 56,
+        ];
+        let checksum = digest(words.into_iter().chain(shapes).chain(feel));
+        // Stored checksums rely on what version 1 lacked adding nothing until it is used.
+        if later_feel == feel_words(Feel::default()).1 && later_state == state_words(State::START).1
+        {
+            return checksum;
+        }
+        digest([checksum].into_iter().chain(later_feel).chain(later_state))
+    }
+}
+
+/// What version 1 had, and what came later.
+fn feel_words(feel: Feel) -> ([u64; 4], [u64; 7]) {
+    let switches = bits([
+        feel.variable_jump,
+        feel.drop_through,
+        feel.lift_momentum,
+        feel.wall_slide,
+        feel.wall_jump,
+    ]);
+    let first = [
+        pair(feel.run_speed, feel.fall_speed),
+        pair(feel.wall_slide_speed, feel.climb_speed),
+        pair(feel.crouch_speed, feel.jump_height),
+        u64::from_le_bytes([
+            feel.ticks_to_apex,
+            feel.ticks_to_run,
+            feel.air_ticks_to_run,
+            feel.coyote_ticks,
+            feel.buffer_ticks,
+            feel.unstick_radius,
+            switches,
+            0,
+        ]),
+    ];
+    let ticks = |ticks: Option<u8>| ticks.map_or(-1, i32::from);
+    let later = [
+        pair(feel.wall_climb_speed, feel.dash_speed),
+        pair(feel.gravity_scale, feel.fall_gravity),
+        pair(feel.apex_gravity, feel.apex_speed),
+        pair(feel.wind, feel.wall_jump_speed.unwrap_or(-1)),
+        pair(ticks(feel.ticks_to_stop), ticks(feel.ticks_to_turn)),
+        pair(ticks(feel.air_ticks_to_stop), ticks(feel.air_ticks_to_turn)),
+        u64::from_le_bytes([
+            feel.air_jumps,
+            feel.dash_ticks,
+            feel.dash_nudge,
+            feel.wall_jump_reach,
+            feel.wall_jump_lock_ticks,
+            feel.wall_coyote_ticks,
+            feel.wall_climb.into(),
+            0,
+        ]),
+    ];
+    (first, later)
+}
+
+/// What version 1 had, and what came later.
+fn state_words(state: State) -> ([u64; 3], [u64; 3]) {
+    let first = [
+        pair(state.velocity[0], state.velocity[1]),
+        pair(0, state.drift),
+        u64::from_le_bytes([
+            state.stance as u8,
+            state.coyote,
+            state.buffer,
+            state.kick,
+            state.jump_held.into(),
+            state.jumping.into(),
+            state.dropping.into(),
+            0,
+        ]),
+    ];
+    let later = [
+        pair(state.boost, state.ignored),
+        pair(state.facing[0], state.facing[1]),
+        u64::from_le_bytes([
+            state.down as u8,
+            state.wall.cast_unsigned(),
+            state.wall_coyote,
+            state.thrown,
+            state.dash,
+            state.air_jumps_used,
+            bits([
+                state.dash_held,
+                state.dash_used,
+                state.must_jump,
+                state.attached,
+            ]),
+            0,
+        ]),
+    ];
+    (first, later)
+}
+
+fn bits<const N: usize>(switches: [bool; N]) -> u8 {
+    (switches.iter()).fold(0, |bits, &on| bits << 1 | u8::from(on))
+}
