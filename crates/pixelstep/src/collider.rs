@@ -30,6 +30,18 @@ impl Id {
     pub fn to_bits(self) -> u64 {
         pair(self.generation.get(), self.slot)
     }
+
+    /// The id that [`to_bits`](Self::to_bits) gave this number for. `None` if no id has it, as
+    /// none has 0.
+    pub const fn from_bits(bits: u64) -> Option<Self> {
+        match NonZeroU32::new((bits >> 32) as u32) {
+            Some(generation) => Some(Self {
+                slot: bits as u32,
+                generation,
+            }),
+            None => None,
+        }
+    }
 }
 
 impl fmt::Debug for Id {

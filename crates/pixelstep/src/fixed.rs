@@ -16,16 +16,29 @@ pub(crate) const fn to_fixed(pixels: f64) -> i64 {
     halves - halves / 2
 }
 
+/// `dividend / divisor`, to nearest and halves away from zero, so that it is the same in a mirror.
+#[inline]
+pub(crate) const fn divide(dividend: i64, divisor: i64) -> i64 {
+    dividend / divisor + dividend % divisor * 2 / divisor
+}
+
 /// Pixels per tick, in steps of 1/65536 px. `x` points right and `y` down.
 ///
 /// Floats are rounded to nearest, halves away from zero. NaN, or a speed past [`MAX_SPEED`], gives
 /// an invalid velocity, which moves refuse with [`Error::InvalidVelocity`].
+///
+/// The operators work in integers, round the same way and never panic. An axis is invalid if it
+/// goes past the limit or is divided by zero, and then stays invalid whatever is done to it.
 ///
 /// ```
 /// use pixelstep::Velocity;
 ///
 /// assert_eq!(Velocity::from((1.5, -2.0)), Velocity::from_bits(98_304, -131_072));
 /// assert!(!Velocity::from((f32::NAN, 0.0)).is_valid());
+///
+/// let mut velocity = Velocity::from((4, -2)) * 0.5;
+/// velocity += (0.0, 0.25);
+/// assert_eq!(velocity, (2.0, -0.75).into());
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -42,7 +55,7 @@ impl Velocity {
     pub const ONE_PIXEL: i32 = PIXEL as i32;
 
     const MAX_BITS: i32 = MAX_SPEED * Self::ONE_PIXEL;
-    const INVALID_BITS: i32 = i32::MIN;
+    pub(crate) const INVALID_BITS: i32 = i32::MIN;
 
     /// From raw values, in 1/65536 px per tick.
     #[inline]
@@ -88,7 +101,7 @@ impl Velocity {
     }
 
     #[inline]
-    const fn axis_is_valid(bits: i32) -> bool {
+    pub(crate) const fn axis_is_valid(bits: i32) -> bool {
         -Self::MAX_BITS <= bits && bits <= Self::MAX_BITS
     }
 
@@ -144,6 +157,14 @@ impl From<(i32, i32)> for Velocity {
             x.saturating_mul(Self::ONE_PIXEL),
             y.saturating_mul(Self::ONE_PIXEL),
         )
+    }
+}
+
+/// Whole pixels per tick.
+impl From<Point> for Velocity {
+    #[inline]
+    fn from(Point { x, y }: Point) -> Self {
+        (x, y).into()
     }
 }
 

@@ -6,6 +6,14 @@ use crate::Side;
 pub const MAX_COORDINATE: i32 = 1 << 28;
 
 /// A whole-pixel position. `x` points right and `y` down.
+///
+/// The operators never panic: they stop at the ends of `i32`.
+///
+/// ```
+/// use pixelstep::{Point, Side};
+///
+/// assert_eq!(Point::new(10, 20) + Side::Left.unit() * 4 - (0, 5), Point::new(6, 15));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {

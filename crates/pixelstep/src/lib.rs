@@ -30,6 +30,8 @@
 //! | run and jump by buttons | [`Controller`], [`Feel`] |
 //! | carry, push and crush | [`World::move_platform`], [`Collider::pushable_body`] |
 //! | shoot | [`World::move_straight`], [`World::cast_ray`] |
+//! | bounce | [`World::contact`], [`Normal::bounce`] |
+//! | flip gravity, or look from above | [`Collider::with_down`], [`Rules::top_down`] |
 //! | look around | [`World::place_meeting`], [`World::overlaps`], [`World::floor_at`] |
 //! | dig and build | [`World::carve`], [`World::fill`] |
 //! | look ahead, or use threads | [`Ghost`], [`World::commit`] |
@@ -41,6 +43,7 @@
 //! # Features
 //!
 //! - `serde` saves and loads a [`World`] and a [`Controller`], in a format that later releases open.
+//!   It also reads and writes settings, such as [`Rules`] and a [`Shape`], for a game's data files.
 //! - `mint` converts points and velocities to and from the `mint` crate's types.
 
 #![no_std]
@@ -48,6 +51,7 @@
 
 extern crate alloc;
 
+mod arithmetic;
 mod collider;
 mod contact;
 mod controller;
@@ -57,6 +61,7 @@ mod fixed;
 mod geometry;
 mod hash;
 mod movement;
+mod normal;
 mod query;
 mod rules;
 mod shape;
@@ -72,7 +77,8 @@ pub use error::Error;
 pub use fixed::{ExactPosition, MAX_SPEED, Velocity};
 pub use geometry::{MAX_COORDINATE, Point, Rect};
 pub use movement::{Encounter, Ghost, Hit, MAX_CHAIN, Moved, Plan, PlatformMoved};
-pub use query::{Filter, RayHit, ShapeHit, Slope};
+pub use normal::Normal;
+pub use query::{Contact, Filter, RayHit, ShapeHit, Slope};
 pub use rules::Rules;
 pub use shape::{MAX_SHAPE_SIZE, Shape};
 pub use side::Side;

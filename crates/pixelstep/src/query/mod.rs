@@ -1,11 +1,14 @@
 //! Questions about a world. None of them changes it.
 
 mod cast;
+mod contact;
+mod contour;
 mod floor;
 mod obstacle;
 mod overlap;
 
 pub use self::cast::{RayHit, ShapeHit};
+pub use self::contact::Contact;
 pub use self::floor::Slope;
 use crate::geometry::Bounds;
 use crate::world::{Entry, Kinds};
@@ -24,6 +27,8 @@ pub struct Filter {
     kinds: Kinds,
     layers: u32,
     excluded: Option<Id>,
+    /// Filled from the front.
+    also_excluded: [Option<Id>; Self::MAX_EXCLUSIONS],
 }
 
 impl Filter {
@@ -36,6 +41,9 @@ impl Filter {
     /// All three kinds of body.
     pub const BODIES: Self = Self::of(Kinds::BODIES);
 
+    /// How many colliders [`excluding`](Self::excluding) can leave out, over all its calls.
+    pub const MAX_EXCLUSIONS: usize = 8;
+
     /// Colliders of these kinds.
     pub const fn kinds(kinds: &[Kind]) -> Self {
         Self::of(Kinds::of(kinds))
@@ -47,7 +55,8 @@ impl Filter {
         Self { layers, ..self }
     }
 
-    /// Leaves out one collider, such as the one that is asking, in place of any earlier one.
+    /// Leaves out one collider, such as the one that is asking, in place of the one from an
+    /// earlier call. Those given to [`excluding`](Self::excluding) stay left out.
     #[must_use]
     pub const fn with_excluded(self, id: Id) -> Self {
         Self {
@@ -56,11 +65,44 @@ impl Filter {
         }
     }
 
+    /// Leaves out these colliders as well as any that are left out already. `None` if that would
+    /// be more than [`MAX_EXCLUSIONS`](Self::MAX_EXCLUSIONS); use layers for so many.
+    ///
+    /// ```
+    /// use pixelstep::{Collider, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let mut add = || world.add(Collider::body(Shape::rect(8, 12)?));
+    /// let [hero, horse, enemy] = [add()?, add()?, add()?];
+    /// let others = Filter::BODIES.excluding([hero, horse]).expect("two are few enough");
+    /// assert_eq!(world.overlaps_point((4, 4), others)?, [enemy]);
+    /// # Ok::<(), pixelstep::Error>(())
+    /// ```
+    #[must_use]
+    pub fn excluding(mut self, ids: impl IntoIterator<Item = Id>) -> Option<Self> {
+        for id in ids {
+            let mut places = self.also_excluded.iter_mut();
+            *places.find(|place| place.is_none_or(|other| other == id))? = Some(id);
+        }
+        Some(self)
+    }
+
+    /// Whether it finds a collider that is of one of its kinds.
+    #[inline]
+    fn passes(&self, entry: &Entry) -> bool {
+        let mut also_excluded = self.also_excluded.iter().map_while(|&id| id);
+        entry.enabled
+            && entry.layers & self.layers != 0
+            && Some(entry.id) != self.excluded
+            && also_excluded.all(|id| id != entry.id)
+    }
+
     const fn of(kinds: Kinds) -> Self {
         Self {
             kinds,
             layers: u32::MAX,
             excluded: None,
+            also_excluded: [None; Self::MAX_EXCLUSIONS],
         }
     }
 }
@@ -80,10 +122,7 @@ impl World {
     ) {
         self.grid.visit(filter.kinds, area, |slot| {
             let entry = &self.entries[slot];
-            if entry.enabled
-                && entry.layers & filter.layers != 0
-                && Some(entry.id) != filter.excluded
-            {
+            if filter.passes(entry) {
                 visit(entry);
             }
         });

@@ -5,6 +5,7 @@ mod chunk;
 mod mask;
 mod placed;
 mod tally;
+mod trace;
 
 use alloc::sync::Arc;
 use core::fmt;

@@ -7,6 +7,7 @@
 
 mod collider;
 mod controller;
+mod settings;
 mod shape;
 mod world;
 
