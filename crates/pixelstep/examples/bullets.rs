@@ -1,28 +1,38 @@
-//! Shots that cannot skip a thin wall: a bullet that flies, and a laser that hits at once.
+//! Shots that cannot skip a thin wall: bullets that fly, and a laser that hits at once.
 
 use pixelstep::{Collider, Error, Filter, Id, Kind, Point, Shape, World};
 
-// Colliders meet if they share a layer. Scenery has them all.
-const HERO: u32 = 0b01;
-const ENEMIES: u32 = 0b10;
+// Scenery is on every layer, and so meets them all.
+const HERO: u32 = 0b001;
+const ENEMIES: u32 = 0b010;
+const BULLETS: u32 = 0b100;
 
-/// Flies a bullet for up to a second, and returns what it hit.
-fn shoot(world: &mut World, from: Point, velocity: (f32, f32)) -> Result<Option<Id>, Error> {
-    // A plain body would pass through other plain bodies.
+/// Fires a bullet for each velocity, all from one muzzle, and returns what each hit in a second.
+fn shoot(world: &mut World, from: Point, shots: &[(f32, f32)]) -> Result<Vec<Option<Id>>, Error> {
+    // A plain body would pass through other plain bodies. With this mask, a bullet meets neither
+    // the hero nor other bullets.
     let bullet = Collider::solid_body(Shape::rect(2, 2)?)
-        .at(from)
-        .with_layers(ENEMIES);
-    let bullet = world.add(bullet)?;
-    // A muzzle can be inside something, and a bullet that starts there does not move.
-    let mut target = world.place_meeting(bullet, from)?;
-    let mut ticks = 0;
-    while target.is_none() && ticks < 60 {
-        let moved = world.move_straight(bullet, velocity)?;
-        target = moved.blocked_x.or(moved.blocked_y).map(|hit| hit.id);
-        ticks += 1;
+        .with_layers(BULLETS)
+        .with_mask(ENEMIES);
+    let (mut bullets, mut targets) = (Vec::new(), Vec::new());
+    for _ in shots {
+        let bullet = world.add(bullet.clone().at(from))?;
+        bullets.push(bullet);
+        // A muzzle can be inside something, and a bullet that starts there does not move.
+        targets.push(world.place_meeting(bullet, from)?);
     }
-    world.remove(bullet)?;
-    Ok(target)
+    for _tick in 0..60 {
+        for ((&bullet, &velocity), target) in bullets.iter().zip(shots).zip(&mut targets) {
+            if target.is_none() {
+                let moved = world.move_straight(bullet, velocity)?;
+                *target = moved.blocked_x.or(moved.blocked_y).map(|hit| hit.id);
+            }
+        }
+    }
+    for bullet in bullets {
+        world.remove(bullet)?;
+    }
+    Ok(targets)
 }
 
 fn main() -> Result<(), Error> {
@@ -31,7 +41,9 @@ fn main() -> Result<(), Error> {
     let wall = world.add(Collider::solid(Shape::rect(1, 40)?).at((-90, -28)))?;
     let person = Collider::body(Shape::rect(8, 12)?);
     let hero = world.add(person.clone().with_layers(HERO))?;
-    let enemy = world.add(person.at((150, 0)).with_layers(ENEMIES))?;
+    // Meeting takes both: the enemy's mask must have the bullets' layer too.
+    let enemy = person.with_layers(ENEMIES).with_mask(ENEMIES | BULLETS);
+    let enemy = world.add(enemy.at((150, 0)))?;
     let names = [
         (ground, "the ground"),
         (wall, "the 1 px wall"),
@@ -45,16 +57,12 @@ fn main() -> Result<(), Error> {
     };
 
     let muzzle = world.position(hero)?.offset(3, 4);
-    for (velocity, expected) in [
-        ((40.0, 0.0), Some(enemy)),
-        ((-500.0, 0.0), Some(wall)),
-        ((6.0, 0.5), Some(ground)),
-        ((6.0, -3.0), None),
-    ] {
-        let target = shoot(&mut world, muzzle, velocity)?;
+    let shots = [(40.0, 0.0), (-500.0, 0.0), (6.0, 0.5), (6.0, -3.0)];
+    let hits = shoot(&mut world, muzzle, &shots)?;
+    for (velocity, &target) in shots.iter().zip(&hits) {
         println!("a bullet at {velocity:?} px a tick hits {}", name(target));
-        assert_eq!(target, expected);
     }
+    assert_eq!(hits, [Some(enemy), Some(wall), Some(ground), None]);
 
     let targets = Filter::kinds(&[Kind::Solid, Kind::Body]).with_excluded(hero);
     let hit = world
