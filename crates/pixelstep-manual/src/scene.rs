@@ -17,18 +17,25 @@ pub(crate) struct Scene {
     pub history: Vec<World>,
     /// Bodies that were ever reported crushed.
     pub crushed: Vec<Id>,
+    /// The tail and the head of each arrow that is drawn over it.
+    pub arrows: Vec<[(f32, f32); 2]>,
 }
 
 impl Scene {
     /// Ground that is `height(x)` pixels above flat.
     pub(crate) fn new(caption: &'static str, height: impl Fn(i32) -> i32) -> Result<Self, Error> {
+        Self::of(caption, pixels(|x, y| y >= GROUND - height(x))?)
+    }
+
+    pub(crate) fn of(caption: &'static str, scenery: Shape) -> Result<Self, Error> {
         let mut world = World::new();
-        world.add(Collider::solid(pixels(|x, y| y >= GROUND - height(x))?))?;
+        world.add(Collider::solid(scenery))?;
         Ok(Self {
             caption,
             world,
             history: Vec::new(),
             crushed: Vec::new(),
+            arrows: Vec::new(),
         })
     }
 
@@ -66,6 +73,19 @@ impl Scene {
                 vy = 0.0;
             }
             Ok(())
+        })
+    }
+
+    /// Adds a body, and moves it at `velocity` with no gravity.
+    pub(crate) fn steer(
+        mut self,
+        body: Collider,
+        velocity: (f32, f32),
+        ticks: u32,
+    ) -> Result<Self, Error> {
+        let body = self.world.add(body)?;
+        self.play(ticks, |scene| {
+            scene.world.move_body(body, velocity).map(drop)
         })
     }
 

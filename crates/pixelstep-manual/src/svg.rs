@@ -47,9 +47,10 @@ fn panel(scene: &Scene) -> Vec<String> {
             .filter(|first| first.position() != collider.position());
         let color = match collider.kind() {
             _ if scene.crushed.contains(&id) => "crimson",
-            Kind::Solid if start.is_some() => "darkslategray",
+            Kind::Solid if start.is_some() || collider.surface_speed() != 0.0 => "darkslategray",
             Kind::Solid => "slategray",
             Kind::OneWay => "mediumseagreen",
+            Kind::Sensor => "goldenrod",
             Kind::SolidBody => "mediumorchid",
             Kind::PushableBody => "peru",
             _ => "dodgerblue",
@@ -72,6 +73,7 @@ fn panel(scene: &Scene) -> Vec<String> {
             scene.caption
         ),
     ]);
+    lines.extend(scene.arrows.iter().map(arrow));
     lines
 }
 
@@ -96,18 +98,28 @@ fn figure(collider: &Collider, color: &str, opacity: f32) -> String {
 /// A path round each run of a collider's pixels in the scene.
 fn rows(collider: &Collider) -> String {
     let at = collider.position();
-    let mut path = String::new();
-    for y in 0..HEIGHT {
-        let has = |x: &i32| collider.shape().contains((x - at.x, y - at.y));
-        let columns: Vec<_> = (0..WIDTH).filter(has).collect();
-        for run in columns.chunk_by(|left, right| left + 1 == *right) {
-            path += &format!("M{} {y}h{len}v1h-{len}z", run[0], len = run.len());
-        }
-    }
-    path
+    let in_scene = Rect::new(-at.x, -at.y, WIDTH as u32, HEIGHT as u32);
+    (collider.shape().row_spans_in(in_scene))
+        .map(|Rect { x, y, width, .. }| format!("M{} {}h{width}v1h-{width}z", x + at.x, y + at.y))
+        .collect()
 }
 
+/// A top-down body has no feet, and gets it in the middle.
 fn dot_at_feet(body: &Collider) -> String {
-    let frame = body.frame();
-    format!("M{} {}h0", frame.x + frame.width as i32 / 2, frame.bottom())
+    let (frame, down) = (body.frame(), body.down().unit());
+    let feet = down * i32::from(!body.rules().is_top_down()) + (1, 1);
+    let x = frame.x + frame.width as i32 * feet.x / 2;
+    let y = frame.y + frame.height as i32 * feet.y / 2;
+    format!("M{x} {y}h0")
+}
+
+fn arrow(&[(x0, y0), (x, y)]: &[(f32, f32); 2]) -> String {
+    let length = ((x - x0) * (x - x0) + (y - y0) * (y - y0)).sqrt();
+    let (dx, dy) = ((x - x0) / length, (y - y0) / length);
+    let barb = |side: f32| format!("{:.1} {:.1}", x - dx - side * dy, y - dy + side * dx);
+    format!(
+        r#"<path d="M{x0:.1} {y0:.1}L{x:.1} {y:.1}M{}L{x:.1} {y:.1}L{}" fill="none" stroke="crimson" stroke-width=".3"/>"#,
+        barb(0.6),
+        barb(-0.6),
+    )
 }

@@ -1,5 +1,8 @@
 //! The scenes in each picture.
 
+mod directions;
+mod mechanics;
+
 use pixelstep::{Collider, Error, Rules};
 
 use crate::scene::{GROUND, Scene, block, hero, pixels};
@@ -31,6 +34,11 @@ pub fn pictures() -> Result<Vec<Picture>, Error> {
         ("paths", paths()?),
         ("platforms", platforms()?),
         ("crates", crates()?),
+        ("downs", directions::downs()?),
+        ("top-down", directions::top_down()?),
+        ("nudges", mechanics::nudges()?),
+        ("carrying", mechanics::carrying()?),
+        ("normals", mechanics::normals()?),
     ];
     Ok(all
         .map(|(name, scenes)| Picture {
