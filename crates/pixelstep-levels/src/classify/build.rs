@@ -23,7 +23,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     cx.matches.see(&scene.layers);
     let picker = Picker::new(cx.options, &scene.defaults);
     let ignored = drop_ignored(&mut scene.layers, &picker);
-    let evidence = Evidence::new(&scene);
+    let evidence = Evidence::new(&scene, cx.evidence_work);
     let choices = matches!(scene.defaults, Defaults::Shared).then(|| rank(&scene, &evidence));
 
     let mut painter = Painter::new(&picker);
@@ -40,6 +40,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     }
     cx.files.check_complete()?;
     if picker.uses_rules && !painter.report.has_ground() && cx.options.solid.is_empty() {
+        cx.evidence_work += evidence.work();
         return Err(Matches::no_collision(&scene.layers));
     }
 
@@ -67,6 +68,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
         .into_iter()
         .flatten()
         .for_each(|doubt| cx.warn(doubt));
+    cx.evidence_work += evidence.work();
     if !picker.uses_rules && cx.options.solid.is_empty() {
         cx.warn("--one-way turns the default rules off, so nothing is solid; add --keep-defaults or --solid".to_owned());
     }
@@ -100,6 +102,8 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
                 .map(|grid| (grid, palette)),
         );
     }
+    // A shape of a few pixels still takes room, and a world has thousands.
+    cx.budget.data.spend(4096 * painter.sheets.len() as u64)?;
     let canvas = plan.paint(scene.bounds, scene.clip, &mut cx.budget)?;
     let mut parts = parts(canvas, painter.sheets);
     parts.extend(painter.platforms);

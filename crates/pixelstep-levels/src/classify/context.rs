@@ -27,6 +27,8 @@ pub(crate) struct Context<'a> {
     pub(crate) warnings: Vec<String>,
     /// For all the levels so far, since a selector need match in only one.
     pub(crate) matches: Matches,
+    /// How much has gone into comparing layers, in the levels so far.
+    pub(super) evidence_work: u64,
     images: BTreeMap<ImageKey, Result<Option<Rc<Alpha>>>>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Context<'a> {
             budget: Budget::default(),
             warnings: Vec::new(),
             matches: Matches::new(options),
+            evidence_work: 0,
             images: BTreeMap::new(),
         })
     }

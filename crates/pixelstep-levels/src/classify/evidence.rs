@@ -11,8 +11,10 @@ use crate::source::image::Bitmap;
 
 /// A big level is looked at more coarsely, so as to have no more squares than this.
 const SQUARES: u64 = 1 << 20;
-/// How many squares are looked at in all. After that there is no evidence either way.
+/// How many squares are looked at in one level, and in all that are loaded together. After that
+/// there is no evidence either way.
 const WORK: u64 = 1 << 25;
+const ALL_WORK: u64 = 1 << 28;
 
 /// Compares layers in squares of half a tile. Each share is from 0 to 1.
 pub(super) struct Evidence<'a> {
@@ -21,10 +23,11 @@ pub(super) struct Evidence<'a> {
     area: Rect,
     footprints: Vec<OnceCell<Option<Bitmap>>>,
     work: Cell<u64>,
+    most_work: u64,
 }
 
 impl<'a> Evidence<'a> {
-    pub(super) fn new(scene: &'a Scene) -> Self {
+    pub(super) fn new(scene: &'a Scene, earlier_work: u64) -> Self {
         let tiles = scene.layers.iter().filter_map(|layer| layer.tile_size);
         let mut step = (tiles.min().unwrap_or(16) / 2).max(1);
         let squares = |step| [scene.bounds.width, scene.bounds.height].map(|n| n.div_ceil(step));
@@ -38,12 +41,17 @@ impl<'a> Evidence<'a> {
             area: Rect::new(0, 0, width, height),
             footprints: scene.layers.iter().map(|_| OnceCell::new()).collect(),
             work: Cell::new(0),
+            most_work: WORK.min(ALL_WORK.saturating_sub(earlier_work)),
         }
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.work.get().min(self.most_work)
     }
 
     fn spend(&self, squares: u64) -> Option<()> {
         self.work.set(self.work.get().saturating_add(squares));
-        (self.work.get() <= WORK).then_some(())
+        (self.work.get() <= self.most_work).then_some(())
     }
 
     fn size(&self) -> u64 {

@@ -108,7 +108,12 @@ impl Labels {
             || properties.iter().any(is_gate)
             || words().any(Name::is_ladder_top);
         let slope = words().any(|word| word.says("slope"));
-        let sensors = || kinds().chain(switches.clone()).chain([&name]);
+        let sensors = || {
+            kinds()
+                .chain(switches.clone())
+                .chain([&name])
+                .filter(|name| !name.key.is_empty())
+        };
         let (sensor, is_danger) = (
             sensors().find_map(Name::sensor),
             sensors().any(Name::is_danger),

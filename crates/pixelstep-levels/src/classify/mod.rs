@@ -25,4 +25,4 @@ mod words;
 
 pub(crate) use self::build::build;
 pub(crate) use self::context::Context;
-pub(crate) use self::ranking::is_art_beside_values;
+pub(crate) use self::ranking::art_beside_values;

@@ -7,6 +7,10 @@ const LONGEST: usize = 200;
 
 /// A name as it is compared: without case, punctuation or a `prefix:`.
 pub(crate) fn key(name: &str) -> String {
+    // Most names are one plain word, and a map has thousands.
+    if name.len() <= LONGEST && name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return name.to_ascii_lowercase();
+    }
     let parts = name.rsplit(':').map(|part| {
         let letters = part.chars().take(LONGEST).filter(|c| c.is_alphanumeric());
         letters.flat_map(char::to_lowercase).collect::<String>()
@@ -43,13 +47,12 @@ impl Name {
 
     /// Whether `letters` are anywhere in it, other than as in "no collision" or "non-solid".
     pub(crate) fn says(&self, letters: &str) -> bool {
-        self.key.contains(letters)
-            && self.key.match_indices(letters).all(|(at, _)| {
-                let denies = |no: &&str| {
-                    self.key[..at].ends_with(no) && self.words().any(|word| starts(word, no))
-                };
-                !["no", "non", "not"].iter().any(denies)
-            })
+        position(&self.key, letters).is_some_and(|at| {
+            let denies = |no: &&str| {
+                self.key[..at].ends_with(no) && self.words().any(|word| starts(word, no))
+            };
+            !["no", "non", "not"].iter().any(denies)
+        })
     }
 
     /// Its runs of letters, split at capitals too: "FarBG_Hills2" has "Far", "BG" and "Hills".
@@ -94,6 +97,12 @@ impl Name {
     }
 }
 
+/// As `str::find`, which takes longer to set up than a name takes to search.
+fn position(key: &str, letters: &str) -> Option<usize> {
+    let (key, letters) = (key.as_bytes(), letters.as_bytes());
+    (key.windows(letters.len())).position(|window| window[0] == letters[0] && window == letters)
+}
+
 fn starts(word: &str, stem: &str) -> bool {
     (word.get(..stem.len())).is_some_and(|start| start.eq_ignore_ascii_case(stem))
 }
@@ -116,7 +125,8 @@ pub(super) fn is_compound(key: &str, core: &str, fillers: &[&str]) -> bool {
             }
         }
     };
-    key.split_once(core).is_some_and(|(before, after)| {
+    position(key, core).is_some_and(|at| {
+        let (before, after) = (&key[..at], &key[at + core.len()..]);
         // "skill" is no plural before "kill".
         (before != "s" && is_filling(before))
             && (is_filling(after) || after.strip_prefix('s').is_some_and(is_filling))

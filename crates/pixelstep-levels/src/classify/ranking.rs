@@ -2,7 +2,6 @@
 
 use super::beside::Beside;
 use super::evidence::Evidence;
-use super::labels::Labels;
 use super::options::Options;
 use super::rules::{Rules, Use, has_walls};
 use super::scene::{Layer, LayerKind, Role, Scene, Thing};
@@ -40,19 +39,28 @@ impl Use {
     }
 }
 
-/// Whether the tiles of a layer can make no difference beside values that are named as ground, so
-/// that a format need not read them. They are most of a file.
-pub(crate) fn is_art_beside_values(art: &Labels, values: &[&Layer], options: &Options) -> bool {
-    let is_ground = |layer: &&Layer| {
+/// A test for layers of tiles that can make no difference beside the values among `layers`, so that
+/// a format need not read them. They are most of a file.
+pub(crate) fn art_beside_values(
+    layers: &[Layer],
+    options: &Options,
+) -> impl Fn(&Layer) -> bool + use<> {
+    let grounds = layers.iter().filter(|layer| {
         let rules = Rules::new(layer, Use::Solid(""));
-        let is_named = layer.labels[0]
-            .tier()
-            .is_some_and(|tier| tier < Tier::HasGround);
-        (is_named || has_walls(layer) || art.tier().is_none())
+        layer.kind == LayerKind::Values
             && layer.is_plain()
             && layer.drawn().any(|thing| is_solid(&rules, layer, thing))
-    };
-    !options.has_selectors() && !art.one_way && values.iter().any(is_ground)
+    });
+    let is_named =
+        |layer: &Layer| has_walls(layer) || layer.tier().is_some_and(|tier| tier < Tier::HasGround);
+    let best = grounds
+        .map(is_named)
+        .max()
+        .filter(|_| !options.has_selectors());
+    move |tiles| {
+        let own = &tiles.labels[0];
+        !own.one_way && best.is_some_and(|is_named| is_named || own.tier().is_none())
+    }
 }
 
 fn is_solid(rules: &Rules, layer: &Layer, thing: &Thing) -> bool {

@@ -35,11 +35,14 @@ enum Rank {
 
 fn rank(name: &Name) -> Option<Rank> {
     use Rank::{HasHero, HasPlayer, Hero, Player, Start};
+    if name.key.is_empty() {
+        return None;
+    }
     for (who, only, among_others) in [("player", Player, HasPlayer), ("hero", Hero, HasHero)] {
         if name.is_only(&[who], FILLERS) {
             return Some(only);
         }
-        if name.key.contains(who) && name.has_word(&[who]) {
+        if name.says(who) && name.has_word(&[who]) {
             return (!name.has_word(OTHERS) && !name.is_enemy()).then_some(among_others);
         }
     }

@@ -27,7 +27,7 @@ pub(crate) struct Json<'a> {
 type Spans = BTreeMap<usize, usize>;
 
 /// Lists and objects of this many bytes are stepped over, and not read again at each depth.
-const LONG_SPAN: usize = 16 << 10;
+const LONG_SPAN: usize = 4 << 10;
 
 /// Recognises the objects that stand for a value of their own, such as a point.
 pub(crate) type Special<'s> = &'s dyn Fn(&Node) -> Result<Option<Value>>;
@@ -179,13 +179,16 @@ impl<'a> Json<'a> {
 /// Pairs the brackets, and refuses them past the limit of depth.
 fn long_spans(document: &Document) -> Result<Spans> {
     let (mut spans, mut open) = (Spans::new(), Vec::new());
-    let (mut in_string, mut is_escaped) = (false, false);
-    for (offset, byte) in document.text.bytes().enumerate() {
+    let mut bytes = document.text.bytes().enumerate();
+    // Most bytes are digits, commas and spaces, which come before every bracket.
+    while let Some((offset, byte)) = bytes.find(|&(_, byte)| byte == b'"' || byte >= b'[') {
         match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = true,
-            b'"' => in_string = !in_string,
-            _ if in_string => {}
+            b'"' => {
+                while let Some((_, b'\\')) = bytes.find(|&(_, byte)| byte == b'"' || byte == b'\\')
+                {
+                    bytes.next();
+                }
+            }
             b'[' | b'{' if open.len() == JSON_DEPTH => {
                 let cause = format!("the JSON is nested over the limit of {JSON_DEPTH} deep");
                 return Err(document.locate(offset, Error::limit(cause)));

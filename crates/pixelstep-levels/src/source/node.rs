@@ -211,19 +211,18 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
         )))
     };
     let count = |text: &str, byte: u8| text.bytes().filter(|&other| other == byte).count();
-    if count(text, b'<') > ITEMS {
+    if text.len() > ITEMS && count(text, b'<') > ITEMS {
         return over(ITEMS, "tags; save the tile layers as CSV or base64");
     }
-    if count(text, b'=') > ATTRIBUTES {
+    if text.len() > ATTRIBUTES && count(text, b'=') > ATTRIBUTES {
         return over(ATTRIBUTES, "attributes");
     }
     if text.matches("xmlns").count() > 256 {
         return over(256, "namespaces");
     }
-    if text
-        .split('<')
-        .any(|tag| count(tag, b'=') > 256 && count(tag, b'"') + count(tag, b'\'') > 512)
-    {
+    if text.split('<').any(|tag| {
+        tag.len() > 768 && count(tag, b'=') > 256 && count(tag, b'"') + count(tag, b'\'') > 512
+    }) {
         return over(256, "attributes in one tag");
     }
     if text.contains("<!ENTITY") {

@@ -13,14 +13,11 @@ use self::definitions::Definitions;
 use super::{Entry, Format, Place};
 use crate::classify::labels::Labels;
 use crate::classify::scene::{Layer, LayerKind, Scene};
-use crate::classify::{Context, is_art_beside_values};
+use crate::classify::{Context, art_beside_values};
 use crate::error::{Error, Result};
 use crate::level::Properties;
 use crate::raster::affine::{Affine, Xy, rect_around, round};
 use crate::source::node::Node;
-
-/// How many layers of values are asked whether they make the tiles art.
-const VALUE_LAYERS: usize = 8;
 
 pub(super) fn recognises(root: &Node) -> bool {
     // The last is LDtk's own spelling.
@@ -109,17 +106,9 @@ impl<'n> Project<'n> {
             layers.push(instance.layer(cx).map_err(|error| instance.locate(error))?);
             instances.push(instance);
         }
-        let values = layers
-            .iter()
-            .filter(|layer| layer.kind == LayerKind::Values);
-        let values: Vec<_> = values.take(VALUE_LAYERS).collect();
-        let are_needed = layers.iter().map(|layer| {
-            layer.kind == LayerKind::TaggedTiles
-                && !is_art_beside_values(&layer.labels[0], &values, cx.options)
-        });
-        let are_needed: Vec<_> = are_needed.collect();
-        for ((layer, instance), is_needed) in layers.iter_mut().zip(&instances).zip(are_needed) {
-            if is_needed {
+        let is_art = art_beside_values(&layers, cx.options);
+        for (layer, instance) in layers.iter_mut().zip(&instances) {
+            if layer.kind == LayerKind::TaggedTiles && !is_art(layer) {
                 layer.things = tiles::read(instance, cx).map_err(|error| instance.locate(error))?;
             }
         }
