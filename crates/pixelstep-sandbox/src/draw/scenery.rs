@@ -37,7 +37,7 @@ impl Scenery {
             matches!(
                 Material::of(collider),
                 Material::Hazard | Material::Water | Material::Ice
-            )
+            ) || collider.surface_speed() != 0.0
         };
         let covers: Vec<_> = self.colliders.iter().filter(is_cover).collect();
         let span = |from: i32, length: u32| {

@@ -26,9 +26,7 @@ impl World {
         let has_maps = ["maps", "patterns"]
             .iter()
             .any(|key| root.json(key).is_some());
-        matches!(root, Node::Json(..))
-            && (root.kind() == "world"
-                || (root.kind().is_empty() && has_maps && root.json("layers").is_none()))
+        has_maps && root.json("layers").is_none()
     }
 
     pub(crate) fn open(root: &Node, cx: &mut Context) -> Result<Self> {
