@@ -27,6 +27,7 @@ impl Id {
     };
 
     /// The id as a number, for a game's own checksums and tables.
+    #[inline]
     pub fn to_bits(self) -> u64 {
         pair(self.generation.get(), self.slot)
     }

@@ -17,6 +17,7 @@ pub(crate) fn digest(words: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 /// Two 32-bit values as one word.
+#[inline]
 pub(crate) fn pair(high: impl Into<i64>, low: impl Into<i64>) -> u64 {
     (high.into() as u64) << 32 | u64::from(low.into() as u32)
 }

@@ -225,6 +225,34 @@ impl Rules {
         self.slope_max.max(self.step_max).into()
     }
 
+    /// These rules without the settings that few bodies have.
+    #[inline(always)]
+    pub(crate) fn plain(self) -> Self {
+        Self {
+            style: if self.is_classic() {
+                Style::Classic
+            } else {
+                Style::Platformer
+            },
+            side_nudge: 0,
+            fall_nudge: 0,
+            stop_at_ledges: false,
+            uphill_cost: 0,
+            downhill_cost: 0,
+            ..self
+        }
+    }
+
+    /// Whether [`plain`](Self::plain) would change nothing.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        let switches = u8::from(self.stop_at_ledges) | u8::from(self.is_top_down());
+        u32::from(switches | self.side_nudge | self.fall_nudge)
+            | self.uphill_cost
+            | self.downhill_cost
+            == 0
+    }
+
     /// What each pixel risen costs, and each pixel sunk.
     #[inline]
     pub(crate) fn slope_costs(self) -> (u32, u32) {

@@ -45,7 +45,13 @@ impl Side {
     /// Whether it is `Top` or `Bottom`.
     #[inline]
     pub(crate) const fn is_vertical(self) -> bool {
-        matches!(self, Self::Top | Self::Bottom)
+        self as u8 & 2 != 0
+    }
+
+    /// Whether it is `Right` or `Bottom`.
+    #[inline]
+    const fn is_positive(self) -> bool {
+        self as u8 & 1 != 0
     }
 
     /// `Left` for a negative number, and otherwise `Right`.
@@ -82,21 +88,29 @@ pub(crate) struct Axes {
 impl Axes {
     #[inline]
     pub(crate) fn to_own<T: Turn>(self, world: T) -> T {
-        match self.down {
-            Side::Bottom => world,
-            Side::Top => world.flip(),
-            Side::Right => world.swap(),
-            Side::Left => world.swap().flip(),
-        }
+        self.flipped(self.swapped(world))
     }
 
     #[inline]
     pub(crate) fn to_world<T: Turn>(self, own: T) -> T {
-        match self.down {
-            Side::Bottom => own,
-            Side::Top => own.flip(),
-            Side::Right => own.swap(),
-            Side::Left => own.flip().swap(),
+        self.swapped(self.flipped(own))
+    }
+
+    #[inline]
+    fn swapped<T: Turn>(self, value: T) -> T {
+        if self.down.is_vertical() {
+            value
+        } else {
+            value.swap()
+        }
+    }
+
+    #[inline]
+    fn flipped<T: Turn>(self, value: T) -> T {
+        if self.down.is_positive() {
+            value
+        } else {
+            value.flip()
         }
     }
 }
@@ -139,11 +153,11 @@ impl Turn for Point {
 impl Turn for Side {
     #[inline]
     fn swap(self) -> Self {
-        Self::towards(self.unit().swap())
+        [Self::Top, Self::Bottom, Self::Left, Self::Right][self as usize]
     }
 
     #[inline]
     fn flip(self) -> Self {
-        Self::towards(self.unit().flip())
+        [Self::Left, Self::Right, Self::Bottom, Self::Top][self as usize]
     }
 }

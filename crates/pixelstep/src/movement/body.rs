@@ -1,13 +1,14 @@
 //! Moving a body: a pure function of the world and the body, and then a commit.
 
+use super::alone::{list, move_alone, move_in_window, needs_new_window, sensor_in};
 use super::crowd::Leader;
-use super::mover::Solo;
 use super::report::Moved;
+use super::trail::Trail;
 use super::travel::{Request, travel};
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::View;
-use crate::world::{Entry, Kinds, Motion, Slot, Window};
+use crate::view::{View, is_complete};
+use crate::world::{Entry, Kinds, Slot};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
 impl World {
@@ -67,41 +68,74 @@ impl World {
         if !self.moves_alone(body, request)? {
             return Ok(self.move_in_crowd(id.slot, request));
         }
-        let (mut window, mut moved) = (Window::NOWHERE, Moved::default());
-        let motion = move_alone(&mut View::new(self, body, &mut window), request, &mut moved)?;
-        self.place(id.slot, moved.position).motion = motion;
-        self.cache.keep(&window);
+        let window = self.cache.window(id);
+        if is_complete(self, body, window)
+            && let Some(outcome) = move_in_window(self, body, window, &request)
+        {
+            let sensor = sensor_in(window, &outcome);
+            self.place(id.slot, outcome.position.checked()?).motion = outcome.motion;
+            return Ok(outcome.report(list(sensor)));
+        }
+        self.move_with_new_window(id, request)
+    }
+
+    #[inline(never)]
+    fn move_with_new_window(&mut self, id: Id, request: Request) -> Result<Moved, Error> {
+        let (body, mut window) = (&self.entries[id.slot], *self.cache.window(id));
+        let mut view = View::new(self, body, &mut window);
+        view.heading = request.heading(body.axes());
+        if needs_new_window(&view) {
+            view.renew();
+        } else {
+            view.complete();
+        }
+        let (motion, moved) = move_alone(&mut view, &request);
+        self.place(id.slot, moved.position.checked()?).motion = motion;
+        self.cache.keep(id, &window);
         Ok(moved)
     }
 
     #[inline(never)]
     fn move_in_crowd(&mut self, slot: Slot, request: Request) -> Moved {
-        let (mut leader, mut moved) = (Leader::new(self, slot), Moved::default());
-        let motion = travel(&mut leader, request, &mut moved);
-        moved.encounters = leader.finish();
-        self.entries[slot].motion = motion;
-        moved
+        let (mut leader, mut trail) = (Leader::new(self, slot), Trail::default());
+        let outcome = travel(&mut leader, request, |world, body, from, to| {
+            trail.extend(world, body, from, to)
+        });
+        let encounters = leader.finish();
+        self.entries[slot].motion = outcome.motion;
+        Moved {
+            encounters,
+            ..outcome.report(trail.finish(self, &self.entries[slot]))
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn request(
         &self,
         body: &Entry,
         velocity: Velocity,
         is_straight: bool,
     ) -> Result<Request, Error> {
-        let floor = (self.has_belts && !is_straight).then(|| self.ridden_by(body));
+        let belt = if self.has_belts && !is_straight {
+            self.belt_under(body)
+        } else {
+            0
+        };
         Ok(Request {
             velocity: velocity.checked()?,
-            belt: floor
-                .flatten()
-                .map_or(0, |floor| self.entries[floor.slot].surface_speed),
+            belt,
             is_straight,
         })
     }
 
+    #[inline(never)]
+    fn belt_under(&self, body: &Entry) -> i32 {
+        let floor = self.ridden_by(body);
+        floor.map_or(0, |floor| self.entries[floor.slot].surface_speed)
+    }
+
     /// Whether nothing is attached to the body, and none that it might push or carry is in reach.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moves_alone(&self, body: &Entry, request: Request) -> Result<bool, Error> {
         let has_company = self.attachments.is_anchor(body.id.slot)
             || self.grid.has_any(Kinds::SOLID_BODIES) && self.has_bodies_in_reach(body, request);
@@ -125,28 +159,14 @@ impl World {
     }
 }
 
-/// The move of the view's body, with everything else staying put. It changes nothing: it fills in
-/// `moved`, and returns what the move leaves for the next.
-#[inline(never)]
-pub(super) fn move_alone(
-    view: &mut View,
-    request: Request,
-    moved: &mut Moved,
-) -> Result<Motion, Error> {
-    let [x, y] = view.body.axes().to_own(request.velocity.to_bits());
-    view.heading = Point::new(x + request.belt, y / Velocity::ONE_PIXEL);
-    let motion = travel(Solo::new(view), request, moved);
-    moved.position.checked().map(|_| motion)
-}
-
 /// `start`, grown by the farthest that this move could take the body, and by one step more.
 fn reach(body: &Entry, request: Request, start: Bounds) -> Bounds {
     let (axes, rules) = (body.axes(), body.rules);
     let pixels =
         |fraction: i64, speed: i32| ((fraction.abs() + i64::from(speed).abs()) / PIXEL) as i32 + 1;
     let [fraction_x, fraction_y] = axes.to_own(body.motion.fraction);
-    let [x, y] = axes.to_own(request.velocity.to_bits());
-    let (across, along) = (pixels(fraction_x, x + request.belt), pixels(fraction_y, y));
+    let [x, y] = request.heading(body.axes());
+    let (across, along) = (pixels(fraction_x, x), pixels(fraction_y, y));
     let nudge = i32::from(
         rules
             .corner_nudge

@@ -2,9 +2,10 @@
 
 use core::fmt;
 
-use super::body::move_alone;
+use super::alone::{list, move_alone, move_in_window, needs_new_window, sensor_in};
 use super::report::Moved;
-use crate::view::View;
+use super::travel::Request;
+use crate::view::{Probe, View, is_complete};
 use crate::world::{Entry, Footing, Motion, Window};
 use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 
@@ -34,83 +35,46 @@ use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 #[derive(Clone)]
 pub struct Ghost<'w> {
     pub(crate) world: &'w World,
-    pub(crate) plan: Plan,
+    pub(crate) state: State,
 }
 
-/// What a [`Ghost`] did, ready for [`World::commit`].
+/// What a ghost has of its own.
 #[derive(Clone)]
-pub struct Plan {
-    pub(crate) body: Entry,
-    pub(crate) anchor: Option<Id>,
-    has_new_shape: bool,
-    has_new_rules: bool,
-    has_new_anchor: bool,
-    window: Window,
+pub(crate) struct State {
+    pub body: Entry,
+    pub anchor: Option<Id>,
+    pub has_new_shape: bool,
+    pub has_new_rules: bool,
+    pub has_new_anchor: bool,
+    pub window: Window,
 }
 
 impl World {
     /// A [`Ghost`] of a body, as that is now.
-    #[inline]
+    #[inline(always)]
     pub fn ghost(&self, body: Id) -> Result<Ghost<'_>, Error> {
-        let plan = Plan {
-            body: self.body(body)?.clone(),
-            anchor: self.attachments.anchor_of(body.slot),
-            has_new_shape: false,
-            has_new_rules: false,
-            has_new_anchor: false,
-            window: Window::NOWHERE,
+        Ok(self.ghost_of(self.body(body)?))
+    }
+
+    #[inline(always)]
+    pub(super) fn ghost_of(&self, body: &Entry) -> Ghost<'_> {
+        let window = self.cache.window(body.id);
+        let window = if is_complete(self, body, window) {
+            window
+        } else {
+            &Window::NOWHERE
         };
-        Ok(Ghost { world: self, plan })
-    }
-
-    /// Puts a body where its ghost ended, with the ghost's fraction, velocity and floor. If the
-    /// ghost's shape, rules or attachment were changed, the body gets those too.
-    ///
-    /// Nothing is pushed, carried or checked. Plain bodies do not notice each other, so any number
-    /// of them can be planned at once and committed in any order. If something solid has moved
-    /// since the ghost was made, the body can end inside it.
-    pub fn commit(&mut self, plan: &Plan) -> Result<(), Error> {
-        let Plan { body, .. } = plan;
-        let slot = self.body(body.id)?.id.slot;
-        if plan.has_new_shape || plan.has_new_rules || plan.has_new_anchor {
-            self.commit_changes(plan)?;
+        Ghost {
+            world: self,
+            state: State {
+                anchor: self.attachments.anchor_of(body.id.slot),
+                body: body.clone(),
+                has_new_shape: false,
+                has_new_rules: false,
+                has_new_anchor: false,
+                window: *window,
+            },
         }
-        let entry = self.place(slot, body.position);
-        entry.motion = body.motion;
-        if entry.down != body.down {
-            entry.motion.turn();
-        }
-        if plan.window.key.is_some() && entry.has_same_view_as(body) {
-            self.cache.keep(&plan.window);
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn commit_changes(&mut self, plan: &Plan) -> Result<(), Error> {
-        let id = plan.body.id;
-        if plan.has_new_shape {
-            self.replace(self.entries[id.slot].with_shape(plan.body.shape.clone())?);
-        }
-        if plan.has_new_rules {
-            self.entries[id.slot].rules = plan.body.rules;
-        }
-        if plan.has_new_anchor {
-            let anchor = plan.anchor.filter(|&anchor| self.contains(anchor));
-            self.attachments.set(id.slot, anchor);
-        }
-        Ok(())
-    }
-
-    /// Does something to a ghost, and commits it unless that fails.
-    pub(super) fn with_ghost<T>(
-        &mut self,
-        body: Id,
-        act: impl FnOnce(&mut Ghost) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let mut ghost = self.ghost(body)?;
-        let result = act(&mut ghost)?;
-        self.commit(&ghost.into_plan()).map(|()| result)
     }
 }
 
@@ -124,19 +88,19 @@ impl<'w> Ghost<'w> {
     /// The body that it is a copy of.
     #[inline]
     pub fn body(&self) -> Id {
-        self.plan.body.id
+        self.state.body.id
     }
 
     /// The body as the ghost has it now.
     #[inline]
     pub fn collider(&self) -> &Collider {
-        &self.plan.body
+        &self.state.body
     }
 
     /// Where it is.
     #[inline]
     pub fn position(&self) -> Point {
-        self.plan.body.position
+        self.state.body.position
     }
 
     /// As [`World::move_body`].
@@ -157,8 +121,8 @@ impl<'w> Ghost<'w> {
     pub fn moves_alone(&self, velocity: impl Into<Velocity>) -> Result<bool, Error> {
         let request = self
             .world
-            .request(&self.plan.body, velocity.into(), false)?;
-        self.world.moves_alone(&self.plan.body, request)
+            .request(&self.state.body, velocity.into(), false)?;
+        self.world.moves_alone(&self.state.body, request)
     }
 
     /// As [`World::drop_through`].
@@ -166,7 +130,7 @@ impl<'w> Ghost<'w> {
         let mut view = self.view();
         let drops = view.can_drop(view.start());
         if drops {
-            let motion = &mut self.plan.body.motion;
+            let motion = &mut self.state.body.motion;
             (motion.dropping, motion.footing) = (true, Footing::Airborne);
         }
         drops
@@ -174,75 +138,97 @@ impl<'w> Ghost<'w> {
 
     /// As [`World::teleport`].
     pub fn teleport(&mut self, position: impl Into<Point>) -> Result<(), Error> {
-        self.plan.body.position = position.into().checked()?;
-        self.plan.body.motion = Motion::default();
+        self.state.body.position = position.into().checked()?;
+        self.state.body.motion = Motion::default();
         self.detach();
         Ok(())
     }
 
     /// As [`World::set_rules`].
     pub fn set_rules(&mut self, rules: Rules) {
-        (self.plan.body.rules, self.plan.has_new_rules) = (rules, true);
+        (self.state.body.rules, self.state.has_new_rules) = (rules, true);
     }
 
     /// As [`World::attach`].
     pub fn attach(&mut self, to: Id) -> Result<(), Error> {
         self.world.check_attach(self.body(), to)?;
-        (self.plan.anchor, self.plan.has_new_anchor) = (Some(to), true);
+        (self.state.anchor, self.state.has_new_anchor) = (Some(to), true);
         Ok(())
     }
 
     /// As [`World::detach`].
     #[inline]
     pub fn detach(&mut self) {
-        self.plan.has_new_anchor |= self.plan.anchor.take().is_some();
+        self.state.has_new_anchor |= self.state.anchor.take().is_some();
     }
 
     /// As [`World::attached_to`].
     #[inline]
     pub fn attached_to(&self) -> Option<Id> {
-        self.plan.anchor
-    }
-
-    /// Lets go of the world, so that it can be changed.
-    #[inline]
-    pub fn into_plan(self) -> Plan {
-        self.plan
+        self.state.anchor
     }
 
     fn make_move(&mut self, velocity: Velocity, is_straight: bool) -> Result<Moved, Error> {
-        let request = self.world.request(&self.plan.body, velocity, is_straight)?;
-        let mut moved = Moved::default();
-        self.plan.body.motion = move_alone(&mut self.view(), request, &mut moved)?;
-        self.plan.body.position = moved.position;
+        let request = self
+            .world
+            .request(&self.state.body, velocity, is_straight)?;
+        let (body, window) = (&self.state.body, &self.state.window);
+        let Some(outcome) = move_in_window(self.world, body, window, &request) else {
+            return self.move_with_new_window(&request);
+        };
+        (self.state.body.position, self.state.body.motion) =
+            (outcome.position.checked()?, outcome.motion);
+        Ok(outcome.report(list(sensor_in(&self.state.window, &outcome))))
+    }
+
+    #[inline(never)]
+    fn move_with_new_window(&mut self, request: &Request) -> Result<Moved, Error> {
+        let mut view = self.view();
+        view.heading = request.heading(view.axes());
+        if needs_new_window(&view) {
+            view.renew();
+        }
+        let (motion, moved) = move_alone(&mut view, request);
+        (self.state.body.position, self.state.body.motion) = (moved.position.checked()?, motion);
         Ok(moved)
+    }
+
+    /// What is at a position in the world's axes.
+    #[inline(always)]
+    pub(crate) fn probe(&mut self, position: Point) -> Probe {
+        let body = &self.state.body;
+        let at = body.axes().to_own(position);
+        match Probe::within(&self.state.window, at, body.motion.dropping) {
+            Some(probe) => probe,
+            None => self.probe_outside_window(at),
+        }
+    }
+
+    #[cold]
+    fn probe_outside_window(&mut self, at: Point) -> Probe {
+        self.view().probe(at)
     }
 
     /// Becomes `body`, which is itself in another shape.
     pub(super) fn become_reshaped(&mut self, body: Entry) {
-        (self.plan.body, self.plan.has_new_shape) = (body, true);
-        self.plan.window = Window::NOWHERE;
+        (self.state.body, self.state.has_new_shape) = (body, true);
+        self.state.window = Window::NOWHERE;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view(&mut self) -> View<'_> {
-        let mut view = View::new(self.world, &self.plan.body, &mut self.plan.window);
-        view.may_reuse = !self.plan.has_new_shape;
+        let mut view = View::new(self.world, &self.state.body, &mut self.state.window);
+        view.heading = view.body.axes().to_own(view.body.motion.velocity.to_bits());
+        view.may_reuse = !self.state.has_new_shape;
         view
     }
 }
 
 impl fmt::Debug for Ghost<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Ghost").field(&self.plan).finish()
-    }
-}
-
-impl fmt::Debug for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Plan"))
-            .field("body", &self.body.id)
-            .field("collider", &self.body.collider)
-            .finish_non_exhaustive()
+        f.debug_tuple("Ghost")
+            .field(&self.body())
+            .field(self.collider())
+            .finish()
     }
 }

@@ -1,11 +1,13 @@
 //! Moves. `steps` has the rules, `travel` spends a velocity on steps, and a `mover` takes them:
 //! alone, which only reads the world, or in a `crowd` that it pushes and carries.
 
+mod alone;
 mod body;
 mod crowd;
 mod ghost;
 mod line;
 mod mover;
+mod plan;
 mod platform;
 mod report;
 mod reshape;
@@ -15,7 +17,8 @@ mod travel;
 mod unstick;
 
 pub use self::crowd::MAX_CHAIN;
-pub use self::ghost::{Ghost, Plan};
+pub use self::ghost::Ghost;
 pub(crate) use self::line::Line;
+pub use self::plan::Plan;
 pub use self::report::{Encounter, Hit, Moved, PlatformMoved};
 pub(crate) use self::steps::Walk;

@@ -1,26 +1,35 @@
 //! How a body's steps are carried out, and the usual case: alone, with all else staying put.
 
 use super::steps::{Step, Stop, Walk};
+use crate::side::Axes;
 use crate::view::View;
 use crate::world::Entry;
 use crate::{Point, Side, World};
 
 /// Takes a body where its move says. Positions and sides are in the body's own axes.
-pub(super) trait Mover {
+pub(super) trait Mover<const FIXED: bool = false> {
     fn world(&self) -> &World;
 
     fn body(&self) -> &Entry;
 
+    fn axes(&self) -> Axes {
+        self.body().axes()
+    }
+
     fn position(&self) -> Point;
 
-    /// False only if the body has touched no sensor so far.
-    fn is_near_sensors(&self) -> bool;
+    fn world_position(&self) -> Point {
+        self.body().position
+    }
+
+    /// False only if the body is in no sensor anywhere between two positions.
+    fn may_touch_sensor(&self, from: Point, to: Point) -> bool;
 
     /// Asks the rules about the body's surroundings.
-    fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T;
+    fn look<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>, Point) -> T) -> T;
 
     /// As [`look`](Self::look), leaving out the riders that the body takes along.
-    fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T;
+    fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>, Point) -> T) -> T;
 
     /// Goes up by at most `most` pixels, and returns how many.
     fn rise(&mut self, most: i32) -> i32;
@@ -40,49 +49,57 @@ pub(super) trait Mover {
 }
 
 /// A move that involves no other body. It only reads the world.
-///
-/// The view is borrowed so that it alone is handed to calls, and the rest can stay in registers.
-pub(super) struct Solo<'v, 'a> {
-    view: &'v mut View<'a>,
+pub(super) struct Solo<'v, 'a, const FIXED: bool> {
+    view: &'v mut View<'a, FIXED>,
     position: Point,
 }
 
-impl<'v, 'a> Solo<'v, 'a> {
+impl<'v, 'a, const FIXED: bool> Solo<'v, 'a, FIXED> {
     #[inline(always)]
-    pub(super) fn new(view: &'v mut View<'a>) -> Self {
-        let position = view.open();
+    pub(super) fn new(view: &'v mut View<'a, FIXED>) -> Self {
+        let position = view.start();
         Self { view, position }
     }
 }
 
-impl Mover for Solo<'_, '_> {
-    #[inline]
+impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
+    #[inline(always)]
     fn world(&self) -> &World {
         self.view.world
     }
 
-    #[inline]
+    #[inline(always)]
     fn body(&self) -> &Entry {
         self.view.body
     }
 
-    #[inline]
+    #[inline(always)]
+    fn axes(&self) -> Axes {
+        self.view.axes()
+    }
+
+    #[inline(always)]
+    fn world_position(&self) -> Point {
+        self.view.to_world(self.position)
+    }
+
+    #[inline(always)]
     fn position(&self) -> Point {
         self.position
     }
 
-    #[inline]
-    fn is_near_sensors(&self) -> bool {
-        self.view.near_sensors
+    #[inline(always)]
+    fn may_touch_sensor(&self, from: Point, to: Point) -> bool {
+        self.view.may_touch_sensor(from, to)
     }
 
     #[inline(always)]
-    fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
+    fn look<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>, Point) -> T) -> T {
         ask(self.view, self.position)
     }
 
-    #[inline]
-    fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
+    #[inline(always)]
+    fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>, Point) -> T) -> T {
         self.look(ask)
     }
 
@@ -93,7 +110,7 @@ impl Mover for Solo<'_, '_> {
         pixels
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_rise(&mut self) -> bool {
         self.view.can_go(self.position, Side::Top)
     }
@@ -105,7 +122,7 @@ impl Mover for Solo<'_, '_> {
         pixels
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, side: Side) -> bool {
         let is_free = self.view.can_go(self.position, side);
         self.position = self.position.towards(side, is_free.into());
@@ -121,7 +138,7 @@ impl Mover for Solo<'_, '_> {
         Ok(step)
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_drop(&mut self) {
         self.view.set_dropping(false);
     }

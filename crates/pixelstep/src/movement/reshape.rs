@@ -73,12 +73,12 @@ impl Ghost<'_> {
 
     fn in_shape(&self, shape: Shape) -> Result<Self, Error> {
         let mut new = self.clone();
-        new.become_reshaped(self.plan.body.with_shape(shape)?);
+        new.become_reshaped(self.state.body.with_shape(shape)?);
         Ok(new)
     }
 
     fn lower_by(&mut self, pixels: i32) {
-        let body = &mut self.plan.body;
+        let body = &mut self.state.body;
         body.position = body.position.towards(body.down, pixels);
     }
 
@@ -87,7 +87,7 @@ impl Ghost<'_> {
         let up = self.collider().down.opposite();
         if let Some(blocker) = self
             .world
-            .blocker(&new.plan.body, new.position().checked()?)
+            .blocker(&new.state.body, new.position().checked()?)
         {
             return Err(Error::Blocked(blocker));
         }
@@ -108,7 +108,7 @@ impl Ghost<'_> {
     }
 
     fn feet(&self) -> Bounds {
-        self.plan.body.edge(self.position(), self.collider().down)
+        self.state.body.edge(self.position(), self.collider().down)
     }
 
     /// How far the ground under it could be higher or lower for `new`.
@@ -121,7 +121,7 @@ impl Ghost<'_> {
                 .min(FARTHEST)
         });
         // On a slope, a round body rests on its side, which can be anywhere under its frame.
-        let is_round = !(self.plan.body.placed().is_rect() && new.plan.body.placed().is_rect());
+        let is_round = !(self.state.body.placed().is_rect() && new.state.body.placed().is_rect());
         let Point { x: width, .. } =
             axes.to_own(Point::new(self.feet().width(), self.feet().height()));
         let run = left.max(right) + if is_round { width / 2 } else { 0 };

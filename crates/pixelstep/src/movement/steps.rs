@@ -41,7 +41,7 @@ pub(crate) enum Stop {
     /// What is directly ahead.
     Wall,
     /// A gate, so many pixels down.
-    Gate(i16),
+    Gate(i32),
     /// What keeps it from rising onto a one-way ramp.
     Roof,
     Ledge,
@@ -90,8 +90,8 @@ impl Walk {
     }
 }
 
-impl View<'_> {
-    #[inline]
+impl<const FIXED: bool> View<'_, FIXED> {
+    #[inline(always)]
     fn slope_max(&self) -> i32 {
         self.rules.slope_max.into()
     }
@@ -99,23 +99,33 @@ impl View<'_> {
     /// The step that the body takes from `at`.
     #[inline(always)]
     pub(crate) fn step(&mut self, at: Point, walk: Walk) -> Result<Step, Stop> {
-        if self.rules.is_top_down() || walk.forward.y != 0 {
-            return self.step_without_ground(at, walk);
+        if walk.forward.y != 0 || self.rules.is_top_down() {
+            let Walk { forward, lean, .. } = walk;
+            return match self.rarely(move |view| view.slide_along_wall(at, forward, lean)) {
+                Some(pixels) => Ok(Step::aside(pixels)),
+                None => self.step_round_corner(at, walk).ok_or(Stop::Wall),
+            };
         }
         let next = self.probe(at.plus(walk.forward.x, 0));
-        let mut step = if next.is(Column::blocked) {
+        let step = if next.is(Column::blocked) {
             self.step_around(at, next, walk).ok_or(Stop::Wall)
         } else {
             self.step_across(at, next, walk)
         };
-        if self.is_near_gates() {
-            step = self.unless_gated(at, walk, step);
-        }
+        let step = match step {
+            Ok(step) if self.is_gated(at.plus(0, step.before), Side::along_x(walk.forward.x)) => {
+                Err(Stop::Gate(step.before))
+            }
+            step => step,
+        };
         let step = match step {
             Ok(step) => step,
             Err(stop) => self.step_round_corner(at, walk).ok_or(stop)?,
         };
-        if walk.stops_at_ledges && walk.may_walk && self.leaves_floor(at, walk.end(at, step)) {
+        if walk.stops_at_ledges
+            && walk.may_walk
+            && self.rarely(move |view| view.leaves_floor(at, walk.end(at, step)))
+        {
             return Err(Stop::Ledge);
         }
         Ok(step)
@@ -140,63 +150,57 @@ impl View<'_> {
             .then_some(Step::aside(depth))
     }
 
-    /// The next column is free: follow the ground.
+    /// The next column is free: follow the ground. A one-way ramp is entered from its foot, or
+    /// where there is no other ground.
     #[inline(always)]
     fn step_across(&mut self, at: Point, next: Probe, walk: Walk) -> Result<Step, Stop> {
+        let mut ramp = 0;
         if !self.none_above(next, Column::on_one_way, self.slope_max()) && !self.rules.is_classic()
         {
-            return self.step_at_ramp(at, next.at, walk);
+            let (rise, has_room, enters) = self.rarely(move |view| view.ramp_ahead(at, next.at));
+            if enters {
+                return has_room.then_some(Step::aside(-rise)).ok_or(Stop::Roof);
+            }
+            ramp = if has_room { rise } else { 0 };
         }
-        Ok(self.step_to_ground(at, next, walk).unwrap_or(Step::LEVEL))
+        Ok(self
+            .step_to_ground(at, next, walk)
+            .unwrap_or(Step::aside(-ramp)))
     }
 
-    /// A one-way would hold the body a little higher in the next column. Such a ramp is entered
-    /// from its foot, or where there is no other ground.
-    #[inline(never)]
-    fn step_at_ramp(&mut self, at: Point, next: Point, walk: Walk) -> Result<Step, Stop> {
-        let next = self.probe(next);
-        let rise = 1 + self.count_above(next, Column::on_one_way, self.slope_max());
-        let has_room = self.can_rise(at, rise) && self.can_rise(next.at, rise);
-        let ramp = has_room.then_some(Step::aside(-rise));
-        if self.enters_ramp(at, next.at.plus(0, -rise)) {
-            return ramp.ok_or(Stop::Roof);
-        }
-        let ground = self.step_to_ground(at, next, walk);
-        Ok(ground.or(ramp).unwrap_or(Step::LEVEL))
-    }
-
-    fn enters_ramp(&mut self, from: Point, to: Point) -> bool {
-        self.ankles_are_clear(from) && self.ankles_are_clear(to)
+    /// The least rise at which a one-way holds the body at `next`, whether it has room to rise so
+    /// far, and whether it comes from the ramp's foot or surface.
+    fn ramp_ahead(&mut self, at: Point, next: Point) -> (i32, bool, bool) {
+        let probe = self.probe(next);
+        let rise = 1 + self.count_above(probe, Column::on_one_way, self.slope_max());
+        let has_room = self.can_rise(at, rise) && self.can_rise(next, rise);
+        let enters = self.ankles_are_clear(at) && self.ankles_are_clear(next.plus(0, -rise));
+        (rise, has_room, enters)
     }
 
     /// How far a step from `at` would rise onto a one-way ramp, if there were room.
     pub(crate) fn rise_onto_ramp(&mut self, at: Point, walk: Walk) -> i32 {
-        let next = self.probe(walk.end(at, Step::LEVEL));
-        let rise = 1 + self.count_above(next, Column::on_one_way, self.slope_max());
-        let is_ramp = rise <= self.slope_max() && !self.rules.is_classic();
-        if is_ramp && self.enters_ramp(at, next.at.plus(0, -rise)) {
+        let (rise, _, enters) = self.ramp_ahead(at, walk.end(at, Step::LEVEL));
+        if enters && rise <= self.slope_max() && !self.rules.is_classic() {
             rise
         } else {
             0
         }
     }
 
-    /// The collider that is the reason for a `stop` at `at`, on the way towards `side`.
-    #[inline(never)]
+    /// The reason for a `stop` at `at` on the way towards `side`, unless it is directly ahead.
     pub(crate) fn culprit(&mut self, at: Point, side: Side, stop: Stop) -> Option<Id> {
         match stop {
             // With nothing beside it, it could not lift its riders.
-            Stop::Wall => self
-                .obstacle(at, side)
-                .or_else(|| self.obstacle(at, Side::Top)),
-            Stop::Gate(depth) => self.obstacle(at.plus(0, depth.into()), side),
+            Stop::Wall => self.obstacle(at, Side::Top),
+            Stop::Gate(depth) => self.obstacle(at.plus(0, depth), side),
             Stop::Roof => (0..self.slope_max()).find_map(|rise| {
                 let columns = [at, at.towards(side, 1)];
                 columns
                     .iter()
                     .find_map(|at| self.obstacle(at.plus(0, -rise), Side::Top))
             }),
-            Stop::Ledge => self.holder(at),
+            Stop::Ledge => self.obstacle(at, Side::Bottom),
         }
     }
 
@@ -214,41 +218,22 @@ impl View<'_> {
         })
     }
 
-    /// A gate stops a step where the body would cross.
-    #[cold]
-    fn unless_gated(
-        &mut self,
-        at: Point,
-        walk: Walk,
-        step: Result<Step, Stop>,
-    ) -> Result<Step, Stop> {
-        let depth = step?.before;
-        if self.is_gated(at.plus(0, depth), Side::towards(walk.forward)) {
-            return Err(Stop::Gate(depth as i16));
-        }
-        step
-    }
-
-    /// A top-down body slides along a diagonal wall. Any other gets here only when it is pushed
-    /// along its own down, and then goes straight.
-    #[inline(never)]
-    fn step_without_ground(&mut self, at: Point, walk: Walk) -> Result<Step, Stop> {
-        let forward = Side::towards(walk.forward);
+    /// How far to the side a top-down body goes to get a pixel forwards. Any other body gets here
+    /// only when it is pushed along its own down, and then goes straight.
+    fn slide_along_wall(&mut self, at: Point, forward: Point, lean: i32) -> Option<i32> {
+        let forward = Side::towards(forward);
         if self.can_go(at, forward) {
-            return Ok(Step::LEVEL);
+            return Some(0);
         }
-        let slope_max = if self.rules.is_top_down() {
+        let most = if self.rules.is_top_down() {
             self.slope_max()
         } else {
             0
         };
-        let slide = self.sidestep(at, forward, walk.lean, slope_max);
-        (slide.map(Step::aside))
-            .or_else(|| self.step_round_corner(at, walk))
-            .ok_or(Stop::Wall)
+        self.sidestep(at, forward, lean, most)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_round_corner(&mut self, at: Point, walk: Walk) -> Option<Step> {
         let pixels = self.sidestep(at, Side::towards(walk.forward), walk.lean, walk.nudge)?;
         Some(Step {
@@ -259,7 +244,7 @@ impl View<'_> {
 
     /// The least shift along the other axis, of at most `most` and never against `lean`, that
     /// clears the way `forward`. `None` if the way is clear already, or if both sides do equally.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sidestep(
         &mut self,
         at: Point,
@@ -267,10 +252,12 @@ impl View<'_> {
         lean: i32,
         most: i32,
     ) -> Option<i32> {
-        (most > 0).then(|| self.search_sidestep(at, forward, lean, most))?
+        if most == 0 {
+            return None;
+        }
+        self.rarely(move |view| view.search_sidestep(at, forward, lean, most))
     }
 
-    #[inline(never)]
     fn search_sidestep(&mut self, at: Point, forward: Side, lean: i32, most: i32) -> Option<i32> {
         if self.can_go(at, forward) {
             return None;
@@ -310,7 +297,6 @@ impl View<'_> {
         walk.may_walk && self.probe(at).is(Column::held)
     }
 
-    #[inline(never)]
     fn leaves_floor(&mut self, from: Point, to: Point) -> bool {
         self.can_stand(from) && !self.can_stand(to)
     }
@@ -349,11 +335,10 @@ impl View<'_> {
         } else {
             self.is_fall(side).then_some(known)
         }?;
-        self.is_steep(at, way).then_some(way)
+        self.rarely(move |view| view.is_steep(at, way))
+            .then_some(way)
     }
 
-    #[cold]
-    #[inline(never)]
     fn is_steep(&mut self, at: Point, way: i32) -> bool {
         let (uphill, downhill) = (self.probe(at.plus(-way, 0)), self.probe(at.plus(way, 0)));
         self.is_wall(uphill) && self.can_go(at, Side::along_x(way)) && self.is_fall(downhill)
@@ -376,13 +361,12 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn slide(&mut self, at: Point) -> Option<i32> {
         if self.rules.slide_steep {
-            self.downhill(at, if self.heading.x < 0 { 1 } else { -1 })
+            self.downhill(at, if self.heading[0] < 0 { 1 } else { -1 })
         } else {
             None
         }
     }
 
-    #[inline(always)]
     fn can_stand(&mut self, at: Point) -> bool {
         self.probe(at).is(Column::held) && self.slide(at).is_none()
     }
@@ -390,20 +374,18 @@ impl View<'_> {
     /// The floor of a body at `at` that is not going up.
     #[inline(always)]
     pub(crate) fn floor(&mut self, at: Point) -> Option<Id> {
-        if !self.rules.is_top_down() && self.can_stand(at) {
-            self.holder(at)
-        } else {
-            None
-        }
+        let here = self.probe(at);
+        let holder = self.holder(here)?;
+        (!self.rules.is_top_down() && self.slide(at).is_none()).then_some(holder)
     }
 
     /// Whether the body can go a pixel from `at` towards `side`.
+    #[inline(always)]
     pub(crate) fn can_go(&mut self, at: Point, side: Side) -> bool {
         if side == Side::Bottom {
             return !self.probe(at).is(Column::held);
         }
-        self.probe(at.towards(side, 1)).is(Column::free)
-            && !(self.is_near_gates() && self.is_gated(at, side))
+        self.probe(at.towards(side, 1)).is(Column::free) && !self.is_gated(at, side)
     }
 
     /// How many of `most` pixels the body can go down from `at`.
@@ -419,7 +401,7 @@ impl View<'_> {
         let probe = self.probe(at);
         let room = self.count_above(probe, Column::blocked, most);
         if self.is_near_gates() {
-            return self.room_under_gates(at, room);
+            return self.rarely(move |view| view.room_under_gates(at, room));
         }
         room
     }
@@ -428,10 +410,10 @@ impl View<'_> {
     fn can_rise(&mut self, at: Point, pixels: i32) -> bool {
         let probe = self.probe(at);
         self.none_above(probe, Column::blocked, pixels)
-            && (!self.is_near_gates() || self.room_under_gates(at, pixels) == pixels)
+            && (!self.is_near_gates()
+                || self.rarely(move |view| view.room_under_gates(at, pixels)) == pixels)
     }
 
-    #[cold]
     fn room_under_gates(&self, at: Point, most: i32) -> i32 {
         let is_gated = |&rise: &i32| self.is_gated(at.plus(0, -rise), Side::Top);
         (0..most).find(is_gated).unwrap_or(most)

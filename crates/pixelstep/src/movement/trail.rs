@@ -39,9 +39,11 @@ impl Trail {
     }
 
     /// The sensors on the whole path, in the order in which the body reached them.
-    #[inline(never)]
+    #[inline]
     pub(super) fn finish(&mut self, world: &World, body: &Entry) -> Vec<Id> {
-        self.sense(world, body);
+        if !self.stretch.is_empty() {
+            self.sense(world, body);
+        }
         core::mem::take(&mut self.touched)
     }
 
@@ -75,7 +77,7 @@ pub(super) fn sensors_on(
     let mut found = Few::new();
     world.visit_near(body, Kinds::SENSORS, area, |sensor| {
         let pixels = sensor.placed();
-        if !wanted(sensor.id) || !pixels.has_pixel_in(area) {
+        if !wanted(sensor.id) || !pixels.may_have_pixel_in(area) {
             return;
         }
         let first_touch = legs.iter().enumerate().find_map(|(index, leg)| {

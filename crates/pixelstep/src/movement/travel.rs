@@ -1,15 +1,16 @@
 //! One move of one body: spending its velocity on steps, and reporting what it met.
 
+use alloc::vec::Vec;
+
 use super::line::Line;
 use super::mover::Mover;
 use super::report::{Hit, Moved};
 use super::steps::{Step, Stop, Walk};
-use super::trail::Trail;
 use crate::fixed::PIXEL;
 use crate::side::Axes;
 use crate::view::Column;
-use crate::world::{Footing, Motion};
-use crate::{Id, Point, Rules, Side, Velocity};
+use crate::world::{Entry, Footing, Motion};
+use crate::{Id, Point, Rules, Side, Velocity, World};
 
 const X: usize = 0;
 const Y: usize = 1;
@@ -25,90 +26,174 @@ pub(super) struct Request {
     pub is_straight: bool,
 }
 
-/// A move in progress. All but `moved` is in the body's own axes.
-struct Travel<'t, M> {
+impl Request {
+    /// The velocity with the belt's, in the body's own axes.
+    #[inline]
+    pub(super) fn heading(self, axes: Axes) -> [i32; 2] {
+        let [x, y] = axes.to_own(self.velocity.to_bits());
+        [x + self.belt, y]
+    }
+
+    /// Whether the move needs none of the rarer rules.
+    #[inline]
+    pub(super) fn is_plain(self, body: &Entry) -> bool {
+        !self.is_straight && !body.motion.dropping && body.rules.is_plain()
+    }
+}
+
+/// What came of a move, in the world's axes.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub position: Point,
+    /// What it leaves for the next.
+    pub motion: Motion,
+    floor: Option<Id>,
+    /// On `x` and on `y`.
+    hits: [Option<Hit>; 2],
+    at_ledge: bool,
+    stuck: bool,
+    pub may_have_sensors: bool,
+}
+
+impl Outcome {
+    #[inline(always)]
+    pub(super) fn report(&self, sensors: Vec<Id>) -> Moved {
+        Moved {
+            position: self.position,
+            floor: self.floor,
+            blocked_x: self.hits[X],
+            blocked_y: self.hits[Y],
+            at_ledge: self.at_ledge,
+            stuck: self.stuck,
+            sensors,
+            encounters: Vec::new(),
+        }
+    }
+}
+
+/// A move in progress, in the body's own axes.
+///
+/// Only [plain](Request::is_plain) moves get a `FIXED` view, so for those it is compiled without
+/// the rarer rules.
+struct Travel<M, S, const FIXED: bool> {
     mover: M,
-    axes: Axes,
-    /// An axis is zeroed when it is blocked.
+    /// Is told of each straight part of the path that may be in a sensor.
+    sense: S,
+    /// The velocity that was asked for.
+    wish: [i32; 2],
+    /// `wish`, less the axes that have been stopped.
     velocity: [i32; 2],
-    /// The signs of the velocity that was asked for.
-    lean: [i32; 2],
     belt: i32,
     fraction: [i64; 2],
     dropping: bool,
-    trail: &'t mut Trail,
-    moved: &'t mut Moved,
+    /// For each axis that has been stopped, what by.
+    hits: [Option<Hit>; 2],
+    at_ledge: bool,
+    may_have_sensors: bool,
 }
 
-/// Makes the move, fills in `moved`, and returns what it leaves for the next.
+/// Makes the move.
 #[inline(always)]
-pub(super) fn travel(mover: impl Mover, request: Request, moved: &mut Moved) -> Motion {
-    let (axes, motion) = (mover.body().axes(), &mover.body().motion);
-    let velocity = axes.to_own(request.velocity.to_bits());
+pub(super) fn travel<const FIXED: bool>(
+    mover: impl Mover<FIXED>,
+    request: Request,
+    sense: impl FnMut(&World, &Entry, Point, Point),
+) -> Outcome {
+    let (axes, motion) = (mover.axes(), &mover.body().motion);
+    let wish = axes.to_own(request.velocity.to_bits());
     let mut travel = Travel {
-        axes,
-        velocity,
-        lean: [velocity[X].signum(), velocity[Y].signum()],
+        sense,
+        wish,
+        velocity: wish,
         belt: request.belt,
         fraction: axes.to_own(motion.fraction),
         dropping: motion.dropping,
-        trail: &mut Trail::default(),
-        moved,
+        hits: [None, None],
+        at_ledge: false,
+        may_have_sensors: false,
         mover,
     };
-    travel.go(request.is_straight);
-    let [x, y] = axes.to_world(travel.velocity);
-    Motion {
-        fraction: axes.to_world(travel.fraction),
-        velocity: Velocity::from_bits(x, y),
-        footing: travel.moved.floor.map_or(Footing::Airborne, Footing::On),
-        dropping: travel.dropping,
+    let (stuck, mut floor) = (travel.start(), None);
+    if stuck && !travel.rules().is_classic() {
+        travel.velocity = [0, 0];
+    } else {
+        floor = travel.go(request.is_straight);
+    }
+    let ([x, y], [across, along]) = (axes.to_world(travel.velocity), travel.hits);
+    Outcome {
+        position: travel.mover.world_position(),
+        motion: Motion {
+            fraction: axes.to_world(travel.fraction),
+            velocity: Velocity::from_bits(x, y),
+            footing: floor.map_or(Footing::Airborne, Footing::On),
+            dropping: travel.is_dropping(),
+        },
+        floor,
+        hits: if axes.down.is_vertical() {
+            [across, along]
+        } else {
+            [along, across]
+        },
+        at_ledge: travel.at_ledge,
+        stuck,
+        may_have_sensors: travel.may_have_sensors,
     }
 }
 
-impl<M: Mover> Travel<'_, M> {
+impl<M, S, const FIXED: bool> Travel<M, S, FIXED>
+where
+    M: Mover<FIXED>,
+    S: FnMut(&World, &Entry, Point, Point),
+{
+    /// Returns whether the body is stuck.
     #[inline(always)]
-    fn go(&mut self, is_straight: bool) {
-        if self.dropping && self.lean[Y] < 0 {
+    fn start(&mut self) -> bool {
+        if self.is_dropping() && self.wish[Y] < 0 {
             self.end_drop();
         }
+        let stuck = self.mover.look(
+            #[inline(always)]
+            |view, at| view.probe(at).is(Column::blocked),
+        );
         self.arrived(self.mover.position());
-        self.moved.stuck = self
-            .mover
-            .look(|view, at| view.probe(at).is(Column::blocked));
-        if self.moved.stuck && !self.rules().is_classic() {
-            self.velocity = [0, 0];
-        } else {
-            if is_straight {
-                self.go_straight();
-            } else if self.rules().is_top_down() {
-                self.go_top_down();
-            } else {
-                self.go_vertically();
-                self.walk(X, self.rules().side_nudge.into());
-            }
-            if self.lean[Y] >= 0 {
-                self.moved.floor = self.mover.look(
-                    #[inline(always)]
-                    |view, at| view.floor(at),
-                );
-            }
-        }
-        self.moved.position = self.axes.to_world(self.mover.position());
-        if self.mover.is_near_sensors() {
-            self.moved.sensors = self.trail.finish(self.mover.world(), self.mover.body());
-        }
+        stuck
     }
 
-    #[inline]
-    fn rules(&self) -> &Rules {
-        &self.mover.body().rules
+    /// Returns the floor that the move ends on.
+    #[inline(always)]
+    fn go(&mut self, is_straight: bool) -> Option<Id> {
+        if !FIXED && is_straight {
+            self.go_straight();
+        } else if !FIXED && self.rules().is_top_down() {
+            self.go_top_down();
+        } else {
+            self.go_vertically();
+            self.walk(X, self.rules().side_nudge.into());
+        }
+        if self.wish[Y] < 0 {
+            return None;
+        }
+        self.mover.look(
+            #[inline(always)]
+            |view, at| view.floor(at),
+        )
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> Rules {
+        let rules = self.mover.body().rules;
+        if FIXED { rules.plain() } else { rules }
+    }
+
+    #[inline(always)]
+    fn is_dropping(&self) -> bool {
+        !FIXED && self.dropping
     }
 
     /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
-    #[inline]
+    #[inline(always)]
     fn take_pixels(&mut self, axis: usize) -> i32 {
-        let total = self.fraction[axis] + i64::from(self.velocity[axis]);
+        let total = self.fraction[axis] + i64::from(self.wish[axis]);
         self.fraction[axis] = total % PIXEL;
         (total.unsigned_abs() / PIXEL as u64) as i32
     }
@@ -116,9 +201,9 @@ impl<M: Mover> Travel<'_, M> {
     #[inline(always)]
     fn go_vertically(&mut self) {
         let pixels = self.take_pixels(Y);
-        if self.lean[Y] > 0 && !self.descend(pixels) {
+        if self.wish[Y] > 0 && !self.descend(pixels) {
             self.hit(Side::Bottom, Stop::Wall);
-        } else if self.lean[Y] < 0 && !self.ascend(pixels) {
+        } else if self.wish[Y] < 0 && !self.ascend(pixels) {
             self.hit(Side::Top, Stop::Wall);
         }
     }
@@ -128,13 +213,16 @@ impl<M: Mover> Travel<'_, M> {
     fn descend(&mut self, pixels: i32) -> bool {
         let mut left = pixels;
         if pixels == 0 {
-            if !self.mover.look(|view, at| view.probe(at).is(Column::held)) {
+            if !self.mover.look(
+                #[inline(always)]
+                |view, at| view.probe(at).is(Column::held),
+            ) {
                 return true;
             }
         } else {
             left -= self.fall(pixels);
         }
-        let (mut nudge, lean) = (i32::from(self.rules().fall_nudge), self.lean[X]);
+        let (mut nudge, lean) = (i32::from(self.rules().fall_nudge), self.wish[X].signum());
         while pixels == 0 || left > 0 {
             let way_round = self.mover.look(
                 #[inline(always)]
@@ -179,10 +267,13 @@ impl<M: Mover> Travel<'_, M> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn way_past_ceiling(&mut self, nudge: i32) -> Option<i32> {
-        let lean = self.lean[X];
-        (self.mover).look_past_riders(|view, at| view.sidestep(at, Side::Top, lean, nudge))
+        let lean = self.wish[X].signum();
+        (self.mover).look_past_riders(
+            #[inline(always)]
+            |view, at| view.sidestep(at, Side::Top, lean, nudge),
+        )
     }
 
     #[inline(always)]
@@ -196,16 +287,16 @@ impl<M: Mover> Travel<'_, M> {
     /// Spends the velocity on one axis on steps. Returns what is left of `nudge`.
     #[inline(always)]
     fn walk(&mut self, axis: usize, nudge: i32) -> i32 {
-        let speed = self.velocity[axis] + self.belt;
-        let direction = speed.signum();
+        let speed = self.wish[axis] + self.belt;
         // What was saved up for a costly step is not spent on going the other way.
         let fraction = &mut self.fraction[axis];
-        if !(1 - PIXEL..PIXEL).contains(fraction) && fraction.signum() != direction.into() {
+        if !(1 - PIXEL..PIXEL).contains(fraction) && fraction.signum() != speed.signum().into() {
             *fraction %= PIXEL;
         }
-        if direction == 0 {
+        if speed == 0 {
             return nudge;
         }
+        let direction = if speed < 0 { -1 } else { 1 };
         let mut budget = (*fraction + i64::from(speed)) * i64::from(direction);
         let mut walk = Walk {
             forward: if axis == X {
@@ -214,11 +305,11 @@ impl<M: Mover> Travel<'_, M> {
                 (0, direction)
             }
             .into(),
-            may_walk: self.lean[Y] >= 0,
+            may_walk: self.wish[Y] >= 0,
             // A belt can take it over the edge.
-            stops_at_ledges: self.rules().stop_at_ledges && direction == self.lean[axis],
+            stops_at_ledges: self.rules().stop_at_ledges && direction == self.wish[axis].signum(),
             nudge,
-            lean: self.lean[1 - axis],
+            lean: self.wish[1 - axis].signum(),
         };
         let costs = self.rules().slope_costs();
         let cost = |step: Step| {
@@ -231,16 +322,25 @@ impl<M: Mover> Travel<'_, M> {
             match self.mover.step(walk, |step| cost(step) <= budget) {
                 Ok(step) if cost(step) <= budget => {
                     budget -= cost(step);
-                    if step.is_nudge {
+                    if !FIXED && step.is_nudge {
                         walk.nudge -= step.before.abs();
                     }
                     let crossing = walk.aside(from, step.before);
-                    self.passed(from, crossing);
+                    if step.before != 0 {
+                        self.passed(from, crossing);
+                    }
                     self.arrived(walk.end(crossing, Step::LEVEL));
                 }
                 Ok(_) => break,
                 Err(stop) => {
-                    self.hit(Side::towards(walk.forward), stop);
+                    self.hit(
+                        if axis == X {
+                            Side::along_x(speed)
+                        } else {
+                            Side::along_y(speed)
+                        },
+                        stop,
+                    );
                     return walk.nudge;
                 }
             }
@@ -256,10 +356,10 @@ impl<M: Mover> Travel<'_, M> {
     fn go_straight(&mut self) {
         self.fraction[X] %= PIXEL;
         let line = Line::new(Point::new(
-            self.take_pixels(X) * self.lean[X],
-            self.take_pixels(Y) * self.lean[Y],
+            self.take_pixels(X) * self.wish[X].signum(),
+            self.take_pixels(Y) * self.wish[Y].signum(),
         ));
-        let heading = self.lean.into();
+        let heading = self.wish.map(i32::signum).into();
         for side in line.steps() {
             if let Some(ramp) = self
                 .mover
@@ -278,12 +378,12 @@ impl<M: Mover> Travel<'_, M> {
 
     #[inline(always)]
     fn hit(&mut self, side: Side, stop: Stop) {
-        self.moved.at_ledge = stop == Stop::Ledge;
+        self.at_ledge = stop == Stop::Ledge;
         let id = self.mover.look(
             #[inline(always)]
-            |view, at| match side {
-                Side::Bottom => view.holder(at),
-                _ => view.culprit(at, side, stop),
+            |view, at| match (stop, view.obstacle(at, side)) {
+                (Stop::Wall, Some(id)) => Some(id),
+                _ => view.rarely(move |view| view.culprit(at, side, stop)),
             },
         );
         self.report_hit(side, id);
@@ -291,17 +391,14 @@ impl<M: Mover> Travel<'_, M> {
 
     #[inline(always)]
     fn report_hit(&mut self, side: Side, id: Option<Id>) {
+        let hit = id.map(|id| Hit {
+            id,
+            side: self.mover.axes().to_world(side),
+        });
         if side.is_vertical() {
-            (self.fraction[Y], self.velocity[Y]) = (0, 0);
+            (self.hits[Y], self.fraction[Y], self.velocity[Y]) = (hit, 0, 0);
         } else {
-            (self.fraction[X], self.velocity[X]) = (0, 0);
-        }
-        let side = self.axes.to_world(side);
-        let hit = id.map(|id| Hit { id, side });
-        if side.is_vertical() {
-            self.moved.blocked_y = hit;
-        } else {
-            self.moved.blocked_x = hit;
+            (self.hits[X], self.fraction[X], self.velocity[X]) = (hit, 0, 0);
         }
     }
 
@@ -309,7 +406,7 @@ impl<M: Mover> Travel<'_, M> {
     fn fall(&mut self, most: i32) -> i32 {
         let mut fallen = 0;
         // A drop can end at any pixel, and the next one-way must then hold.
-        while self.dropping && fallen < most && self.shift(Side::Bottom) {
+        while self.is_dropping() && fallen < most && self.shift(Side::Bottom) {
             fallen += 1;
         }
         let from = self.mover.position();
@@ -338,9 +435,9 @@ impl<M: Mover> Travel<'_, M> {
     /// The body has gone straight from `from` to `to`.
     #[inline(always)]
     fn passed(&mut self, from: Point, to: Point) {
-        if self.mover.is_near_sensors() {
-            self.trail
-                .extend(self.mover.world(), self.mover.body(), from, to);
+        if self.mover.may_touch_sensor(from, to) {
+            self.may_have_sensors = true;
+            (self.sense)(self.mover.world(), self.mover.body(), from, to);
         }
     }
 
@@ -348,12 +445,12 @@ impl<M: Mover> Travel<'_, M> {
     #[inline(always)]
     fn arrived(&mut self, from: Point) {
         self.passed(from, self.mover.position());
-        if self.dropping && self.mover.look(|view, at| view.has_dropped(at)) {
+        if self.is_dropping() && self.mover.look(|view, at| view.has_dropped(at)) {
             self.end_drop();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_drop(&mut self) {
         self.dropping = false;
         self.mover.end_drop();

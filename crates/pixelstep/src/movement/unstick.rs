@@ -32,15 +32,13 @@ impl Ghost<'_> {
     /// Whether it is inside a solid.
     #[inline]
     pub fn is_stuck(&mut self) -> bool {
-        let mut view = self.view();
-        let at = view.open();
-        view.probe(at).is(Column::blocked)
+        self.probe(self.position()).is(Column::blocked)
     }
 
     /// The places that [`World::unstick`] chooses from, the one that it takes first. They are all
     /// equally near, so a game can choose another and [`teleport`](Self::teleport) there.
     pub fn nearest_free_places(&self, radius: u8) -> Vec<Point> {
-        let (body, radius) = (&self.plan.body, i32::from(radius));
+        let (body, radius) = (&self.state.body, i32::from(radius));
         let (mut entered, mut others) = (Few::new(), Few::new());
         let area = body.placed().frame.grown(radius, radius);
         self.world

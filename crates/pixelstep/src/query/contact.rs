@@ -160,7 +160,7 @@ impl World {
 impl Ghost<'_> {
     /// As [`World::contact`].
     pub fn contact(&self, side: Side) -> Option<Contact> {
-        self.world.contact_of_body(&self.plan.body, side)
+        self.world.contact_of_body(&self.state.body, side)
     }
 }
 

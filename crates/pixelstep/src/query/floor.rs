@@ -139,16 +139,21 @@ impl World {
 
 impl Ghost<'_> {
     /// As [`World::floor`].
-    #[inline]
+    #[inline(always)]
     pub fn floor(&mut self) -> Option<Id> {
-        self.view().ridden()
+        if !self.state.body.may_ride() {
+            return None;
+        }
+        let here = self.probe(self.position());
+        let ridden = || self.world.ridden_by(&self.state.body);
+        (here.is(Column::held)).then(|| here.sole_holder(&self.state.window).or_else(ridden))?
     }
 
     /// As [`World::floor_velocity`].
     #[inline]
     pub fn floor_velocity(&mut self) -> Velocity {
         let floor = self.floor();
-        self.world.velocity_under(&self.plan.body, floor)
+        self.world.velocity_under(&self.state.body, floor)
     }
 
     /// As [`World::floor_slope`].
@@ -185,6 +190,6 @@ impl Ghost<'_> {
     /// As [`World::fraction`].
     #[inline]
     pub fn fraction(&self) -> [i64; 2] {
-        self.plan.body.motion.fraction
+        self.state.body.motion.fraction
     }
 }

@@ -71,8 +71,7 @@ impl Ghost<'_> {
     /// Whether it would be clear of solids at `position`. This is quickest close to where it is.
     #[inline]
     pub fn fits_at(&mut self, position: impl Into<Point>) -> Result<bool, Error> {
-        let at = self.collider().axes().to_own(position.into().checked()?);
-        Ok(self.view().probe(at).is(Column::free))
+        Ok(self.probe(position.into().checked()?).is(Column::free))
     }
 
     /// What [`World::overlaps`] would give with the ghost at `position`.
@@ -82,7 +81,7 @@ impl Ghost<'_> {
         filter: Filter,
     ) -> Result<Vec<Id>, Error> {
         let at = position.into().checked()?;
-        Ok(self.world.overlaps_entry(&self.plan.body, at, filter))
+        Ok(self.world.overlaps_entry(&self.state.body, at, filter))
     }
 
     /// What keeps it from going one pixel straight towards `side`, one-ways included. Of several

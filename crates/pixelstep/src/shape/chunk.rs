@@ -1,7 +1,5 @@
 //! 256 columns by 64 rows of a big shape, with a summary of where its pixels are.
 
-use super::rows;
-
 pub(crate) const CHUNK_WIDTH: usize = 256;
 /// The side of the squares that the summary has a bit for.
 const BLOCK: usize = 16;
@@ -43,15 +41,29 @@ impl Chunk {
         }
     }
 
-    /// Whether the summary rules out any pixel in `len` columns from `x`, in the rows `top..bottom`.
+    /// Whether any of `blocks` has a pixel.
     #[inline]
-    pub(super) fn is_surely_empty(&self, x: usize, len: usize, top: i32, bottom: i32) -> bool {
-        const SIDE: i32 = BLOCK as i32;
-        let (left, right) = ((x % CHUNK_WIDTH) as i32, (x % CHUNK_WIDTH + len) as i32);
-        let columns = rows(left / SIDE * 4, (right + SIDE - 1) / SIDE * 4);
-        let blocks = rows(top / SIDE, (bottom + SIDE - 1) / SIDE);
-        self.summary & columns & in_every_column(blocks) == 0
+    pub(super) fn has_any(&self, blocks: u64) -> bool {
+        self.summary & blocks != 0
     }
+}
+
+/// The blocks of a chunk that `len` columns from `x` are in.
+#[inline]
+pub(super) fn blocks_in_columns(x: usize, len: usize) -> u64 {
+    let (first, last) = (x % CHUNK_WIDTH / BLOCK, (x + len - 1) % CHUNK_WIDTH / BLOCK);
+    u64::MAX << (4 * first) & u64::MAX >> (60 - 4 * last)
+}
+
+/// The blocks of a chunk from the one that has row `y` of the shape on down, or on up.
+#[inline]
+pub(super) fn blocks_from_row(y: i32, downwards: bool) -> u64 {
+    let row = y as usize % 64 / BLOCK;
+    in_every_column(if downwards {
+        0x10 - (1 << row)
+    } else {
+        (2 << row) - 1
+    })
 }
 
 /// A bit for each quarter of `word` that is not empty.

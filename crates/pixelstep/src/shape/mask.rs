@@ -6,7 +6,7 @@
 use alloc::{boxed::Box, sync::Arc, vec};
 use core::cmp::Ordering;
 
-use super::chunk::{CHUNK_WIDTH, Chunk};
+use super::chunk::{CHUNK_WIDTH, Chunk, blocks_from_row, blocks_in_columns};
 use super::rows;
 use super::tally::Tally;
 use crate::geometry::Bounds;
@@ -97,7 +97,7 @@ impl Mask {
     }
 
     /// `len` words of `band` from column `x`, all within one chunk. Bands outside are empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, x: usize, band: i32, len: usize) -> &[u64] {
         let band = band as usize;
         match &self.storage {
@@ -115,30 +115,38 @@ impl Mask {
         (page.and_then(Option::as_deref)).map_or(&EMPTY, |page| &page[index % CHUNKS_PER_PAGE])
     }
 
-    /// `area` must be inside the frame, and not empty.
-    pub(super) fn has_pixel_in(&self, area: Bounds) -> bool {
-        for band in area.top >> 6..((area.bottom - 1) >> 6) + 1 {
-            let (top, bottom) = (
-                (area.top - band * 64).max(0),
-                (area.bottom - band * 64).min(64),
-            );
-            for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
-                let words = match &self.storage {
-                    Storage::Dense(words) => &words[band as usize * self.width + x..][..len],
-                    Storage::Paged(pages) => {
-                        let chunk = self.chunk(pages, x, band as usize);
-                        if chunk.is_surely_empty(x, len, top, bottom) {
-                            continue;
-                        }
-                        chunk.read(x, len)
-                    }
-                };
-                if words.iter().fold(0, |all, word| all | word) & rows(top, bottom) != 0 {
+    /// Unless `EXACT`, it may say yes when the pixel is only near. `area` must be inside the frame,
+    /// and not empty.
+    #[inline]
+    pub(super) fn has_pixel_in<const EXACT: bool>(&self, area: Bounds) -> bool {
+        let (first, last) = (area.top as usize / 64, (area.bottom - 1) as usize / 64);
+        let Storage::Paged(pages) = &self.storage else {
+            let (x, len) = (area.left as usize, area.width() as usize);
+            return (first..last + 1).any(|band| self.scan(x, band, len, area));
+        };
+        for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
+            let columns = blocks_in_columns(x, len);
+            let mut blocks = columns & blocks_from_row(area.top, true);
+            for band in first..last + 1 {
+                if band == last {
+                    blocks &= blocks_from_row(area.bottom - 1, false);
+                }
+                if self.chunk(pages, x, band).has_any(blocks)
+                    && (!EXACT || self.scan(x, band, len, area))
+                {
                     return true;
                 }
+                blocks = columns;
             }
         }
         false
+    }
+
+    /// Whether some words of a band have a pixel in the rows of `area`.
+    #[inline(never)]
+    fn scan(&self, x: usize, band: usize, len: usize, area: Bounds) -> bool {
+        let (words, top) = (self.read(x, band as i32, len), band as i32 * 64);
+        words.iter().fold(0, |all, word| all | word) & rows(area.top - top, area.bottom - top) != 0
     }
 
     /// Replaces words of `band` from column `x`, all within one chunk.

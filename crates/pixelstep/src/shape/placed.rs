@@ -97,9 +97,21 @@ impl<'a> Placed<'a> {
     /// This is quick wherever a big shape is empty, however large the area.
     #[inline]
     pub(crate) fn has_pixel_in(self, area: Bounds) -> bool {
+        self.search::<true>(area)
+    }
+
+    /// False only if it has no pixel in `area`. It reads none of a big shape's pixels.
+    #[inline]
+    pub(crate) fn may_have_pixel_in(self, area: Bounds) -> bool {
+        self.search::<false>(area)
+    }
+
+    #[inline]
+    fn search<const EXACT: bool>(self, area: Bounds) -> bool {
         area.intersection(self.frame).is_some_and(|area| {
             let area = area.shifted(-self.frame.left, -self.frame.top);
-            self.mask.is_none_or(|mask| mask.has_pixel_in(area))
+            self.mask
+                .is_none_or(|mask| mask.has_pixel_in::<EXACT>(area))
         })
     }
 

@@ -1,142 +1,215 @@
-//! Moving a view's window: finding the colliders near it, and where the body overlaps them.
+//! Filling a window: finding the colliders near it, and where the body overlaps them.
 
 use smallvec::SmallVec;
 
 use super::dilate::dilate;
 use super::plane::{self, ROWS};
-use super::{Group, View};
+use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::rows;
-use crate::world::{Entry, Kinds, Plane, Source, WINDOW_WIDTH, Window};
-use crate::{Kind, Point, Side};
+use crate::world::{Entry, Kinds, Plane, WINDOW_WIDTH, Window};
+use crate::{Id, Kind, Point, Side, Velocity, World};
 
 const WIDTH: i32 = WINDOW_WIDTH as i32;
-/// How many columns behind the body a new window keeps. The rules look one back.
-const BEHIND: i32 = 1;
+/// How many columns behind the body a new window keeps. The rules look one back, and a wall jump two.
+const BEHIND: i32 = 2;
+/// How many rows above and below its path a move usually looks.
+const HEADROOM: i32 = 2;
+/// How many rows a new window keeps above and below the body, however fast that is going.
+const MARGIN: i32 = 4;
 
-impl<'a> View<'a> {
-    /// Moves the window so that it has `at` in it.
-    #[inline]
-    pub(super) fn fill(&mut self, at: Point) {
-        match self.world.cache.window(self.body.id) {
-            Some(kept) if self.may_reuse && super::place_in(kept, at).is_some() => {
-                self.window.clone_from(kept);
-                self.window.key = None;
-            }
-            _ => self.fill_from_pixels(at),
+/// Whether `window` is likely to have all that a move from `at` at this velocity asks about.
+#[inline(always)]
+pub(crate) fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
+    // Rounded away from zero, since there may be a fraction to add.
+    let pixels = |speed: i32| (speed >> Velocity::ONE_PIXEL.ilog2()) + i32::from(speed >= 0);
+    let (column, row) = offset_in(window, at.plus(pixels(x), pixels(y)));
+    column < WIDTH as u32
+        && row.wrapping_sub(HEADROOM as u32) < (WINDOW_HEIGHT - 2 * HEADROOM) as u32
+}
+
+/// Whether a new window would [cover](covers) a move at this velocity.
+#[inline]
+pub(crate) fn could_cover([x, y]: [i32; 2]) -> bool {
+    x.abs() < (WIDTH - 1 - BEHIND) * Velocity::ONE_PIXEL
+        && y.abs() < (WINDOW_HEIGHT - 1 - MARGIN - HEADROOM) * Velocity::ONE_PIXEL
+}
+
+/// Whether a window from the cache can be used as it is, because nothing that moves is near it.
+#[inline(always)]
+pub(crate) fn is_complete(world: &World, body: &Entry, window: &Window) -> bool {
+    window.corner.x != Window::NOWHERE.corner.x
+        && !(world.grid.has_any(noticed_by(body) & Kinds::MOVING)
+            && is_near_moving(world, body, window))
+}
+
+#[inline(never)]
+fn is_near_moving(world: &World, body: &Entry, window: &Window) -> bool {
+    let area = area(body, positions(body, window));
+    let is_near = |other: &Entry| other.placed().may_have_pixel_in(area);
+    world.any_near(body, noticed_by(body) & Kinds::MOVING, area, is_near)
+}
+
+#[inline]
+fn noticed_by(body: &Entry) -> Kinds {
+    body.kind.blockers() | Kinds::ONE_WAYS | Kinds::SENSORS
+}
+
+/// A window's positions, in the world's axes.
+#[inline]
+fn positions(body: &Entry, window: &Window) -> Bounds {
+    let corners = [window.corner, window.corner.plus(WIDTH - 1, ROWS - 1)];
+    let [first, last] = corners.map(|corner| Bounds::pixel(body.axes().to_world(corner)));
+    first.union(last)
+}
+
+/// The pixels that the body is on or beside at any of `positions`.
+#[inline]
+fn area(body: &Entry, positions: Bounds) -> Bounds {
+    let frame = body.shape.at(Point::default()).frame;
+    Bounds {
+        left: positions.left + frame.left - 1,
+        top: positions.top + frame.top - 1,
+        right: positions.right + frame.right,
+        bottom: positions.bottom + frame.bottom,
+    }
+}
+
+/// Which plane of a window.
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Solids,
+    OneWays,
+    Sensors,
+}
+
+pub(super) struct Fill<'a> {
+    pub world: &'a World,
+    pub body: &'a Entry,
+    pub heading: [i32; 2],
+    pub may_reuse: bool,
+    pub group: Option<&'a Group<'a>>,
+    pub window: &'a mut Window,
+}
+
+impl<'a> Fill<'a> {
+    /// Gets a window that has `at` in it: the world's, if that does.
+    pub(super) fn round(&mut self, at: Point) {
+        let kept = self.world.cache.window(self.body.id);
+        if self.may_reuse && place_in(kept, at).is_some() {
+            *self.window = *kept;
+            self.add_moving();
+        } else {
+            self.anew(at);
         }
-        if self.world.grid.has_any(self.kinds() & Kinds::MOVING) && self.add(Kinds::MOVING) {
-            self.window.key = None;
-        }
-        self.note_window();
     }
 
     #[inline(never)]
-    fn fill_from_pixels(&mut self, at: Point) {
-        let left = if self.heading.x < 0 {
-            at.x + BEHIND + 1 - WIDTH
-        } else {
-            at.x - BEHIND
-        };
-        let rows_above = (ROWS / 2 - 2 * self.heading.y).clamp(5, ROWS - 6);
-        *self.window = Window {
-            corner: Point::new(left, at.y - rows_above),
-            key: Some((self.body.id, self.world.cache.stamp)),
-            ..Window::NOWHERE
-        };
+    pub(super) fn anew(&mut self, at: Point) {
+        let [x, y] = self.heading;
+        let left = if x < 0 { WIDTH - 1 - BEHIND } else { BEHIND };
+        let above = ROWS / 2 - 2 * (y / Velocity::ONE_PIXEL);
+        *self.window = Window::EMPTY;
+        self.window.corner = at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN));
+        (self.window.key, self.window.is_worth_keeping) =
+            (self.world.cache.key(self.body.id), true);
         self.add(Kinds::STILL);
+        self.add_moving();
     }
 
-    #[inline]
-    fn kinds(&self) -> Kinds {
-        self.body.kind.blockers() | Kinds::ONE_WAYS | Kinds::SENSORS
-    }
-
-    /// The window's positions, in the world's axes.
-    #[inline]
-    fn positions(&self) -> Bounds {
-        let corners = [
-            self.window.corner,
-            self.window.corner.plus(WIDTH - 1, ROWS - 1),
-        ];
-        let [first, last] = corners.map(|corner| Bounds::pixel(self.body.axes().to_world(corner)));
-        first.union(last)
+    #[inline(always)]
+    pub(super) fn add_moving(&mut self) {
+        if self
+            .world
+            .grid
+            .has_any(noticed_by(self.body) & Kinds::MOVING)
+            && self.add(Kinds::MOVING)
+        {
+            self.window.is_worth_keeping = false;
+        }
     }
 
     /// Adds the colliders that are `among` these to the window. Returns whether any was near.
     #[inline(never)]
     fn add(&mut self, among: Kinds) -> bool {
-        let (body, positions) = (self.body, self.positions());
-        let frame = body
-            .shape
-            .at(Point::new(positions.left, positions.top))
-            .frame;
-        let swept = frame.union(frame.shifted(positions.width() - 1, positions.height() - 1));
-        let area = swept.grown(1, 1);
-        let mut near = SmallVec::<[&Entry; 16]>::new();
+        let (body, positions) = (self.body, positions(self.body, self.window));
+        let (area, mut near) = (area(body, positions), SmallVec::<[&Entry; 16]>::new());
         self.world
-            .visit_near(body, self.kinds() & among, area, |other| {
-                if other.placed().has_pixel_in(area) {
+            .visit_near(body, noticed_by(body) & among, area, |other| {
+                if other.placed().may_have_pixel_in(area) {
                     near.push(other);
                 }
             });
-        !near.is_empty() && {
+        if !near.is_empty() {
             self.add_colliders(&near, positions);
-            true
         }
+        !near.is_empty()
     }
 
     #[inline(never)]
     fn add_colliders(&mut self, near: &[&'a Entry], positions: Bounds) {
-        // Solids, and then one-ways.
-        let mut barriers: [SmallVec<[Barrier; 8]>; 2] = Default::default();
+        let mut barriers: [SmallVec<[Barrier; 8]>; 3] = Default::default();
         for &other in near {
-            let is_one_way = other.kind == Kind::OneWay;
+            let layer = match other.kind {
+                Kind::OneWay => Layer::OneWays,
+                Kind::Sensor => Layer::Sensors,
+                _ => Layer::Solids,
+            };
             match self.group {
-                _ if other.kind == Kind::Sensor => self.window.has_sensors = true,
-                _ if is_one_way && other.down != self.body.down => self.window.has_gates = true,
+                _ if layer == Layer::OneWays && other.down != self.body.down => {
+                    self.window.has_gates = true
+                }
+                // Steps in a group find their sensors afterwards.
+                Some(_) if layer == Layer::Sensors => {}
                 Some(group) if group.riders.contains(&other.id.slot) => {}
                 Some(group) if (group.comes_along)(other.id.slot) => {
-                    let plane = self.with_group(Barrier::of(other), is_one_way, positions, group);
-                    plane::add(self.claim(other), &plane);
+                    self.name(layer, other.id);
+                    self.add_plane(
+                        layer,
+                        &self.with_group(Barrier::of(other), layer, positions, group),
+                    );
                 }
                 _ => {
-                    self.claim(other);
-                    barriers[usize::from(is_one_way)].push(Barrier::of(other));
+                    self.name(layer, other.id);
+                    barriers[layer as usize].push(Barrier::of(other));
                 }
             }
         }
-        let [solids, one_ways] = &barriers;
-        if !solids.is_empty() {
-            let plane = self.turned(solids, false, positions);
-            plane::add(&mut self.window.blocked, &plane);
-        }
-        if !one_ways.is_empty() {
-            let plane = self.turned(one_ways, true, positions);
-            plane::add(&mut self.window.on_one_way, &plane);
+        for (layer, barriers) in [Layer::Solids, Layer::OneWays, Layer::Sensors]
+            .iter()
+            .zip(&barriers)
+        {
+            if !barriers.is_empty() {
+                self.add_plane(*layer, &self.turned(barriers, *layer, positions));
+            }
         }
     }
 
-    /// Notes a collider as a source of the plane that it belongs in, and returns that plane.
     #[inline]
-    fn claim(&mut self, other: &Entry) -> &mut Plane {
-        let (source, plane) = match other.kind {
-            Kind::OneWay => (&mut self.window.one_ways, &mut self.window.on_one_way),
-            _ => (&mut self.window.solids, &mut self.window.blocked),
+    fn name(&mut self, layer: Layer, id: Id) {
+        match layer {
+            Layer::Solids => self.window.solid.add(id),
+            Layer::OneWays => self.window.one_way.add(id),
+            Layer::Sensors => self.window.sensor.add(id),
+        }
+    }
+
+    #[inline]
+    fn add_plane(&mut self, layer: Layer, other: &Plane) {
+        let plane = match layer {
+            Layer::Solids => &mut self.window.blocked,
+            Layer::OneWays => &mut self.window.on_one_way,
+            Layer::Sensors => &mut self.window.in_sensor,
         };
-        *source = match source {
-            Source::None => Source::One(other.id),
-            _ => Source::Several,
-        };
-        plane
+        plane::add(plane, other);
     }
 
     /// The plane of a collider that comes along: ahead of the body, it has already moved.
     fn with_group(
         &self,
         barrier: Barrier,
-        is_one_way: bool,
+        layer: Layer,
         positions: Bounds,
         group: &Group,
     ) -> Plane {
@@ -150,14 +223,14 @@ impl<'a> View<'a> {
         };
         let moved = barrier.towards(group.direction, 1);
         let [moved, unmoved] =
-            [moved, barrier].map(|barrier| self.turned(&[barrier], is_one_way, positions));
+            [moved, barrier].map(|barrier| self.turned(&[barrier], layer, positions));
         plane::select(&ahead, moved, &unmoved)
     }
 
-    /// Where the body overlaps solids or stands on one-ways, turned into its own axes.
+    /// Where the body overlaps `barriers`, or stands on them if they are one-ways, turned into its own axes.
     #[inline(never)]
-    fn turned(&self, barriers: &[Barrier], are_one_ways: bool, positions: Bounds) -> Plane {
-        let (body, down) = (self.body, self.body.down);
+    fn turned(&self, barriers: &[Barrier], layer: Layer, positions: Bounds) -> Plane {
+        let (body, down, are_one_ways) = (self.body, self.body.down, layer == Layer::OneWays);
         let from = |x: i32| {
             let at = Point::new(x, positions.top).towards(down, are_one_ways.into());
             let placed = body.shape.at(at);

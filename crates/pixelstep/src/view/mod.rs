@@ -1,77 +1,32 @@
 //! The scenery as one body meets it: a cache of what `contact` would say, and nothing more.
 //!
 //! The rules ask about *positions* of the body, never about pixels. A view answers from a small
-//! window of positions, one bit each, and moves the window when a question falls outside it.
-//! Positions and sides here are in the body's own axes, so that down is always `+y`.
+//! window of positions, one bit each. Positions and sides here are in the body's own axes, so that
+//! down is always `+y`.
+//!
+//! An ordinary view moves its window when a question falls outside it. A *fixed* one only notes
+//! that, and its answers are then thrown away. Most moves stay inside one window, and with no
+//! filling to allow for, the same rules compile to half the instructions.
 
 mod dilate;
 mod fill;
 mod pair;
 mod plane;
+mod probe;
+mod touch;
 mod words;
 
-use alloc::borrow::Cow;
-
 pub(crate) use self::dilate::dilate;
+use self::fill::Fill;
+pub(crate) use self::fill::{could_cover, covers, is_complete};
 pub(crate) use self::plane::ROWS;
-use crate::world::{Entry, Kinds, Slot, Source, WINDOW_WIDTH, Window};
-use crate::{Id, Point, Rules, Side, World};
+pub(crate) use self::probe::{Column, Probe};
+use crate::side::Axes;
+use crate::world::{Entry, Slot, WINDOW_WIDTH, Window};
+use crate::{Point, Rules, Side, World};
 
 /// One row less than a plane has, since what holds the last row is not in it.
 const WINDOW_HEIGHT: i32 = ROWS - 1;
-
-/// The positions in one column of the window, the top one in the lowest bit.
-#[derive(Clone, Copy)]
-pub(crate) struct Column {
-    blocked: u32,
-    on_one_way: u32,
-}
-
-impl Column {
-    /// The body overlaps a solid.
-    #[inline]
-    pub(crate) fn blocked(self) -> u32 {
-        self.blocked
-    }
-
-    #[inline]
-    pub(crate) fn free(self) -> u32 {
-        !self.blocked
-    }
-
-    /// The body could not go down a pixel.
-    #[inline]
-    pub(crate) fn held(self) -> u32 {
-        self.blocked >> 1 | self.on_one_way
-    }
-
-    /// A foot is directly above a one-way's surface.
-    #[inline]
-    pub(crate) fn on_one_way(self) -> u32 {
-        self.on_one_way
-    }
-}
-
-/// A position, with the part of its column that was in the window.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe {
-    pub at: Point,
-    column: Column,
-    row: u32,
-}
-
-impl Probe {
-    #[inline]
-    pub(crate) fn is(self, test: impl Fn(Column) -> u32) -> bool {
-        test(self.column) >> self.row & 1 != 0
-    }
-
-    /// The rows above it, the nearest in the highest bit.
-    #[inline]
-    fn above(self, test: impl Fn(Column) -> u32) -> u64 {
-        u64::from(test(self.column)) << 32 << (32 - self.row)
-    }
-}
 
 /// The colliders that take a step together with the body.
 pub(crate) struct Group<'a> {
@@ -83,13 +38,19 @@ pub(crate) struct Group<'a> {
     pub direction: Side,
 }
 
-pub(crate) struct View<'a> {
+enum WindowRef<'a> {
+    Fixed(&'a Window),
+    Movable(&'a mut Window),
+}
+
+pub(crate) struct View<'a, const FIXED: bool = false> {
     pub world: &'a World,
     pub body: &'a Entry,
     pub rules: Rules,
-    window: &'a mut Window,
-    /// New windows extend this way. Only the sign of `x` counts, and `y` is in pixels a tick.
-    pub heading: Point,
+    axes: Axes,
+    window: WindowRef<'a>,
+    /// The body's velocity. It affects no answer: new windows extend the way that it is going.
+    pub heading: [i32; 2],
     /// Whether the world's window for this body fits it. It does not fit a ghost in another shape.
     pub may_reuse: bool,
     pub group: Option<&'a Group<'a>>,
@@ -97,47 +58,131 @@ pub(crate) struct View<'a> {
     one_way_mask: u32,
     /// Whether any window so far had one.
     near_gates: bool,
-    pub near_sensors: bool,
+    near_sensors: bool,
+    /// If it is fixed, the OR of all the columns that were asked about, and of all the rows.
+    asked: [u32; 2],
 }
 
 impl<'a> View<'a> {
-    /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it.
+    /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it. One from
+    /// the cache must be [completed](Self::complete) first.
     #[inline]
     pub(crate) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
+        let mut view = Self::with(world, body, WindowRef::Movable(window), body.axes());
+        view.set_dropping(body.motion.dropping);
+        view.note_window();
+        view
+    }
+
+    /// Adds what moves to a window that has only the still scenery, as one from the cache does.
+    #[inline(always)]
+    pub(crate) fn complete(&mut self) {
+        let start = self.start();
+        if place_in(self.window(), start).is_none() {
+            self.renew();
+        } else {
+            self.fill(|fill| fill.add_moving());
+        }
+    }
+
+    /// Fills a new window round the start, extending the way that the body is heading.
+    #[inline(never)]
+    pub(crate) fn renew(&mut self) {
+        let start = self.start();
+        self.fill(|fill| fill.anew(start));
+    }
+}
+
+impl<'a> View<'a, true> {
+    /// For a body with [plain](Rules::plain) rules that is not dropping, and a window with no gates.
+    /// `axes` are the body's, and may be a constant.
+    #[inline(always)]
+    pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window, axes: Axes) -> Self {
+        Self {
+            near_sensors: window.sensor.is_any(),
+            ..Self::with(world, body, WindowRef::Fixed(window), axes)
+        }
+    }
+
+    /// Whether every question so far was inside the window.
+    #[inline(always)]
+    pub(crate) fn is_sure(&self) -> bool {
+        self.asked[0] < WINDOW_WIDTH as u32 && self.asked[1] < ROWS as u32
+    }
+}
+
+impl<'a, const FIXED: bool> View<'a, FIXED> {
+    #[inline(always)]
+    fn with(world: &'a World, body: &'a Entry, window: WindowRef<'a>, axes: Axes) -> Self {
         Self {
             world,
             body,
-            rules: body.rules,
-            heading: Point::new(1, 0),
+            rules: if FIXED {
+                body.rules.plain()
+            } else {
+                body.rules
+            },
+            axes,
+            window,
+            heading: [0, 0],
             may_reuse: true,
             group: None,
-            one_way_mask: if body.motion.dropping { 0 } else { !0 },
-            near_gates: window.has_gates,
-            near_sensors: window.has_sensors,
-            window,
+            one_way_mask: !0,
+            near_gates: false,
+            near_sensors: false,
+            asked: [0, 0],
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn window(&self) -> &Window {
+        match &self.window {
+            WindowRef::Fixed(window) => window,
+            WindowRef::Movable(window) => window,
         }
     }
 
     /// Where the body was when the view was made.
-    #[inline]
-    pub(crate) fn start(&self) -> Point {
-        self.body.axes().to_own(self.body.position)
-    }
-
-    /// Returns [`start`](Self::start), with the window round it. A probe would move the window
-    /// too, but takes that to be rare.
     #[inline(always)]
-    pub(crate) fn open(&mut self) -> Point {
-        let start = self.start();
-        if place_in(self.window, start).is_none() {
-            self.fill(start);
-        }
-        start
+    pub(crate) fn start(&self) -> Point {
+        self.axes.to_own(self.body.position).minus(self.origin())
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn axes(&self) -> Axes {
+        self.axes
+    }
+
+    /// A position in the world's axes.
+    #[inline(always)]
+    pub(crate) fn to_world(&self, at: Point) -> Point {
+        let Point { x, y } = self.origin();
+        self.axes.to_world(at.plus(x, y))
+    }
+
+    /// What positions count from. A fixed view saves a subtraction on every probe.
+    #[inline(always)]
+    fn origin(&self) -> Point {
+        if FIXED {
+            self.window().corner
+        } else {
+            Point::default()
+        }
+    }
+
+    /// The column and row of `at`, which may be outside the window.
+    #[inline(always)]
+    fn offset(&self, at: Point) -> (u32, u32) {
+        if FIXED {
+            (at.x as u32, at.y as u32)
+        } else {
+            offset_in(self.window(), at)
+        }
+    }
+
+    #[inline(always)]
     fn is_dropping(&self) -> bool {
-        self.one_way_mask == 0
+        !FIXED && self.one_way_mask == 0
     }
 
     #[inline]
@@ -145,28 +190,82 @@ impl<'a> View<'a> {
         self.one_way_mask = if dropping { 0 } else { !0 };
     }
 
-    #[inline]
+    /// Asks out of line, to keep a rule that is seldom needed out of the stepping loop.
+    #[inline(always)]
+    pub(crate) fn rarely<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>) -> T) -> T {
+        #[cold]
+        #[inline(never)]
+        fn call<T>(ask: impl FnOnce() -> T) -> T {
+            ask()
+        }
+        if !FIXED {
+            return call(|| ask(self));
+        }
+        // Handing over a copy lets the view itself stay in registers.
+        let window = WindowRef::Fixed(self.window());
+        let mut copy = View {
+            heading: self.heading,
+            near_sensors: self.near_sensors,
+            asked: self.asked,
+            ..View::with(self.world, self.body, window, self.axes)
+        };
+        let answer = call(|| ask(&mut copy));
+        self.asked = copy.asked;
+        answer
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, fill: impl FnOnce(&mut Fill)) {
+        if let WindowRef::Movable(window) = &mut self.window {
+            fill(&mut Fill {
+                world: self.world,
+                body: self.body,
+                heading: self.heading,
+                may_reuse: self.may_reuse,
+                group: self.group,
+                window,
+            });
+            self.note_window();
+        }
+    }
+
+    #[inline(always)]
     fn note_window(&mut self) {
-        self.near_gates |= self.window.has_gates;
-        self.near_sensors |= self.window.has_sensors;
+        self.near_gates |= self.window().has_gates;
+        self.near_sensors |= self.window().sensor.is_any();
     }
 
     #[inline(always)]
     pub(crate) fn probe(&mut self, at: Point) -> Probe {
-        let (x, row) = place_in(self.window, at).unwrap_or_else(|| self.refill(at));
+        if !FIXED && place_in(self.window(), at).is_none() {
+            self.move_window(at);
+        }
+        let (x, row) = self.offset(at);
+        if FIXED {
+            self.asked[0] |= x;
+            self.asked[1] |= row | row.wrapping_add(1);
+        }
+        let (window, x) = (self.window(), x as usize % WINDOW_WIDTH);
         let column = Column {
-            blocked: self.window.blocked[x % WINDOW_WIDTH],
-            on_one_way: self.window.on_one_way[x % WINDOW_WIDTH] & self.one_way_mask,
+            blocked: window.blocked[x],
+            on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
         };
         Probe { at, column, row }
     }
 
     #[cold]
     #[inline(never)]
-    fn refill(&mut self, at: Point) -> (usize, u32) {
-        self.fill(at);
-        let Point { x, y } = at.minus(self.window.corner);
-        (x as usize, y as u32)
+    fn move_window(&mut self, at: Point) {
+        self.fill(|fill| fill.round(at));
+    }
+
+    /// Whether an answer that depends on the rows from a probe's to `row` can stand.
+    #[inline(always)]
+    fn has_row(&mut self, row: u32) -> bool {
+        if FIXED {
+            self.asked[1] |= row;
+        }
+        FIXED || row < ROWS as u32
     }
 
     /// How many positions from `from` down, up to `most`, come before one that passes `test`.
@@ -177,13 +276,12 @@ impl<'a> View<'a> {
         test: impl Fn(Column) -> u32,
         most: i32,
     ) -> i32 {
-        let known = WINDOW_HEIGHT - from.row as i32;
-        let bits = u64::from(test(from.column) >> from.row) | 1 << 63;
+        let bits = u64::from(from.and_below(&test)) | 1 << 32;
         let count = most.min(bits.trailing_zeros() as i32);
-        if count <= known {
+        if self.has_row(from.row.wrapping_add(count as u32)) {
             count
         } else {
-            self.count_beyond(from.at, 1, &test, known, most)
+            self.count_beyond(from.at, 1, &test, WINDOW_HEIGHT - from.row as i32, most)
         }
     }
 
@@ -195,12 +293,11 @@ impl<'a> View<'a> {
         test: impl Fn(Column) -> u32,
         most: i32,
     ) -> i32 {
-        let known = from.row as i32;
         let count = most.min((from.above(&test) | 1).leading_zeros() as i32);
-        if count <= known {
+        if self.has_row(from.row.wrapping_sub(count as u32)) {
             count
         } else {
-            self.count_beyond(from.at.plus(0, -1), -1, &test, known, most)
+            self.count_beyond(from.at.plus(0, -1), -1, &test, from.row as i32, most)
         }
     }
 
@@ -212,8 +309,8 @@ impl<'a> View<'a> {
         test: impl Fn(Column) -> u32,
         height: i32,
     ) -> bool {
-        if height <= from.row as i32 {
-            from.above(test) >> 32 >> (32 - height) == 0
+        if self.has_row(from.row.wrapping_sub(height as u32)) {
+            from.above(test) <= u32::MAX.wrapping_shr(height as u32)
         } else {
             self.count_beyond(from.at.plus(0, -1), -1, &test, 0, height) == height
         }
@@ -244,103 +341,18 @@ impl<'a> View<'a> {
         }
         most
     }
+}
 
-    /// Whether a *gate* could stop the body at any position probed so far. That is a one-way whose
-    /// down is not the body's. Gates are rare, so windows only note that there are some.
-    #[inline]
-    pub(crate) fn is_near_gates(&self) -> bool {
-        self.near_gates
-    }
-
-    /// Whether a gate keeps the body at `at` from going towards `side`, which is not down.
-    #[cold]
-    pub(crate) fn is_gated(&self, at: Point, side: Side) -> bool {
-        let axes = self.body.axes();
-        let (at, side) = (axes.to_world(at), axes.to_world(side));
-        self.world.is_stopped(self.body, at, side, Kinds::ONE_WAYS)
-    }
-
-    /// What holds the body at `at`.
-    #[inline(always)]
-    pub(crate) fn holder(&mut self, at: Point) -> Option<Id> {
-        match self.holders(at) {
-            Source::None => None,
-            Source::One(only) => Some(only),
-            Source::Several => self.vote(at, Side::Bottom),
-        }
-    }
-
-    /// What the body rides where it started.
-    #[inline]
-    pub(crate) fn ridden(&mut self) -> Option<Id> {
-        if !self.body.may_ride() {
-            return None;
-        }
-        match self.holders(self.start()) {
-            Source::None => None,
-            Source::One(only) => Some(only),
-            Source::Several => self.world.ridden_by(self.body),
-        }
-    }
-
-    #[inline(always)]
-    fn holders(&mut self, at: Point) -> Source {
-        let probe = self.probe(at);
-        let on_solid = probe.is(|column| column.blocked >> 1);
-        match (on_solid, probe.is(Column::on_one_way)) {
-            (false, false) => Source::None,
-            (true, false) => self.window.solids,
-            (false, true) => self.window.one_ways,
-            (true, true) => Source::Several,
-        }
-    }
-
-    /// What keeps the body at `at` from going a pixel towards `side`.
-    pub(crate) fn obstacle(&mut self, at: Point, side: Side) -> Option<Id> {
-        if side == Side::Bottom {
-            return self.holder(at);
-        }
-        let blocked = self.probe(at.towards(side, 1)).is(Column::blocked);
-        match self.window.solids {
-            _ if self.near_gates => self.vote(at, side),
-            Source::One(only) if blocked => Some(only),
-            _ => blocked.then(|| self.vote(at, side))?,
-        }
-    }
-
-    /// The one-way ramp that a straight step towards `side` would pass through, if any.
-    #[inline]
-    pub(crate) fn ramp_crossed(&self, at: Point, side: Side, heading: Point) -> Option<Id> {
-        if !self.world.grid.has_any(Kinds::ONE_WAYS) {
-            return None;
-        }
-        let heading = self.body.axes().to_world(heading);
-        self.ask(at, side, |body, at, side| {
-            self.world.ramp_crossed(body, at, side, heading)
-        })
-    }
-
-    #[inline(never)]
-    fn vote(&self, at: Point, side: Side) -> Option<Id> {
-        self.ask(at, side, |body, at, side| {
-            self.world.obstacle(body, at, side)
-        })
-    }
-
-    /// Puts a question to `contact`: in the world's axes, and with any drop as it is by now.
-    fn ask<T>(&self, at: Point, side: Side, ask: impl FnOnce(&Entry, Point, Side) -> T) -> T {
-        let (mut body, axes) = (Cow::Borrowed(self.body), self.body.axes());
-        if body.motion.dropping != self.is_dropping() {
-            body.to_mut().motion.dropping = self.is_dropping();
-        }
-        ask(&body, axes.to_world(at), axes.to_world(side))
-    }
+/// The column and row of `at`, which may be outside the window.
+#[inline(always)]
+fn offset_in(window: &Window, at: Point) -> (u32, u32) {
+    let Point { x, y } = window.corner;
+    (at.x.wrapping_sub(x) as u32, at.y.wrapping_sub(y) as u32)
 }
 
 /// The column and row of `at`, if the window has it.
 #[inline(always)]
 fn place_in(window: &Window, at: Point) -> Option<(usize, u32)> {
-    let x = at.x.wrapping_sub(window.corner.x) as u32;
-    let row = at.y.wrapping_sub(window.corner.y) as u32;
+    let (x, row) = offset_in(window, at);
     (x < WINDOW_WIDTH as u32 && row < WINDOW_HEIGHT as u32).then_some((x as usize, row))
 }

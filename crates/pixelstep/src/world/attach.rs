@@ -21,6 +21,9 @@ impl Attachments {
 
     #[inline]
     pub(crate) fn anchor_of(&self, body: Slot) -> Option<Id> {
+        if self.is_empty() {
+            return None;
+        }
         self.anchors.get(&body).copied()
     }
 

@@ -14,45 +14,77 @@ pub(crate) const WINDOW_WIDTH: usize = 16;
 /// A bit for each position in a window: a word for each column, the top row in the lowest bit.
 pub(crate) type Plane = [u32; WINDOW_WIDTH];
 
-/// Which colliders set the bits of a plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
-    None,
-    One(Id),
-    Several,
+/// How many colliders of one kind are near a window, and which if there is only one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Near {
+    only: Option<Id>,
+    is_any: bool,
+}
+
+impl Near {
+    const NONE: Self = Self {
+        only: None,
+        is_any: false,
+    };
+
+    #[inline]
+    pub(crate) fn add(&mut self, id: Id) {
+        (self.only, self.is_any) = ((!self.is_any).then_some(id), true);
+    }
+
+    #[inline]
+    pub(crate) fn only(self) -> Option<Id> {
+        self.only
+    }
+
+    #[inline]
+    pub(crate) fn is_any(self) -> bool {
+        self.is_any
+    }
 }
 
 /// What is round one body, as positions in the body's own axes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
+#[repr(C)] // What every move reads lies together.
 pub(crate) struct Window {
+    /// The [`Cache::key`] that it was filled under.
+    pub key: u64,
+    /// The top-left position.
+    pub corner: Point,
+    pub solid: Near,
+    /// Of the one-ways that have the body's down.
+    pub one_way: Near,
+    pub sensor: Near,
+    /// Whether a one-way with another down is within a pixel of any position.
+    pub has_gates: bool,
+    /// Whether it was filled from the pixels, and has nothing in it that moves.
+    pub is_worth_keeping: bool,
     /// Where the body would overlap a solid.
     pub blocked: Plane,
     /// Where it would stand on a one-way.
     pub on_one_way: Plane,
-    /// The top-left position.
-    pub corner: Point,
-    pub solids: Source,
-    pub one_ways: Source,
-    /// Whether a one-way with another down than the body's is within a pixel of any position.
-    pub has_gates: bool,
-    /// The same for sensors.
-    pub has_sensors: bool,
-    /// The body and the [`Cache::stamp`] that it was filled for, if it is worth keeping: it is new,
-    /// and has nothing in it that moves.
-    pub key: Option<(Id, u64)>,
+    /// Where it would overlap a sensor.
+    pub in_sensor: Plane,
 }
 
 impl Window {
     /// One that has no position in it.
     pub(crate) const NOWHERE: Self = Self {
+        corner: Point::new(i32::MIN, i32::MIN),
+        ..Self::EMPTY
+    };
+
+    pub(crate) const EMPTY: Self = Self {
+        key: 0,
+        corner: Point::new(0, 0),
+        solid: Near::NONE,
+        one_way: Near::NONE,
+        sensor: Near::NONE,
+        has_gates: false,
+        is_worth_keeping: false,
         blocked: [0; WINDOW_WIDTH],
         on_one_way: [0; WINDOW_WIDTH],
-        corner: Point::new(i32::MIN, i32::MIN),
-        solids: Source::None,
-        one_ways: Source::None,
-        has_gates: false,
-        has_sensors: false,
-        key: None,
+        in_sensor: [0; WINDOW_WIDTH],
     };
 }
 
@@ -60,29 +92,36 @@ impl Window {
 pub(crate) struct Cache {
     /// Stands for the still scenery. It is a hash of all the changes and not a count of them, so
     /// that a window that comes from a clone with another history is not mistaken for ours.
-    pub stamp: u64,
+    stamp: u64,
     bodies: usize,
     /// Indexed by the low bits of a body's slot. Bodies that share a place only lose speed.
     windows: Vec<Window>,
 }
 
 impl Cache {
-    /// The body's last window, if the still scenery is as it was then.
+    /// Stands for a body in the still scenery as that is now.
     #[inline]
-    pub(crate) fn window(&self, body: Id) -> Option<&Window> {
-        let window = self.windows.get(self.index(body))?;
-        (window.key == Some((body, self.stamp))).then_some(window)
+    pub(crate) fn key(&self, body: Id) -> u64 {
+        self.stamp ^ body.to_bits()
     }
 
-    /// Keeps a window for the next move, if it is worth keeping.
+    /// The body's last window, or [`Window::NOWHERE`] if the still scenery has changed since.
     #[inline]
-    pub(crate) fn keep(&mut self, window: &Window) {
-        if let Some((body, _)) = window.key {
+    pub(crate) fn window(&self, body: Id) -> &Window {
+        let window = self.windows.get(self.index(body));
+        (window.filter(|window| window.key == self.key(body))).unwrap_or(&Window::NOWHERE)
+    }
+
+    /// Keeps a window for the body's next move, if it is worth keeping.
+    #[inline]
+    pub(crate) fn keep(&mut self, body: Id, window: &Window) {
+        if window.is_worth_keeping {
             if self.windows.is_empty() {
                 self.make_room();
             }
             let index = self.index(body);
-            self.windows[index].clone_from(window);
+            self.windows[index] = *window;
+            self.windows[index].is_worth_keeping = false;
         }
     }
 
@@ -90,7 +129,7 @@ impl Cache {
     pub(super) fn forget(&mut self, body: Id) {
         let index = self.index(body);
         if let Some(window) = self.windows.get_mut(index) {
-            window.key = None;
+            window.corner = Window::NOWHERE.corner;
         }
     }
 

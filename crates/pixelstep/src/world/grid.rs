@@ -130,7 +130,7 @@ impl Grid {
     }
 
     /// Moves a member whose size is unchanged.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relocate(&mut self, slot: Slot, frame: Bounds) {
         let node = &mut self.nodes[slot as usize];
         let changed_bits = (node.frame.left ^ frame.left) | (node.frame.top ^ frame.top);
@@ -168,7 +168,7 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_list(&self, mut slot: Slot, area: Bounds, visit: &mut impl FnMut(Slot)) {
         while let Some(node) = self.nodes.get(slot as usize) {
             if node.frame.overlaps(area) {

@@ -45,7 +45,7 @@ impl Kinds {
 
     #[inline]
     pub(crate) const fn has(self, kind: Kind) -> bool {
-        self.0 >> (SIZE_CLASSES * kind as u32) & 1 != 0
+        self.0 & 1 << (SIZE_CLASSES * kind as u32) != 0
     }
 }
 

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use self::attach::Attachments;
 use self::cache::Cache;
-pub(crate) use self::cache::{Plane, Source, WINDOW_WIDTH, Window};
+pub(crate) use self::cache::{Plane, WINDOW_WIDTH, Window};
 pub(crate) use self::entry::{Entry, Footing, Motion};
 use self::grid::Grid;
 pub(crate) use self::kinds::Kinds;
@@ -198,7 +198,7 @@ impl World {
         self.entry_of(id, Kinds::BODIES)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(&mut self, slot: Slot, position: Point) -> &mut Entry {
         let entry = &mut self.entries[slot];
         entry.position = position;
@@ -216,12 +216,17 @@ impl World {
         area: Bounds,
         mut visit: impl FnMut(&'w Entry),
     ) {
-        self.grid.visit(kinds, area, |slot| {
-            let other = &self.entries[slot];
-            if other.meets(entry) {
-                visit(other);
-            }
-        });
+        self.grid.visit(
+            kinds,
+            area,
+            #[inline(always)]
+            |slot| {
+                let other = &self.entries[slot];
+                if other.meets(entry) {
+                    visit(other);
+                }
+            },
+        );
     }
 
     /// Whether any collider that [`visit_near`](Self::visit_near) finds passes `test`.

@@ -70,17 +70,17 @@ impl Mover for &mut Leader<'_> {
         self.body().axes().to_own(self.body().position)
     }
 
-    fn is_near_sensors(&self) -> bool {
+    fn may_touch_sensor(&self, _: Point, _: Point) -> bool {
         self.world().grid.has_any(Kinds::SENSORS)
     }
 
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
         let world = &mut *self.crowd.world;
         let mut view = View::new(world, &world.entries[self.slot], &mut self.window);
-        let start = view.open();
+        let start = view.start();
         let answer = ask(&mut view, start);
-        world.cache.keep(&self.window);
-        self.window.key = None;
+        world.cache.keep(world.entries[self.slot].id, &self.window);
+        self.window.is_worth_keeping = false;
         answer
     }
 

@@ -289,8 +289,9 @@ impl Crowd<'_> {
         };
         let (body, mut window) = (self.entry(turn.body), Window::NOWHERE);
         let mut view = View::new(self.world, body, &mut window);
-        (view.group, view.heading) = (Some(&group), turn.walk.forward);
-        let start = view.open();
+        view.group = Some(&group);
+        view.heading = [turn.walk.forward.x, 0];
+        let start = view.start();
         let step = view.step(start, turn.walk)?;
         let end = turn.walk.end(start, step).checked();
         end.map(|_| step).or(Err(Stop::Wall))

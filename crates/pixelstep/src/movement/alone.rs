@@ -1,0 +1,103 @@
+//! The pure move: one body, with everything else staying put. Nothing here changes the world.
+
+use alloc::{vec, vec::Vec};
+
+use super::mover::Solo;
+use super::report::Moved;
+use super::trail::Trail;
+use super::travel::{Outcome, Request, travel};
+use crate::side::Axes;
+use crate::view::{View, could_cover, covers};
+use crate::world::{Entry, Motion, Window};
+use crate::{Id, Side, World};
+
+/// Moves the view's body. Returns what the move leaves for the next, and what it met.
+#[inline(always)]
+pub(super) fn move_alone(view: &mut View, request: &Request) -> (Motion, Moved) {
+    match move_in_window(view.world, view.body, view.window(), request) {
+        Some(outcome) => (
+            outcome.motion,
+            outcome.report(list(sensor_in(view.window(), &outcome))),
+        ),
+        None => move_anywhere(view, request),
+    }
+}
+
+/// Whether a move that is about to run out of the view's window would fit in a new one.
+#[inline(always)]
+pub(super) fn needs_new_window(view: &View) -> bool {
+    !covers(view.window(), view.start(), view.heading) && could_cover(view.heading)
+}
+
+/// The quick way to move. It gives up unless the move is plain, stays in the window, and has no
+/// gate and at most one sensor to touch.
+#[inline(always)]
+pub(super) fn move_in_window(
+    world: &World,
+    body: &Entry,
+    window: &Window,
+    request: &Request,
+) -> Option<Outcome> {
+    #[inline(never)]
+    fn upright(world: &World, body: &Entry, window: &Window, request: &Request) -> Option<Outcome> {
+        with_axes(world, body, window, request, Axes { down: Side::Bottom })
+    }
+
+    #[inline(never)]
+    fn turned(world: &World, body: &Entry, window: &Window, request: &Request) -> Option<Outcome> {
+        with_axes(world, body, window, request, body.axes())
+    }
+
+    match body.down {
+        Side::Bottom => upright(world, body, window, request),
+        _ => turned(world, body, window, request),
+    }
+}
+
+#[inline(always)]
+fn with_axes(
+    world: &World,
+    body: &Entry,
+    window: &Window,
+    request: &Request,
+    axes: Axes,
+) -> Option<Outcome> {
+    let heading = request.heading(axes);
+    if !covers(window, axes.to_own(body.position), heading)
+        || window.has_gates
+        || !request.is_plain(body)
+    {
+        return None;
+    }
+    let mut view = View::fixed(world, body, window, axes);
+    view.heading = heading;
+    let outcome = travel(Solo::new(&mut view), *request, |_, _, _, _| {});
+    (view.is_sure() && (!outcome.may_have_sensors || window.sensor.only().is_some()))
+        .then_some(outcome)
+}
+
+/// The sensor that a move which stayed in `window` touched.
+#[inline(always)]
+pub(super) fn sensor_in(window: &Window, outcome: &Outcome) -> Option<Id> {
+    window.sensor.only().filter(|_| outcome.may_have_sensors)
+}
+
+#[inline(always)]
+pub(super) fn list(sensor: Option<Id>) -> Vec<Id> {
+    match sensor {
+        Some(sensor) => vec![sensor],
+        None => Vec::new(),
+    }
+}
+
+#[inline(never)]
+fn move_anywhere(view: &mut View, request: &Request) -> (Motion, Moved) {
+    let mut trail = Trail::default();
+    let outcome = travel(Solo::new(view), *request, |world, body, from, to| {
+        trail.extend(world, body, from, to)
+    });
+    (
+        outcome.motion,
+        outcome.report(trail.finish(view.world, view.body)),
+    )
+}

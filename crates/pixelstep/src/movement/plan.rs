@@ -1,0 +1,111 @@
+//! Committing what a ghost did.
+
+use core::fmt;
+
+use super::ghost::{Ghost, State};
+use crate::world::Motion;
+use crate::{Error, Id, Point, Side, World};
+
+/// What a [`Ghost`] did, ready for [`World::commit`].
+#[derive(Clone)]
+#[repr(C)] // What every commit reads lies together.
+pub struct Plan {
+    body: Id,
+    position: Point,
+    motion: Motion,
+    down: Side,
+    /// Only if it did more than move, or has a new window. Most plans are not written this far.
+    rest: Option<State>,
+}
+
+impl State {
+    #[inline(always)]
+    fn has_more_than_moved(&self) -> bool {
+        self.has_new_shape | self.has_new_rules | self.has_new_anchor | self.window.is_worth_keeping
+    }
+}
+
+impl Ghost<'_> {
+    /// Lets go of the world, so that it can be changed.
+    #[inline(always)]
+    pub fn into_plan(self) -> Plan {
+        let (has_more, body) = (self.state.has_more_than_moved(), &self.state.body);
+        Plan {
+            body: body.id,
+            position: body.position,
+            motion: body.motion,
+            down: body.down,
+            rest: if has_more { Some(self.state) } else { None },
+        }
+    }
+}
+
+impl World {
+    /// Puts a body where its ghost ended, with the ghost's fraction, velocity and floor. If the
+    /// ghost's shape, rules or attachment were changed, the body gets those too.
+    ///
+    /// Nothing is pushed, carried or checked. Plain bodies do not notice each other, so any number
+    /// of them can be planned at once and committed in any order. If something solid has moved
+    /// since the ghost was made, the body can end inside it.
+    #[inline(always)]
+    pub fn commit(&mut self, plan: &Plan) -> Result<(), Error> {
+        self.body(plan.body)?;
+        if let Some(rest) = &plan.rest {
+            self.commit_rest(rest)?;
+        }
+        let entry = self.place(plan.body.slot, plan.position);
+        entry.motion = plan.motion;
+        if entry.down != plan.down {
+            entry.motion.turn();
+        }
+        Ok(())
+    }
+
+    /// Does something to a ghost of a body, and commits it unless that fails. This makes several
+    /// changes all or nothing, and is quicker than a [`ghost`](Self::ghost) and a
+    /// [`commit`](Self::commit) of your own.
+    #[inline(always)]
+    pub fn with_ghost<T>(
+        &mut self,
+        body: Id,
+        act: impl FnOnce(&mut Ghost) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut ghost = self.ghost_of(self.body(body)?);
+        let result = act(&mut ghost)?;
+        let (position, motion) = (ghost.position(), ghost.state.body.motion);
+        if ghost.state.has_more_than_moved() {
+            let state = ghost.state;
+            self.commit_rest(&state)?;
+        }
+        self.place(body.slot, position).motion = motion;
+        Ok(result)
+    }
+
+    #[inline(never)]
+    fn commit_rest(&mut self, state: &State) -> Result<(), Error> {
+        let (body, slot) = (&state.body, state.body.id.slot);
+        if state.has_new_shape {
+            self.replace(self.entries[slot].with_shape(body.shape.clone())?);
+        }
+        if state.has_new_rules {
+            self.entries[slot].rules = body.rules;
+        }
+        if state.has_new_anchor {
+            let anchor = state.anchor.filter(|&anchor| self.contains(anchor));
+            self.attachments.set(slot, anchor);
+        }
+        if self.entries[slot].has_same_view_as(body) {
+            self.cache.keep(body.id, &state.window);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Plan"))
+            .field("body", &self.body)
+            .field("position", &self.position)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,118 @@
+//! Which colliders a body touches. The window answers if it can, and otherwise `contact` does.
+
+use alloc::borrow::Cow;
+
+use super::{Column, Probe, ROWS, View};
+use crate::world::{Entry, Kinds, WINDOW_WIDTH};
+use crate::{Id, Point, Side, World};
+
+impl<'a, const FIXED: bool> View<'a, FIXED> {
+    /// What holds the body at a position that has just been probed.
+    #[inline(always)]
+    pub(crate) fn holder(&self, here: Probe) -> Option<Id> {
+        if !here.is(Column::held) {
+            return None;
+        }
+        match here.sole_holder(self.window()) {
+            None => self.subject().obstacle(here.at, Side::Bottom),
+            sole => sole,
+        }
+    }
+
+    /// What keeps the body at `at` from going a pixel towards `side`.
+    #[inline(always)]
+    pub(crate) fn obstacle(&mut self, at: Point, side: Side) -> Option<Id> {
+        if side == Side::Bottom {
+            let here = self.probe(at);
+            return self.holder(here);
+        }
+        let is_blocked = self.probe(at.towards(side, 1)).is(Column::blocked);
+        match self.window().solid.only() {
+            _ if !is_blocked && !self.is_near_gates() => None,
+            Some(solid) if !self.is_near_gates() => Some(solid),
+            _ => self.subject().obstacle(at, side),
+        }
+    }
+
+    /// Whether a *gate* could stop the body at any position probed so far. That is a one-way whose
+    /// down is not the body's. Gates are rare, so windows only note that there are some.
+    #[inline(always)]
+    pub(crate) fn is_near_gates(&self) -> bool {
+        !FIXED && self.near_gates
+    }
+
+    /// Whether a gate keeps the body at `at` from going towards `side`, which is not down.
+    #[inline(always)]
+    pub(crate) fn is_gated(&self, at: Point, side: Side) -> bool {
+        self.is_near_gates() && self.subject().is_at_one_way(at, side)
+    }
+
+    /// The one-way ramp that a straight step towards `side` would pass through, if any.
+    #[inline]
+    pub(crate) fn ramp_crossed(&self, at: Point, side: Side, heading: Point) -> Option<Id> {
+        let (world, heading) = (self.world, self.body.axes().to_world(heading));
+        let ask = |body: &Entry, at, side| world.ramp_crossed(body, at, side, heading);
+        (world.grid.has_any(Kinds::ONE_WAYS)).then(|| self.subject().ask(at, side, ask))?
+    }
+
+    /// Whether the body is in a sensor anywhere between two positions in one column. If the window
+    /// has moved on from them, it says yes whenever one was near.
+    #[inline(always)]
+    pub(crate) fn may_touch_sensor(&self, from: Point, to: Point) -> bool {
+        if !self.near_sensors {
+            return false;
+        }
+        let ((x, a), (other, b)) = (self.offset(from), self.offset(to));
+        if !FIXED && (x != other || x >= WINDOW_WIDTH as u32 || a.max(b) >= ROWS as u32) {
+            return true;
+        }
+        let column = self.window().in_sensor[x as usize % WINDOW_WIDTH];
+        column.wrapping_shr(a.min(b)).wrapping_shl(!a.abs_diff(b)) != 0
+    }
+
+    #[inline(always)]
+    fn subject(&self) -> Subject<'a> {
+        Subject {
+            world: self.world,
+            body: self.body,
+            origin: self.origin(),
+            is_dropping: self.is_dropping(),
+        }
+    }
+}
+
+/// All that a question to `contact` needs. Handing over this, and not the view, lets a view stay in
+/// registers.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    world: &'a World,
+    body: &'a Entry,
+    origin: Point,
+    is_dropping: bool,
+}
+
+impl Subject<'_> {
+    #[cold]
+    fn obstacle(self, at: Point, side: Side) -> Option<Id> {
+        self.ask(at, side, |body, at, side| {
+            self.world.obstacle(body, at, side)
+        })
+    }
+
+    #[cold]
+    fn is_at_one_way(self, at: Point, side: Side) -> bool {
+        self.ask(at, side, |body, at, side| {
+            self.world.is_stopped(body, at, side, Kinds::ONE_WAYS)
+        })
+    }
+
+    /// Asks in the world's axes, and with any drop as it is by now.
+    fn ask<T>(self, at: Point, side: Side, ask: impl FnOnce(&Entry, Point, Side) -> T) -> T {
+        let (mut body, axes) = (Cow::Borrowed(self.body), self.body.axes());
+        if body.motion.dropping != self.is_dropping {
+            body.to_mut().motion.dropping = self.is_dropping;
+        }
+        let at = at.plus(self.origin.x, self.origin.y);
+        ask(&body, axes.to_world(at), axes.to_world(side))
+    }
+}
