@@ -1,13 +1,10 @@
 //! Draws colliders and contacts with gizmos.
 
-mod outline;
-
 use bevy::color::palettes::tailwind;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
-use pixelstep::{Kind, Shape, Side};
+use pixelstep::{Kind, Point, Shape, Side};
 
-use self::outline::{Edge, outline};
 use crate::contacts::Contacts;
 use crate::coordinates::to_bevy;
 use crate::interpolate::Interpolate;
@@ -30,6 +27,9 @@ impl Plugin for PixelstepDebugPlugin {
     }
 }
 
+/// A shape with its outline, which is traced again only when the shape changes.
+type Traced = (Shape, Vec<Vec<Point>>);
+
 type Drawn<'a> = (
     Entity,
     &'a Link,
@@ -42,7 +42,7 @@ fn draw(
     mut gizmos: Gizmos<PixelstepGizmos>,
     pixels: Res<PixelWorld>,
     colliders: Query<Drawn>,
-    mut outlines: Local<EntityHashMap<(Shape, Vec<Edge>)>>,
+    mut outlines: Local<EntityHashMap<Traced>>,
 ) {
     if !gizmos.config.enabled {
         return;
@@ -54,32 +54,33 @@ fn draw(
             continue;
         };
         let shape = collider.shape();
-        let edges = match old.remove(&entity) {
-            Some((traced, edges)) if traced == *shape => edges,
-            _ => outline(shape),
+        let outline = match old.remove(&entity) {
+            Some((traced, outline)) if traced == *shape => outline,
+            _ => shape.outline(),
         };
         let origin = if eased {
             transform.translation().xy()
         } else {
             to_bevy(collider.position())
         };
-        let mut line = |[from, to]: Edge, color: Srgba| {
-            gizmos.line_2d(origin + to_bevy(from), origin + to_bevy(to), color);
-        };
-        let color = color(collider);
-        edges.iter().for_each(|&edge| line(edge, color));
+        let place = |&corner: &Point| origin + to_bevy(corner);
+        for corners in &outline {
+            let closed = corners.iter().chain(corners.first());
+            gizmos.linestrip_2d(closed.map(place), color(collider));
+        }
         if let Some(contacts) = contacts {
             let hits = [contacts.blocked_x, contacts.blocked_y]
                 .into_iter()
                 .flatten();
             for side in hits
                 .map(|hit| hit.side)
-                .chain(contacts.floor.map(|_| Side::Bottom))
+                .chain(contacts.floor.map(|_| collider.down()))
             {
-                line(inside_edge(shape.frame(), side), tailwind::RED_500);
+                let [from, to] = inside_edge(shape.frame(), side);
+                gizmos.line_2d(place(&from), place(&to), tailwind::RED_500);
             }
         }
-        outlines.insert(entity, (shape.clone(), edges));
+        outlines.insert(entity, (shape.clone(), outline));
     }
 }
 
@@ -95,7 +96,7 @@ fn color(collider: &pixelstep::Collider) -> Srgba {
 }
 
 /// One pixel in from a side, where no other outline hides it.
-fn inside_edge(frame: pixelstep::Rect, side: Side) -> Edge {
+fn inside_edge(frame: pixelstep::Rect, side: Side) -> [Point; 2] {
     let (left, top, right, bottom) = (
         frame.x + 1,
         frame.y + 1,
