@@ -16,7 +16,7 @@ pub fn load(name: &str, input: &[u8]) {
     let files: Vec<_> = input.split(|&byte| byte == b'~').collect();
     let read = |path: &Path| {
         let number = path
-            .file_stem()
+            .file_prefix()
             .and_then(|stem| stem.to_str()?.parse::<usize>().ok());
         let file = match path.extension() {
             _ if path == name => Some(files[0]),

@@ -1,6 +1,7 @@
 //! The formats. Each turns its files into [`Scene`]s, and decides nothing about collision beyond
 //! what a scene can say.
 
+mod gamemaker;
 mod ldtk;
 mod png;
 mod sheet;
@@ -87,6 +88,9 @@ pub(crate) fn open<'a>(path: &Path, cx: &mut Context<'a>, visit: Visit<'_, 'a>) 
     let start = document.text.trim_start();
     if start.is_empty() {
         return Err(Error::new("the file is empty"));
+    }
+    if gamemaker::recognises(path)? {
+        return visit(&mut gamemaker::Project::open(document, cx)?, cx);
     }
     // `<` is also a ramp, but no row of a text map goes on like these.
     let markup = ["{", "<?", "<!", "<map", "<tileset", "<template"];

@@ -3,6 +3,7 @@
 mod bad_input;
 mod corpus;
 mod editors;
+mod gamemaker;
 mod guesses;
 mod ldtk;
 mod mask;
