@@ -269,7 +269,7 @@ fn with_commas(json: &Json) -> String {
 }
 
 /// Turns every field, however deep, into any number of others.
-fn rewritten(json: &Json, field: &dyn Fn(&str, Json) -> Vec<(&str, Json)>) -> Json {
+fn rewritten(json: &Json, field: &impl Fn(&str, Json) -> Vec<(&str, Json)>) -> Json {
     match json {
         Json::Array(items) => items.iter().map(|item| rewritten(item, field)).collect(),
         Json::Object(fields) => fields
