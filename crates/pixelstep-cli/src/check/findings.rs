@@ -6,7 +6,7 @@ use pixelstep::{Collider, Error, Id, Point, World};
 use pixelstep_levels::Level;
 use pixelstep_sandbox::{Hero, Sandbox};
 
-use super::surface::{Onward, onward, surface};
+use super::surface::{Onward, onward, pixels, surface};
 
 /// How far the hero must be able to walk on both sides of a step, in pixels. With less, the step
 /// is part of a steep face.
@@ -57,7 +57,7 @@ impl fmt::Display for Finding {
 pub(super) fn find(level: &Level, sandbox: &Sandbox) -> Result<Vec<Finding>, Error> {
     let mut probe = Probe::new(level, sandbox.hero())?;
     let mut findings = Vec::new();
-    for at in surface(level.solid())? {
+    for at in pixels(&surface(level.solid())) {
         for direction in [-1, 1] {
             if onward(level.solid(), at, -direction, probe.reach) == Onward::Drop
                 && let Some(height) = probe.snag(at, direction)?

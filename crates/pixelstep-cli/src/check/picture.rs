@@ -8,7 +8,7 @@ use pixelstep_levels::Level;
 use pixelstep_sandbox::{Canvas, Ink, Sandbox};
 
 use super::findings::Finding;
-use super::surface::{is_steep, surface};
+use super::surface::{is_steep, pixels, surface};
 
 /// A bigger level is shrunk to fit, and a smaller picture is enlarged towards half of this.
 const MAX_SIDE: u32 = 4096;
@@ -35,9 +35,11 @@ pub(super) fn write_mask(file: impl Write, solid: &Shape) -> Result<()> {
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer()?;
     let mut row = vec![[0; 4]; area.width as usize];
+    let mut spans = solid.row_spans().peekable();
     for y in area.y..area.bottom() {
-        for (x, [.., alpha]) in (area.x..).zip(&mut row) {
-            *alpha = if solid.contains((x, y)) { 255 } else { 0 };
+        row.fill([0; 4]);
+        while let Some(span) = spans.next_if(|span| span.y == y) {
+            row[(span.x - area.x) as usize..][..span.width as usize].fill([0, 0, 0, 255]);
         }
         rows.write_all(row.as_flattened())?;
     }
@@ -53,7 +55,7 @@ pub(super) fn write_map(
     findings: &[Finding],
 ) -> Result<()> {
     let mut map = Map::new(sandbox.bounds(), sandbox.hero().scale() as u32);
-    map.draw_level(level, sandbox.rules().slope_max().into())?;
+    map.draw_level(level, sandbox.rules().slope_max().into());
     map.draw_platforms(level);
     let hero = sandbox.world().collider(sandbox.body())?.frame();
     map.canvas.outline(map.rect(hero), HERO);
@@ -115,20 +117,17 @@ impl Map {
     }
 
     fn fill(&mut self, shape: &Shape, origin: Point, ink: Ink) {
-        let own = shape.bounds().unwrap_or_default();
-        let placed = Rect {
-            x: own.x + origin.x,
-            y: own.y + origin.y,
-            ..own
+        let Rect { x, y, .. } = self.bounds;
+        let in_bounds = Rect {
+            x: x - origin.x,
+            y: y - origin.y,
+            ..self.bounds
         };
-        let area = placed.intersection(self.bounds).unwrap_or_default();
-        for y in (area.y..area.bottom()).step_by(self.shrink as usize) {
-            for x in (area.x..area.right()).step_by(self.shrink as usize) {
-                if shape.contains((x - origin.x, y - origin.y)) {
-                    let at = self.point(Point::new(x, y));
-                    self.canvas.put(at.x, at.y, ink);
-                }
-            }
+        for span in shape.row_spans_in(in_bounds) {
+            let first = origin + (span.x, span.y);
+            let [from, to] = [first, first + (span.width as i32 - 1, 0)].map(|at| self.point(at));
+            self.canvas
+                .fill(Rect::new(from.x, from.y, to.x.abs_diff(from.x) + 1, 1), ink);
         }
     }
 
@@ -144,7 +143,7 @@ impl Map {
         );
     }
 
-    fn draw_level(&mut self, level: &Level, slope_max: i32) -> Result<()> {
+    fn draw_level(&mut self, level: &Level, slope_max: i32) {
         let (solid, origin) = (level.solid(), Point::default());
         for sensor in level.sensors() {
             self.fill(&sensor.shape, origin, SENSOR);
@@ -154,11 +153,11 @@ impl Map {
         }
         self.fill(solid, origin, Ink::Grey);
         for one_way in level.one_ways() {
-            surface(one_way)?
+            pixels(&surface(one_way))
                 .filter(|&at| !solid.contains(at))
                 .for_each(|at| self.mark(at, 1, ONE_WAY));
         }
-        for at in surface(solid)? {
+        for at in pixels(&surface(solid)) {
             if is_steep(solid, at, slope_max) {
                 let is_bare = |below: &Point| {
                     solid.contains(*below)
@@ -175,7 +174,6 @@ impl Map {
                 self.mark(at, 1, WALKABLE);
             }
         }
-        Ok(())
     }
 
     fn draw_platforms(&mut self, level: &Level) {

@@ -1,26 +1,17 @@
 //! The pixels that a body can land on.
 
-use pixelstep::{Error, Point, Shape};
-
-/// The side of the squares that are skipped whole if empty or full.
-const BLOCK: u32 = 64;
+use pixelstep::{Point, Shape};
 
 /// The shape's pixels that have none of its own above them.
-pub(super) fn surface(shape: &Shape) -> Result<impl Iterator<Item = Point>, Error> {
-    let area = shape.bounds().unwrap_or_default();
-    // With the row above, which decides the block's top row.
-    let blank = Shape::empty(BLOCK, BLOCK + 1)?;
-    let steps = |from: i32, to: i32| (from..to).step_by(BLOCK as usize);
-    let corners = steps(area.y, area.bottom())
-        .flat_map(move |y| steps(area.x, area.right()).map(move |x| Point::new(x, y)));
-    let mixed = corners.filter(move |corner| {
-        let pixels = blank.clone().fill(shape, (-corner.x, 1 - corner.y));
-        (1..u64::from(BLOCK * (BLOCK + 1))).contains(&pixels)
-    });
-    let side = BLOCK as i32;
-    let pixels = mixed
-        .flat_map(move |corner| (0..side * side).map(move |i| corner.offset(i / side, i % side)));
-    Ok(pixels.filter(|&pixel| shape.contains(pixel) && !shape.contains(pixel.offset(0, -1))))
+pub(super) fn surface(shape: &Shape) -> Shape {
+    let mut surface = shape.clone();
+    surface.carve(shape, (0, 1));
+    surface
+}
+
+/// In reading order.
+pub(super) fn pixels(shape: &Shape) -> impl Iterator<Item = Point> {
+    (shape.row_spans()).flat_map(|span| (span.x..span.right()).map(move |x| Point::new(x, span.y)))
 }
 
 /// How the ground goes on from a surface pixel, one column to the side.
