@@ -36,11 +36,17 @@ pub enum Material {
     Coin,
     /// A patrolling enemy.
     Slime,
+    /// A conveyor whose arrows move.
+    Belt,
+    /// A one-way on its side.
+    Gate,
+    /// A sensor in which the hero falls up.
+    Field,
 }
 
 impl Material {
-    /// In the order of their tags, which is also from back to front.
-    const ALL: [Self; 15] = [
+    /// In the order of their tags, which for scenery is also from back to front.
+    const ALL: [Self; 18] = [
         Self::Plain,
         Self::Backdrop,
         Self::Zone,
@@ -56,6 +62,9 @@ impl Material {
         Self::Crate,
         Self::Coin,
         Self::Slime,
+        Self::Belt,
+        Self::Gate,
+        Self::Field,
     ];
 
     /// What one of a sandbox's colliders is made of.
@@ -84,6 +93,9 @@ impl Material {
             Self::Crate => "crate",
             Self::Coin => "coin",
             Self::Slime => "slime",
+            Self::Belt => "belt",
+            Self::Gate => "gate",
+            Self::Field => "field",
         }
     }
 
@@ -120,6 +132,6 @@ impl Material {
 
     /// Whether it is drawn from its shape and never moves.
     pub(crate) fn is_scenery(self) -> bool {
-        (Self::Backdrop.tag()..=Self::Sandstone.tag()).contains(&self.tag())
+        (Self::Backdrop.tag()..=Self::Sandstone.tag()).contains(&self.tag()) || self == Self::Belt
     }
 }

@@ -1,6 +1,6 @@
 //! Everything that playing changes, and one tick of it.
 
-use pixelstep::{Controller, Error, Feel, Filter, Id, Moved, Point, Shape, Velocity, World};
+use pixelstep::{Controller, Error, Feel, Filter, Id, Moved, Point, Shape, Side, Velocity, World};
 
 use crate::stage::Stage;
 use crate::{Buttons, Material};
@@ -91,6 +91,16 @@ impl State {
             .map_or(Material::Plain, Material::of)
     }
 
+    /// Whether the hero's last move met such a sensor.
+    fn has_touched(&self, material: Material) -> bool {
+        (self.moved.sensors.iter()).any(|&id| self.material(id) == material)
+    }
+
+    /// Which way is down for the hero.
+    pub(crate) fn down(&self) -> Side {
+        (self.world.collider(self.controller.body())).map_or(Side::Bottom, |hero| hero.down())
+    }
+
     pub(crate) fn step(
         &mut self,
         stage: &Stage,
@@ -120,11 +130,7 @@ impl State {
         self.meet_slimes()?;
         self.collect(stage)?;
 
-        let burnt = self
-            .moved
-            .sensors
-            .iter()
-            .any(|&id| self.material(id) == Material::Hazard);
+        let burnt = self.has_touched(Material::Hazard);
         let fallen = self.moved.position.y > stage.bounds.bottom() + stage.hero.height as i32;
         if burnt || fallen || (crushed && self.moved.stuck) {
             (self.absent, self.deaths) = (ABSENCE, self.deaths.saturating_add(1));
@@ -138,6 +144,7 @@ impl State {
         let body = self.controller.body();
         self.world.teleport(body, feet)?;
         self.world.set_enabled(body, true)?;
+        self.world.set_down(body, Side::Bottom)?;
         self.moved = Moved::default();
         self.moved.position = feet;
         self.controller.set_velocity(Velocity::ZERO)
@@ -211,7 +218,14 @@ impl State {
         if input.left != input.right {
             self.facing = if input.left { -1 } else { 1 };
         }
-        let falling_fast = self.controller.velocity().y() > feel.fall_speed() / 2.0;
+        let down = if self.has_touched(Material::Field) {
+            Side::Top
+        } else {
+            Side::Bottom
+        };
+        self.world.set_down(self.controller.body(), down)?;
+        let falling_fast =
+            down == Side::Bottom && self.controller.velocity().y() > feel.fall_speed() / 2.0;
         self.moved = self.controller.update(&mut self.world, input)?;
         if falling_fast && self.moved.floor.is_some() {
             self.burst(BurstKind::Dust, self.moved.position);

@@ -1,12 +1,21 @@
 //! Draws whatever moves.
 
-use pixelstep::{Point, Rect, Stance};
+use pixelstep::{Point, Rect, Side, Stance};
 
 use super::lens::Lens;
 use super::sprites::{self, LIFE_SIZE};
-use super::{Canvas, Ink, noise, texture};
+use super::{Canvas, Ink, machines, noise, texture};
 use crate::state::{Burst, BurstKind};
 use crate::{Material, Sandbox};
+
+/// These go behind the scenery.
+pub(super) fn draw_fields(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
+    for (_, collider) in sandbox.world().colliders() {
+        if Material::of(collider) == Material::Field {
+            machines::draw_field(canvas, lens, collider, sandbox.state.clock);
+        }
+    }
+}
 
 pub(super) fn draw(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
     let state = &sandbox.state;
@@ -28,6 +37,8 @@ pub(super) fn draw(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
                 let chin = at.offset(frame.width as i32 / 2, frame.height as i32 * 5 / 8);
                 sprites::draw(canvas, sprites::SCOWL, chin, 1, [16 / lens.shrink; 2]);
             }
+            Material::Belt => machines::draw_belt(canvas, lens, collider, state.clock),
+            Material::Gate => machines::draw_gate(canvas, lens, collider, state.clock),
             Material::Coin => {
                 let turn = [0, 0, 0, 1, 2, 1][((state.clock / 6 + id.to_bits() % 6) % 6) as usize];
                 sprites::draw(canvas, sprites::COIN[turn], at, 1, LIFE_SIZE);
@@ -81,12 +92,20 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
         }
         Stance::Grounded if velocity.x() == 0.0 => sprites::STANDING,
         Stance::Grounded => [sprites::STRIDING, sprites::PASSING][(state.clock / 6 % 2) as usize],
-        _ if velocity.y() < 0.0 => sprites::RISING,
+        _ if velocity.y() * (state.down().unit().y as f32) < 0.0 => sprites::RISING,
         _ => sprites::FALLING,
     };
     let zoom =
         [hero.width as i32 * 16 / 8, hero.height as i32 * 16 / 12].map(|zoom| zoom / lens.shrink);
-    sprites::draw_outlined(canvas, &[head, body].concat(), feet, facing, zoom);
+    let art = [head, body].concat();
+    match state.world.collider(sandbox.body()) {
+        Ok(hero) if hero.down() == Side::Top => {
+            let top = lens.rect_to_screen(hero.frame()).y;
+            let zoom = [zoom[0], -zoom[1]];
+            sprites::draw_outlined(canvas, &art, Point::new(feet.x, top), facing, zoom);
+        }
+        _ => sprites::draw_outlined(canvas, &art, feet, facing, zoom),
+    }
 }
 
 fn draw_flag(canvas: &mut Canvas, foot: Point, reached: bool, clock: u64) {

@@ -95,6 +95,7 @@ fn draw_status(canvas: &mut Canvas, sandbox: &Sandbox, notice: Option<&str>) {
 
 fn draw_overlay(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) -> Result<(), Error> {
     let (world, moved) = (sandbox.world(), sandbox.moved());
+    let down = sandbox.state.down();
     let frame = lens.rect_to_screen(world.collider(sandbox.body())?.frame());
     let (feet, slope) = (
         lens.to_screen(moved.position),
@@ -102,9 +103,20 @@ fn draw_overlay(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) -> Result<()
     );
     if let Some(slope) = slope {
         let longest = slope.run.max(slope.rise.abs());
-        let (dx, dy) = (14 * slope.run / longest, -14 * slope.rise / longest);
+        let (dx, dy) = (
+            14 * slope.run / longest,
+            -14 * down.unit().y * slope.rise / longest,
+        );
         // On a slope the box stands on its uphill corner.
-        let contact = feet.offset(slope.rise.signum() * frame.width as i32 / 2, 0);
+        let x = feet.x + slope.rise.signum() * frame.width as i32 / 2;
+        let contact = Point::new(
+            x,
+            if down == Side::Top {
+                frame.y - 1
+            } else {
+                feet.y
+            },
+        );
         canvas.line(contact.offset(-dx, -dy), contact.offset(dx, dy), Ink::White);
     }
     canvas.outline(frame, Ink::White);
@@ -112,7 +124,7 @@ fn draw_overlay(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) -> Result<()
         .into_iter()
         .flatten()
         .map(|hit| (hit.side, Ink::Red));
-    for (side, ink) in hits.chain(moved.floor.map(|_| (Side::Bottom, Ink::Gold))) {
+    for (side, ink) in hits.chain(moved.floor.map(|_| (down, Ink::Gold))) {
         let edge = match side {
             Side::Left => Rect {
                 x: frame.x - 1,

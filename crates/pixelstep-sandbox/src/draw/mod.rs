@@ -5,6 +5,7 @@ mod canvas;
 mod hud;
 mod ink;
 mod lens;
+mod machines;
 mod scenery;
 mod sky;
 mod sprites;
@@ -80,6 +81,7 @@ impl View {
     pub fn draw(&mut self, sandbox: &Sandbox, hud: &Hud) -> Result<&Canvas, Error> {
         let (lens, canvas) = (self.lens(), &mut self.canvas);
         sky::draw(canvas, self.axes[0].at);
+        actors::draw_fields(canvas, lens, sandbox);
         self.scenery.draw(canvas, lens, sandbox.world());
         black_out_around(canvas, lens.rect_to_screen(sandbox.bounds()));
         actors::draw(canvas, lens, sandbox);

@@ -139,6 +139,7 @@ pub(super) const SCOWL: Art = &[
 ];
 
 /// Draws `art` with the middle of its bottom edge at `feet`, `zoom` sixteenths of its size.
+/// With a negative vertical zoom, it hangs upside down from there.
 pub(super) fn draw(canvas: &mut Canvas, art: &[&str], feet: Point, facing: i32, zoom: [i32; 2]) {
     each_pixel(art, feet, facing, zoom, |x, y, ink| canvas.put(x, y, ink));
 }
@@ -153,7 +154,9 @@ pub(super) fn draw_outlined(
 ) {
     each_pixel(art, feet, facing, zoom, |x, y, _| {
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            canvas.put(x + dx, (y + dy).min(feet.y - 1), Ink::Night);
+            if (y + dy < feet.y) == (y < feet.y) {
+                canvas.put(x + dx, y + dy, Ink::Night);
+            }
         }
     });
     draw(canvas, art, feet, facing, zoom);
@@ -171,14 +174,19 @@ fn each_pixel(
     let (columns, rows) = (art[0].len() as i32, art.len() as i32);
     let (width, height) = (
         (columns * zoom[0] / 16).max(1),
-        (rows * zoom[1] / 16).max(1),
+        (rows * zoom[1].abs() / 16).max(1),
     );
     for y in 0..height {
         let row = art[(y * rows / height) as usize].as_bytes();
+        let y = if zoom[1] < 0 {
+            height - 1 - y
+        } else {
+            y - height
+        };
         for x in 0..width {
             let from = if facing < 0 { width - 1 - x } else { x };
             if let Some(ink) = ink(row[(from * columns / width) as usize]) {
-                put(feet.x - width / 2 + x, feet.y - height + y, ink);
+                put(feet.x - width / 2 + x, feet.y + y, ink);
             }
         }
     }

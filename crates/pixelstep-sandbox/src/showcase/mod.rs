@@ -1,6 +1,6 @@
 //! The built-in level, which shows off every rule, and a tour of it.
 
-use pixelstep::{Error, Kind, Point, Rules, Shape};
+use pixelstep::{Error, Kind, Point, Rules, Shape, Side};
 use pixelstep_levels::{Level, Route};
 
 use crate::hero::footed;
@@ -8,7 +8,7 @@ use crate::stage::Stage;
 use crate::state::Slime;
 use crate::{Hero, Inputs, Material, Sandbox};
 
-const CAPTIONS: [(i32, &str); 16] = [
+const CAPTIONS: [(i32, &str); 19] = [
     (i32::MIN, "A jump that clips a corner is nudged past it"),
     (52, "Slopes up to slope_max, slower on the way up"),
     (192, "Stairs up to step_max"),
@@ -25,6 +25,9 @@ const CAPTIONS: [(i32, &str); 16] = [
     (950, "Blast the sandstone away"),
     (1010, "A rising lift picks up what stands over it"),
     (1060, "Slide down walls, and jump off them"),
+    (1160, "A belt takes along what stands on it"),
+    (1276, "A gate is a one-way on its side: no way back"),
+    (1320, "In the field, down is up"),
 ];
 
 const COINS: [(i32, i32); 14] = [
@@ -58,7 +61,9 @@ pub fn hero() -> Hero {
     }
 }
 
-/// Inputs that visit everything. `cargo run --example record_tour` prints them afresh.
+/// Inputs that visit everything as far as the summit.
+///
+/// `cargo run --example record_tour` prints them afresh.
 pub fn tour() -> Inputs {
     include_str!("tour.txt")
         .parse()
@@ -76,8 +81,11 @@ pub fn sandbox(hero: Hero) -> Result<Sandbox, Error> {
             .world
             .add(Material::Coin.collider(Kind::Sensor, footed(6, 6)?).at(at))?;
     }
+    add_far_side(&mut stage)?;
     stage.coins = COINS.len();
-    stage.flags = [(396, 104), (864, 176), (1132, 64)].map(Point::from).into();
+    stage.flags = [(396, 104), (864, 176), (1132, 64), (1488, 112)]
+        .map(Point::from)
+        .into();
     stage.captions = &CAPTIONS;
     Sandbox::on(stage)
 }
@@ -111,6 +119,26 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
             .collider(Kind::Solid, plug)
             .at((968, 128)),
     )?;
+    Ok(())
+}
+
+/// These are past the summit, where the tour ends, so that older recordings take the same path.
+fn add_far_side(stage: &mut Stage) -> Result<(), Error> {
+    let world = &mut stage.start.world;
+    let belt = Shape::rect(64, 7)?;
+    world.carve(stage.ground, &belt, (1208, 112))?;
+    let belt = Material::Belt.collider(Kind::Solid, belt);
+    let gate = Material::Gate.collider(Kind::OneWay, Shape::rect(4, 56)?);
+    let field = Material::Field.collider(Kind::Sensor, Shape::rect(112, 56)?);
+    let lava = Material::Hazard.collider(Kind::Sensor, Shape::rect(80, 16)?);
+    for collider in [
+        belt.at((1208, 112)).with_surface_speed(-0.75),
+        gate.at((1296, 56)).with_down(Side::Left),
+        field.at((1328, 56)),
+        lava.at((1344, 128)),
+    ] {
+        world.add(collider)?;
+    }
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! The sandbox, as its front ends use it.
 
 mod drawing;
+mod far_side;
 mod inputs;
 mod materials;
 mod playing;

@@ -1,0 +1,49 @@
+//! The built-in level past the summit: the belt, the gate and the gravity field.
+
+use pixelstep::{Point, Side};
+use pixelstep_sandbox::{Material, Sandbox, showcase};
+
+use crate::play;
+
+fn at(feet: (i32, i32)) -> Sandbox {
+    let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+    assert!(sandbox.teleport(feet.into()).unwrap());
+    sandbox
+}
+
+fn footing(sandbox: &Sandbox) -> (Side, Option<Material>) {
+    let hero = sandbox.world().collider(sandbox.body()).unwrap();
+    let floor = sandbox.moved().floor;
+    (hero.down(), floor.map(|id| sandbox.material(id)))
+}
+
+#[test]
+fn the_belt_takes_an_idle_hero_back() {
+    let mut sandbox = at((1260, 112));
+    play(&mut sandbox, "40 wait");
+    assert_eq!(footing(&sandbox), (Side::Bottom, Some(Material::Belt)));
+    assert_eq!(sandbox.moved().position, Point::new(1230, 112));
+}
+
+#[test]
+fn the_gate_lets_the_hero_through_and_not_back() {
+    let mut sandbox = at((1284, 112));
+    play(&mut sandbox, "20 right\n60 left");
+    let hit = sandbox.moved().blocked_x.unwrap();
+    assert_eq!(sandbox.material(hit.id), Material::Gate);
+}
+
+#[test]
+fn the_hero_crosses_the_lava_on_the_ceiling() {
+    let mut sandbox = at((1310, 112));
+    play(&mut sandbox, "60 right");
+    assert_eq!(footing(&sandbox), (Side::Top, Some(Material::Ground)));
+
+    let mut moved_away = sandbox.clone();
+    assert!(moved_away.teleport(Point::new(1132, 64)).unwrap());
+    assert_eq!(footing(&moved_away).0, Side::Bottom);
+
+    play(&mut sandbox, "80 right");
+    assert_eq!(footing(&sandbox), (Side::Bottom, Some(Material::Ground)));
+    assert_eq!((sandbox.moved().position.y, sandbox.deaths()), (112, 0));
+}
