@@ -3,6 +3,7 @@
 //! Everything here goes a pixel at a time and changes the world as it goes. A journal takes back
 //! the part of a step that turns out not to work. Positions and sides are in the world's axes.
 
+mod ahead;
 mod attached;
 mod leader;
 mod log;
@@ -10,6 +11,7 @@ mod map;
 mod platform;
 mod riders;
 mod sideways;
+mod turn;
 mod vertical;
 
 pub(super) use self::leader::Leader;

@@ -1,6 +1,6 @@
 //! A platform's move among bodies.
 
-use super::sideways::Push;
+use super::turn::Push;
 use super::{Change, Crowd, Force, Role};
 use crate::world::{Entry, Few, Slot};
 use crate::{Kind, PlatformMoved, Side};

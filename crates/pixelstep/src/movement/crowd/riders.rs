@@ -1,9 +1,9 @@
 //! Who rides what.
 
 use super::map::SlotSet;
-use super::{Change, Crowd};
-use crate::Kind;
+use super::{Change, Crowd, Role};
 use crate::world::{Few, Footing, Kinds, Slot};
+use crate::{Kind, Side};
 
 impl Crowd<'_> {
     /// The bodies that ride a body.
@@ -61,5 +61,29 @@ impl Crowd<'_> {
             }
         }
         stack.list
+    }
+
+    /// Marks a collider as about to step, and its whole stack as waiting, so that a rider high up
+    /// is not mistaken for an obstacle. Leaves in `riders` those that it will take along.
+    pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Few<Slot>) {
+        self.set_role(carrier, Role::Leading);
+        if riders.is_empty() {
+            return;
+        }
+        riders.retain(|&mut rider| self.role(rider) != Role::Leading);
+        let mut unmarked = Few::from_slice(riders);
+        while let Some(rider) = unmarked.pop() {
+            if self.role(rider) == Role::Idle {
+                self.set_role(rider, Role::Waiting);
+                unmarked.extend_from_slice(&self.riders(rider));
+            }
+        }
+    }
+
+    /// Notes a rider that has been asked to come along, if it has not.
+    pub(super) fn note_if_left_behind(&mut self, rider: Slot, side: Side) {
+        if self.role(rider) == Role::Waiting {
+            self.journal.push((rider, Change::Stopped(side)));
+        }
     }
 }
