@@ -68,6 +68,9 @@ impl World {
     /// nothing else. It still makes its own moves, so leave out its gravity while it hangs. If
     /// scenery stops it, it falls behind, and the move's [`Encounter`](crate::Encounter)s say so.
     ///
+    /// A crate that a body holds, overhead or in front, is not in that body's way until scenery
+    /// stops it.
+    ///
     /// It lets go when it is teleported, and when either is removed. Teleporting `to` does not take
     /// the body along.
     ///

@@ -14,10 +14,7 @@ impl Crowd<'_> {
         let (body, walk, push) = (self.entry(turn.body), turn.walk, turn.push);
         let gives_way = |other: &Entry| {
             let is_movable = match push.force {
-                Force::Body => {
-                    other.kind == Kind::PushableBody
-                        || self.world.attachments.anchor_of(other.id.slot) == Some(body.id)
-                }
+                Force::Body => other.kind == Kind::PushableBody,
                 _ => other.kind.is_body(),
             };
             let is_floor = || !body.rules.is_top_down() && walk.forward.y == 0 && other.holds(body);

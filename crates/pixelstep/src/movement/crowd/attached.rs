@@ -1,34 +1,95 @@
 //! Taking attached bodies along.
 
 use super::map::{SlotMap, SlotSet};
-use super::{Change, Crowd};
+use super::{Change, Crowd, MAX_CHAIN};
 use crate::world::{Few, Slot};
 use crate::{Point, Side};
 
 impl Crowd<'_> {
+    /// Adds to a body's `riders` its *load*: all that is attached to it, directly or not, if any of
+    /// that could block it. The load steps first, as riders do, so a crate held up is no ceiling.
+    #[inline]
+    pub(super) fn add_load(&self, anchor: Slot, riders: &mut Few<Slot>) {
+        if self.world.attachments.is_anchor(anchor) {
+            let load = self.load(anchor);
+            riders.retain(|rider| !load.contains(rider));
+            riders.extend(load);
+        }
+    }
+
+    #[cold]
+    fn load(&self, anchor: Slot) -> Few<Slot> {
+        let (mut chain, mut next) = (SlotSet::new(), 0);
+        chain.insert(anchor);
+        while let Some(&member) = chain.list.get(next) {
+            next += 1;
+            for body in self.world.attachments.attached_to(member) {
+                if Some(body) != self.leader && chain.list.len() < MAX_CHAIN {
+                    chain.insert(body);
+                }
+            }
+        }
+        let (anchor, mut load) = (self.entry(anchor), Few::from_slice(&chain.list[1..]));
+        // What a platform has already pushed in this step does not go again.
+        for &(slot, change) in &self.journal {
+            if matches!(change, Change::Went(_)) {
+                load.retain(|&mut body| body != slot);
+            }
+        }
+        let mut bodies = load.iter().map(|&body| self.entry(body));
+        let can_block =
+            bodies.any(|body| anchor.meets(body) && anchor.kind.blockers().has(body.kind));
+        if can_block { load } else { Few::new() }
+    }
+
     /// Has the bodies that are attached to what moved in this step make up the distance. One that
     /// was pushed or carried as well has none to make up, and so is moved only once.
     #[inline(never)]
     pub(super) fn tow(&mut self) {
         let (mut starts, mut anchors) = (SlotMap::new(), SlotSet::new());
         let (mut read, mut next) = (0, 0);
+        // Each body that was stopped, with its anchor and the side on which it was.
+        let (mut stopped, mut any_arrived) = (Few::<(Slot, Slot, Side)>::new(), false);
         loop {
             self.note_moves(&mut read, &mut starts, &mut anchors);
-            let Some(&anchor) = anchors.list.get(next) else {
-                return;
-            };
-            next += 1;
-            let mut bodies: Few<Slot> = self.world.attachments.attached_to(anchor).collect();
-            bodies.retain(|&mut body| Some(body) != self.leader);
-            let way = self.distance_gone(anchor, &starts);
-            self.sort_front_last(&mut bodies, self.order_of_sides(anchor, way)[0]);
-            for &body in bodies.iter().rev() {
+            let mut pairs = Few::new();
+            if let Some(&anchor) = anchors.list.get(next) {
+                next += 1;
+                let bodies = self.in_tow(anchor, self.distance_gone(anchor, &starts));
+                pairs.extend(bodies.iter().rev().map(|&body| (body, anchor)));
+            } else if core::mem::take(&mut any_arrived) {
+                // What stopped a body may have been towed away since.
+                pairs.extend(stopped.drain(..).map(|(body, anchor, _)| (body, anchor)));
+            } else {
+                break;
+            }
+            for &(body, anchor) in &pairs {
                 self.note_moves(&mut read, &mut starts, &mut anchors);
-                if way != Point::default() && !self.is_stuck(body) {
-                    self.catch_up(body, way.minus(self.distance_gone(body, &starts)));
+                let [way, gone] = [anchor, body].map(|slot| self.distance_gone(slot, &starts));
+                match self.catch_up(body, way.minus(gone)) {
+                    Ok(()) => any_arrived = true,
+                    Err(side) => stopped.push((body, anchor, side)),
                 }
             }
         }
+        for &(body, _, side) in &stopped {
+            self.journal.push((body, Change::Stopped(side)));
+        }
+    }
+
+    /// The bodies that follow an anchor that has gone that `way`, the foremost last.
+    fn in_tow(&self, anchor: Slot, way: Point) -> Few<Slot> {
+        let follows = |&body: &Slot| {
+            way != Point::default() && Some(body) != self.leader && !self.is_stuck(body)
+        };
+        let mut bodies: Few<Slot> = self
+            .world
+            .attachments
+            .attached_to(anchor)
+            .filter(follows)
+            .collect();
+        self.sort_front_last(&mut bodies, self.order_of_sides(anchor, way)[0]);
+        bodies
     }
 
     /// Reads on in the journal, for where each collider began and for anchors that have moved.
@@ -62,18 +123,17 @@ impl Crowd<'_> {
         }
     }
 
-    /// Moves a body by `way` as far as it can go, on whichever axis is free.
-    fn catch_up(&mut self, body: Slot, mut way: Point) {
+    /// Moves a body by `way` as far as it can go, on whichever axis is free. The error is the side
+    /// on which it was stopped.
+    fn catch_up(&mut self, body: Slot, mut way: Point) -> Result<(), Side> {
         while way != Point::default() {
             let sides = self.order_of_sides(body, way);
             let checkpoint = self.checkpoint();
             let gone =
                 (sides.into_iter()).find(|&side| way.along(side) > 0 && self.shift(body, side));
             self.settle(checkpoint);
-            match gone {
-                Some(side) => way = way.towards(side, -1),
-                None => return self.journal.push((body, Change::Stopped(sides[0]))),
-            }
+            way = way.towards(gone.ok_or(sides[0])?, -1);
         }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::Crowd;
 use crate::movement::mover::Mover;
 use crate::movement::steps::{Step, Stop, Walk};
 use crate::view::{Group, View};
-use crate::world::{Entry, Kinds, Slot, Window};
+use crate::world::{Entry, Few, Kinds, Slot, Window};
 use crate::{Encounter, Point, Side, World};
 
 pub(crate) struct Leader<'w> {
@@ -50,6 +50,32 @@ impl<'w> Leader<'w> {
         result
     }
 
+    /// The bodies that are right under it and yet no floor, because they would fall with it.
+    #[cold]
+    fn hanging(&mut self) -> Option<Few<Slot>> {
+        let below = self
+            .crowd
+            .blockers(self.slot, self.crowd.entry(self.slot).down);
+        let below: Few<Slot> = below.into_iter().map(|body| body.id.slot).collect();
+        let hangs = !below.is_empty()
+            && !self.crowd.is_stuck(self.slot)
+            && self.attempt(|crowd, slot| (crowd.lower(slot), false));
+        hangs.then_some(below)
+    }
+
+    fn look_past<T>(&self, riders: &[Slot], ask: impl FnOnce(&mut View, Point) -> T) -> T {
+        let (body, mut window) = (self.crowd.entry(self.slot), Window::NOWHERE);
+        let group = Group {
+            riders,
+            comes_along: &|_| false,
+            direction: body.down,
+        };
+        let mut view = View::new(self.crowd.world, body, &mut window);
+        view.group = Some(&group);
+        let start = view.start();
+        ask(&mut view, start)
+    }
+
     fn repeat(&mut self, side: Side, most: i32) -> i32 {
         (0..most)
             .find(|_| !(&mut *self).shift(side))
@@ -75,6 +101,11 @@ impl Mover for &mut Leader<'_> {
     }
 
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
+        if self.world().attachments.is_anchor(self.slot)
+            && let Some(hanging) = self.hanging()
+        {
+            return self.look_past(&hanging, ask);
+        }
         let world = &mut *self.crowd.world;
         let mut view = View::new(world, &world.entries[self.slot], &mut self.window);
         let start = view.start();
@@ -85,15 +116,9 @@ impl Mover for &mut Leader<'_> {
     }
 
     fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
-        let group = Group {
-            riders: &self.attempt(|crowd, slot| (crowd.riders(slot), false)),
-            comes_along: &|_| false,
-            direction: self.body().down,
-        };
-        let mut window = Window::NOWHERE;
-        let mut view = View::new(self.world(), self.body(), &mut window);
-        view.group = Some(&group);
-        ask(&mut view, self.position())
+        let mut riders = self.attempt(|crowd, slot| (crowd.riders(slot), false));
+        self.crowd.add_load(self.slot, &mut riders);
+        self.look_past(&riders, ask)
     }
 
     fn rise(&mut self, most: i32) -> i32 {

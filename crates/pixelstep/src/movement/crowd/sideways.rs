@@ -1,7 +1,7 @@
 //! One body's sideways step in a crowd: starting it, deciding it and making it.
 
 use super::turn::{Phase, Push, Turn};
-use super::{Change, Crowd, Role};
+use super::{Change, Crowd, Force, Role};
 use crate::movement::steps::{Step, Stop, Walk};
 use crate::view::{Group, View};
 use crate::world::{Entry, Slot, Window};
@@ -24,7 +24,10 @@ impl Crowd<'_> {
         let walk = Walk::towards(self.entry(body).axes().to_own(side));
         let mut turn = self.begin_turn(body, walk, Push::by_body(side));
         let is_rider = |other: &&Entry| turn.riders.contains(&other.id.slot);
-        if self.blockers(body, side).iter().all(is_rider) && !self.is_at_one_way(body, side) {
+        if self.blockers(body, side).iter().all(is_rider)
+            && !self.is_at_one_way(body, side)
+            && self.entry(body).position.towards(side, 1).checked().is_ok()
+        {
             turn.phase = Phase::Decided(Ok(Step::LEVEL));
         }
         self.play(turn).is_ok()
@@ -68,7 +71,11 @@ impl Crowd<'_> {
             }
             return Ok(step);
         }
-        let has_room = (0..step.before.abs()).all(|_| self.shift(turn.body, side));
+        let has_room = (0..step.before.abs()).all(|_| match turn.walk.forward.y {
+            0 => self.shift(turn.body, side),
+            // A level step would use up the turns of those that it takes along.
+            _ => self.shove(turn.body, side, Force::Body),
+        });
         turn.queue.extend_from_slice(&turn.riders);
         self.sort_front_last(&mut turn.queue, turn.push.side);
         has_room.then_some(step).ok_or(Stop::Wall)

@@ -58,16 +58,25 @@ impl Crowd<'_> {
         Some(row.list)
     }
 
-    /// Whether all of `others` are in a body's own stack of riders, or attached to it.
+    /// Whether all of `others` are go with a body: as its stack of riders, attached, or both in turn.
     fn takes_along(&mut self, body: Slot, others: &[Slot]) -> bool {
         if others.is_empty() {
             return true;
         }
         let mut own = SlotSet::new();
-        let riders = self.stack_on(body);
-        let attached = self.world.attachments.attached_to(body);
-        (riders.iter().map(|&(rider, _)| rider).chain(attached))
-            .for_each(|slot| _ = own.insert(slot));
+        own.insert(body);
+        // Each of these brings its whole stack.
+        let (mut bases, mut next) = (Few::from_slice(&[body]), 0);
+        while let Some(base) = bases.pop() {
+            for (rider, _) in self.stack_on(base) {
+                own.insert(rider);
+            }
+            while let Some(&member) = own.list.get(next) {
+                next += 1;
+                let attached = self.world.attachments.attached_to(member);
+                bases.extend(attached.filter(|&slot| own.insert(slot)));
+            }
+        }
         others.iter().all(|&other| own.contains(other))
     }
 
