@@ -115,8 +115,8 @@ impl Rules {
     }
 
     /// How far a body going down is shifted sideways in one move to clear a corner, in pixels.
-    /// This also takes it off a ledge that it stands on by so little, so set it only for a dash or
-    /// a dive.
+    /// A walkable slope is no corner. This also takes a body off a ledge that it stands on by so
+    /// little, so set it only for a dash or a dive.
     #[must_use]
     pub const fn with_fall_nudge(self, pixels: u8) -> Self {
         Self {

@@ -2,6 +2,7 @@
 
 use super::Ghost;
 use crate::geometry::Bounds;
+use crate::shape::Placed;
 use crate::view::Column;
 use crate::{Error, Id, MAX_BODY_SIZE, Point, Shape, Side, World};
 
@@ -93,7 +94,7 @@ impl Ghost<'_> {
         }
         let rise = self.feet().extent(up.opposite()) - new.feet().extent(up.opposite());
         if new.position() != self.position()
-            && let Some(mut sole) = self.sole(self.feet())
+            && let Some(mut sole) = self.sole(self.footprint())
         {
             let mut view = sole.view();
             let room = view.room_above(view.start(), rise.max(0));
@@ -109,6 +110,17 @@ impl Ghost<'_> {
 
     fn feet(&self) -> Bounds {
         self.state.body.edge(self.position(), self.collider().down)
+    }
+
+    /// Its feet, without the empty pixels to either side that a round body has.
+    fn footprint(&self) -> Bounds {
+        let (feet, placed) = (self.feet(), self.state.body.placed());
+        let pixels = (feet.left..feet.right)
+            .flat_map(|x| (feet.top..feet.bottom).map(move |y| Point::new(x, y)));
+        let own = pixels
+            .map(Bounds::pixel)
+            .filter(|&pixel| placed.overlaps(Placed::rect(pixel)));
+        own.reduce(Bounds::union).unwrap_or(feet)
     }
 
     /// How far the ground under it could be higher or lower for `new`.

@@ -146,8 +146,11 @@ impl<const FIXED: bool> View<'_, FIXED> {
             return Some(Step::aside(-rise));
         }
         let depth = self.count_down(next, Column::free, self.slope_max() + 1);
-        (depth <= self.slope_max() && self.room_below(at, depth) == depth)
-            .then_some(Step::aside(depth))
+        let side = Side::along_x(walk.forward.x);
+        (depth <= self.slope_max()
+            && self.room_below(at, depth) == depth
+            && !self.rarely(move |view| view.goes_under_ramp(at.plus(0, depth), side)))
+        .then_some(Step::aside(depth))
     }
 
     /// The next column is free: follow the ground. A one-way ramp is entered from its foot, or
@@ -186,6 +189,18 @@ impl<const FIXED: bool> View<'_, FIXED> {
         } else {
             0
         }
+    }
+
+    /// Whether going straight towards `side` would pass the surface of a one-way ramp.
+    fn goes_under_ramp(&mut self, at: Point, side: Side) -> bool {
+        !side.is_vertical()
+            && !self.rules.is_top_down()
+            && self.rise_onto_ramp(at, Walk::towards(side)) > 0
+    }
+
+    /// Whether a slide or a nudge may take the body a pixel from `at` towards `side`.
+    fn can_shift(&mut self, at: Point, side: Side) -> bool {
+        self.can_go(at, side) && !self.goes_under_ramp(at, side)
     }
 
     /// The reason for a `stop` at `at` on the way towards `side`, unless it is directly ahead.
@@ -242,6 +257,17 @@ impl<const FIXED: bool> View<'_, FIXED> {
         })
     }
 
+    /// The shift that takes a falling body off a corner. A slope is no corner.
+    #[inline(always)]
+    pub(crate) fn way_past_corner(&mut self, at: Point, lean: i32, most: i32) -> Option<i32> {
+        let shift = self.sidestep(at, Side::Bottom, lean, most)?;
+        let is_corner = self.rarely(move |view| {
+            let end = view.probe(at.plus(shift, 0));
+            view.is_fall(end)
+        });
+        is_corner.then_some(shift)
+    }
+
     /// The least shift along the other axis, of at most `most` and never against `lean`, that
     /// clears the way `forward`. `None` if the way is clear already, or if both sides do equally.
     #[inline(always)]
@@ -265,10 +291,10 @@ impl<const FIXED: bool> View<'_, FIXED> {
         let [less, more] = [-1, 1].map(|sign| {
             let side = Side::towards(Walk::towards(forward).aside(Point::default(), sign));
             for distance in 1..=most {
-                if sign == -lean || !self.can_go(at.towards(side, distance - 1), side) {
+                if sign == -lean || !self.can_shift(at.towards(side, distance - 1), side) {
                     break;
                 }
-                if self.can_go(at.towards(side, distance), forward) {
+                if self.can_shift(at.towards(side, distance), forward) {
                     return distance;
                 }
             }
@@ -341,7 +367,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
 
     fn is_steep(&mut self, at: Point, way: i32) -> bool {
         let (uphill, downhill) = (self.probe(at.plus(-way, 0)), self.probe(at.plus(way, 0)));
-        self.is_wall(uphill) && self.can_go(at, Side::along_x(way)) && self.is_fall(downhill)
+        self.is_wall(uphill) && self.can_shift(at, Side::along_x(way)) && self.is_fall(downhill)
     }
 
     /// Blocked at every height that a slope could have.

@@ -227,7 +227,7 @@ where
             let way_round = self.mover.look(
                 #[inline(always)]
                 |view, at| match view.slide(at) {
-                    None => (view.sidestep(at, Side::Bottom, lean, nudge))
+                    None => (view.way_past_corner(at, lean, nudge))
                         .inspect(|shift| nudge -= shift.abs()),
                     slide => slide,
                 },

@@ -10,4 +10,5 @@ mod scenes;
 mod settings;
 mod support;
 mod tracing;
+mod turned;
 mod values;

@@ -2,9 +2,9 @@
 
 use pixelstep::{Id, Kind, Moved, Side, Velocity};
 
-use super::crowd::{Gait, Stop};
+use super::steps::{Gait, Step, Stop};
 use super::thing::Motion;
-use super::{Model, PIXEL, Thing, Xy, line};
+use super::{DOWN, Model, PIXEL, Thing, UP, Xy, aside, line, towards};
 
 /// A [`Moved`] that a test can build.
 #[derive(Debug, Default, PartialEq)]
@@ -44,9 +44,17 @@ impl From<Moved> for Outcome {
 
 impl Model {
     pub(crate) fn move_body(&mut self, id: Id, velocity: Velocity) -> Outcome {
+        let floor = self.ridden_by(&self.things[self.index(id)]);
+        let belt = floor.map_or(0, |floor| self.things[self.index(floor)].belt);
         self.travel(id, velocity, |walk| {
-            walk.vertically();
-            walk.horizontally();
+            let rules = walk.body().rules;
+            if rules.is_top_down() {
+                let nudge = walk.step_along(1, walk.vy, rules.corner_nudge().into());
+                walk.step_along(0, walk.vx, nudge);
+            } else {
+                walk.vertically();
+                walk.step_along(0, walk.vx + belt, rules.side_nudge().into());
+            }
         })
     }
 
@@ -54,7 +62,7 @@ impl Model {
         self.travel(id, velocity, |walk| walk.straight())
     }
 
-    fn travel(&mut self, id: Id, velocity: Velocity, path: fn(&mut Walk)) -> Outcome {
+    fn travel(&mut self, id: Id, velocity: Velocity, path: impl FnOnce(&mut Walk)) -> Outcome {
         let (index, [vx, vy]) = (self.index(id), velocity.to_bits());
         self.leader = Some(index);
         let mut walk = Walk {
@@ -73,7 +81,10 @@ impl Model {
         } else {
             path(&mut walk);
             walk.model.settle();
-            if vy >= 0 && walk.model.can_stand(walk.body(), walk.body().at) {
+            if vy >= 0
+                && !walk.body().rules.is_top_down()
+                && walk.model.can_stand(walk.body(), walk.body().at)
+            {
                 walk.out.floor = walk.model.holder(walk.body());
             }
         }
@@ -89,8 +100,9 @@ impl Model {
     pub(crate) fn drop_through(&mut self, id: Id) -> bool {
         let index = self.index(id);
         let body = &self.things[index];
-        let drops =
-            self.is_on_one_way(body, body.at) && self.is_free(body, (body.at.0, body.at.1 + 1));
+        let drops = !body.rules.is_top_down()
+            && self.is_on_one_way(body, body.at)
+            && self.is_free(body, (body.at.0, body.at.1 + 1));
         if drops {
             let motion = &mut self.things[index].motion;
             (motion.dropping, motion.floor) = (true, Some(None));
@@ -119,29 +131,57 @@ impl Walk<'_> {
     fn vertically(&mut self) {
         let vy = self.vy;
         let pixels = self.motion().take_pixels(1, vy).abs();
-        let mut allowance = i32::from(self.body().rules.corner_nudge());
-        let got_through = match (self.vy.signum(), pixels) {
+        let rules = self.body().rules;
+        let mut allowance = i32::from(if vy < 0 {
+            rules.corner_nudge()
+        } else {
+            rules.fall_nudge()
+        });
+        let got_through = match (vy.signum(), pixels) {
             (0, _) => true,
             // Too slow for a pixel, it is still told whether the next one is blocked.
-            (1, 0) => !self.model.can_stand(self.body(), self.body().at),
+            (1, 0) => {
+                !self.model.is_held(self.body(), self.body().at)
+                    || self.way_down(&mut allowance).is_some()
+            }
             (_, 0) => self.model.clone().lift(self.index) || self.nudge(allowance).is_some(),
-            (1, _) => (0..pixels).all(|_| self.fall() || self.slide() && self.fall()),
+            (1, _) => (0..pixels).all(|_| {
+                self.fall()
+                    || self
+                        .way_down(&mut allowance)
+                        .is_some_and(|shift| self.shift_by(shift) && self.fall())
+            }),
             _ => (0..pixels).all(|_| self.rise_round_corners(&mut allowance)),
         };
         if !got_through {
-            self.hit((0, self.vy.signum()), None);
+            self.hit((0, vy.signum()), None);
         }
     }
 
-    fn slide(&mut self) -> bool {
-        let way = self.model.slide(self.body(), self.body().at);
-        way.is_some_and(|way| self.shift(way))
+    /// The shift down a steep face, or else round a corner.
+    fn way_down(&self, allowance: &mut i32) -> Option<i32> {
+        let (model, body) = (&*self.model, self.body());
+        model.slide(body, body.at).or_else(|| {
+            let nudge = model.sidestep(model, body, DOWN, self.vx.signum(), *allowance);
+            let (x, y) = body.at;
+            let is_corner = |&shift: &i32| {
+                (0..=body.rules.slope_max().into())
+                    .all(|depth: i32| !model.is_held(body, (x + shift, y + depth)))
+            };
+            nudge
+                .filter(is_corner)
+                .inspect(|shift| *allowance -= shift.abs())
+        })
+    }
+
+    fn shift_by(&mut self, pixels: i32) -> bool {
+        (0..pixels.abs()).all(|_| self.shift(pixels.signum()))
     }
 
     fn rise_round_corners(&mut self, allowance: &mut i32) -> bool {
         while !self.rise() {
             match self.nudge(*allowance) {
-                Some(shift) if (0..shift.abs()).all(|_| self.shift(shift.signum())) => {
+                Some(shift) if self.shift_by(shift) => {
                     *allowance -= shift.abs();
                 }
                 _ => return false,
@@ -153,56 +193,70 @@ impl Walk<'_> {
     /// Its riders come along, so they are no ceiling.
     fn nudge(&self, allowance: i32) -> Option<i32> {
         let riders = self.model.clone().riders(self.index);
-        self.model
-            .without(&riders)
-            .nudge(self.body(), self.vx, allowance)
+        let rest = self.model.without(&riders);
+        rest.sidestep(&rest, self.body(), UP, self.vx.signum(), allowance)
     }
 
-    fn horizontally(&mut self) {
-        let (rules, way) = (self.body().rules, self.vx.signum());
-        let gait = Gait {
+    /// Spends a speed on steps along one axis, and returns what is left of `nudge`.
+    fn step_along(&mut self, axis: usize, speed: i32, nudge: i32) -> i32 {
+        let (rules, leans) = (self.body().rules, [self.vx.signum(), self.vy.signum()]);
+        let way = [(speed.signum(), 0), (0, speed.signum())][axis];
+        let mut gait = Gait {
             way,
             may_walk: self.vy >= 0,
-            stops_at_ledges: rules.stop_at_ledges(),
+            stops_at_ledges: rules.stop_at_ledges() && speed.signum() == leans[axis],
+            nudge,
+            lean: leans[1 - axis],
             ..Gait::default()
         };
-        let (vx, sign) = (i64::from(self.vx), i64::from(way));
-        if self.motion().fraction[0].signum() != sign {
-            self.motion().fraction[0] %= PIXEL;
+        let sign = i64::from(speed.signum());
+        if self.motion().fraction[axis].signum() != sign {
+            self.motion().fraction[axis] %= PIXEL;
         }
-        self.motion().fraction[0] += vx;
+        self.motion().fraction[axis] += i64::from(speed);
         // The first step is tried even if it is not due, to tell whether it is blocked.
-        let mut first = way != 0;
-        while std::mem::take(&mut first) || self.motion().fraction[0] * sign >= PIXEL {
+        let mut first = speed != 0;
+        while std::mem::take(&mut first) || self.motion().fraction[axis] * sign >= PIXEL {
             let mut then = self.model.clone();
-            let (before, after) = match then.cross(self.index, gait) {
+            let Step {
+                before,
+                after,
+                nudged,
+            } = match then.cross(self.index, gait) {
                 Ok(step) => step,
                 Err(stop) => {
                     self.out.at_ledge = stop == Stop::Ledge;
-                    let roof = (stop == Stop::Roof).then(|| self.roof(way));
-                    return self.hit((way, 0), roof);
+                    self.hit(way, self.culprit(way, stop));
+                    break;
                 }
             };
-            let dy = before + after;
-            let rate = if dy < 0 {
-                rules.uphill_cost()
-            } else {
-                rules.downhill_cost()
+            let rate = match before + after {
+                _ if rules.is_top_down() => 0.0,
+                ..0 => rules.uphill_cost(),
+                _ => rules.downhill_cost(),
             };
-            let cost = PIXEL + (rate * PIXEL as f32) as i64 * i64::from(dy.abs());
-            if self.motion().fraction[0] * sign < cost {
-                return;
+            let cost = PIXEL + (rate * PIXEL as f32) as i64 * i64::from((before + after).abs());
+            if self.motion().fraction[axis] * sign < cost {
+                break;
             }
-            let (x, y) = self.body().at;
+            let start = self.body().at;
             *self.model = then;
             self.model.settle();
-            self.motion().fraction[0] -= cost * sign;
-            let (old, new) = ((x, y + before), (x + way, y + before));
-            for at in [line((x, y), old), line(new, self.body().at)].concat() {
+            self.motion().fraction[axis] -= cost * sign;
+            gait.nudge -= nudged;
+            let crossing = towards(start, aside(way), before);
+            for at in [
+                line(start, crossing),
+                line(towards(crossing, way, 1), self.body().at),
+            ]
+            .concat()
+            {
                 self.sense(at);
             }
             self.arrive();
         }
+        self.model.refused.take();
+        gait.nudge
     }
 
     fn straight(&mut self) {
@@ -212,8 +266,7 @@ impl Walk<'_> {
         for pair in line((0, 0), (dx, dy)).windows(2) {
             let pixel = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
             let (body, at) = (self.body(), self.body().at);
-            let is_crossed =
-                |ramp: &&Thing| self.vy > 0 && pixel.1 == 0 && ramp.is_crossed(body, at, pixel.0);
+            let is_crossed = |ramp: &&Thing| ramp.is_crossed(body, at, pixel, (self.vx, self.vy));
             let ramp = self
                 .model
                 .things
@@ -244,7 +297,7 @@ impl Walk<'_> {
 
     fn shift(&mut self, way: i32) -> bool {
         let gait = Gait {
-            way,
+            way: (way, 0),
             level: true,
             ..Gait::default()
         };
@@ -259,23 +312,24 @@ impl Walk<'_> {
         went
     }
 
-    /// The lowest thing that keeps it from rising in this column or the next.
-    fn roof(&self, way: i32) -> Id {
-        let (body, (x, y)) = (self.body(), self.body().at);
-        let mut above = (1..=256).flat_map(|height| [(x, y - height), (x + way, y - height)]);
-        above.find_map(|at| self.model.obstacle(body, at)).unwrap()
+    /// What is the reason for a stop, if that is not simply what is ahead.
+    fn culprit(&self, way: Xy, stop: Stop) -> Option<Id> {
+        let (model, body, (x, y)) = (&*self.model, self.body(), self.body().at);
+        match stop {
+            Stop::Wall => None,
+            Stop::Gate(depth) => model.obstacle(body, (x, y + depth), way),
+            Stop::Roof => (0..256)
+                .flat_map(|height| [(x, y - height), (x + way.0, y - height)])
+                .find_map(|at| model.obstacle(body, at, UP)),
+            Stop::Ledge => model.holder(body),
+        }
     }
 
     /// Reports what stopped it from going one pixel that way, which is `known` or else next to it.
     fn hit(&mut self, (dx, dy): Xy, known: Option<Id>) {
-        let (model, body, (x, y)) = (&*self.model, self.body(), self.body().at);
-        let id = if dy > 0 || self.out.at_ledge {
-            model.holder(body)
-        } else {
-            // With nothing beside it, it could not lift its riders onto a ramp.
-            let overhead = || model.obstacle(body, (x, y - 1));
-            model.obstacle(body, (x + dx, y + dy)).or_else(overhead)
-        };
+        let obstacle = |way| self.model.obstacle(self.body(), self.body().at, way);
+        // With nothing beside it, it could not lift its riders onto a ramp.
+        let id = obstacle((dx, dy)).or(obstacle(UP));
         let id = known.or(id).expect("whatever stops a body can be named");
         let (blocked, side, axis) = match (dx, dy) {
             (-1, _) => (&mut self.out.blocked_x, Side::Left, 0),

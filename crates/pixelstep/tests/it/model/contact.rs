@@ -2,7 +2,7 @@
 
 use pixelstep::{Id, Kind};
 
-use super::{Model, Thing, Xy};
+use super::{DOWN, Model, Thing, Xy, towards};
 
 impl Model {
     pub(super) fn is_free(&self, body: &Thing, at: Xy) -> bool {
@@ -29,7 +29,7 @@ impl Model {
         let mut one_ways = self
             .things
             .iter()
-            .filter(|other| other.kind == Kind::OneWay && other.meets(body));
+            .filter(|other| other.kind == Kind::OneWay && other.down == DOWN && other.meets(body));
         one_ways.any(|other| {
             body.feet_at((at.0, at.1 - height))
                 .any(|pixel| other.has_surface(pixel))
@@ -42,6 +42,15 @@ impl Model {
 
     pub(super) fn is_held(&self, body: &Thing, at: Xy) -> bool {
         !self.is_free(body, (at.0, at.1 + 1)) || self.is_on_one_way(body, at)
+    }
+
+    /// Whether a one-way keeps a body at `at` from going a pixel that `way`.
+    pub(super) fn is_gated(&self, body: &Thing, at: Xy, way: Xy) -> bool {
+        (self.things.iter()).any(|other| other.kind == Kind::OneWay && other.stops(body, at, way))
+    }
+
+    pub(super) fn can_go(&self, body: &Thing, at: Xy, way: Xy) -> bool {
+        self.is_free(body, towards(at, way, 1)) && !self.is_gated(body, at, way)
     }
 
     pub(super) fn ankles_are_clear(&self, body: &Thing, at: Xy) -> bool {
@@ -70,15 +79,11 @@ impl Model {
     }
 
     pub(super) fn holder(&self, body: &Thing) -> Option<Id> {
-        self.elect(|other| other.holding(body, body.at))
+        self.obstacle(body, body.at, DOWN)
     }
 
-    pub(super) fn obstacle(&self, body: &Thing, at: Xy) -> Option<Id> {
-        self.elect(|other| {
-            body.pixels_at(at)
-                .filter(|&pixel| other.blocks(body) && other.has(pixel))
-                .collect()
-        })
+    pub(super) fn obstacle(&self, body: &Thing, at: Xy, way: Xy) -> Option<Id> {
+        self.elect(|other| other.stopping(body, at, way))
     }
 
     /// A body rides its floor for as long as that holds it, and then whatever else does.
@@ -89,6 +94,7 @@ impl Model {
                 .any(|other| other.id == floor && other.holds(body))
         };
         match body.motion.floor {
+            _ if body.rules.is_top_down() => None,
             Some(None) => None,
             Some(Some(floor)) if still_holds(floor) => Some(floor),
             _ => self.holder(body),

@@ -4,7 +4,8 @@
 use pixelstep::Kind;
 
 use super::stacks::closure;
-use super::{Model, Thing};
+use super::steps::{Gait, Step, Stop};
+use super::{Model, Thing, Xy, aside, towards};
 
 /// How far a thing has got with the sideways step that is under way.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,53 +18,28 @@ pub(super) enum Turn {
     Stepped,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Gait {
-    /// 1 for right, -1 for left.
-    pub way: i32,
-    pub may_walk: bool,
-    pub stops_at_ledges: bool,
-    /// It neither climbs, sinks nor pushes.
-    pub level: bool,
-    /// A platform is behind it, so it pushes any body, and not only the pushable.
-    pub forced: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stop {
-    Wall,
-    /// No room to rise onto a one-way ramp.
-    Roof,
-    Ledge,
-}
-
-/// Pixels down before and after crossing.
-pub(super) type Step = Result<(i32, i32), Stop>;
-
 impl Model {
     /// A body's step. If it fails, nothing has changed.
-    pub(super) fn cross(&mut self, body: usize, gait: Gait) -> Step {
+    pub(super) fn cross(&mut self, body: usize, gait: Gait) -> Result<Step, Stop> {
         let mut then = self.clone();
         let step = then.try_to_cross(body, gait)?;
         *self = then;
         Ok(step)
     }
 
-    fn try_to_cross(&mut self, body: usize, gait: Gait) -> Step {
-        let riders = self.lead(body);
-        let (before, after) = if !gait.level {
+    fn try_to_cross(&mut self, body: usize, gait: Gait) -> Result<Step, Stop> {
+        let riders = self.lead(body, gait.way);
+        let step @ Step { before, after, .. } = if !gait.level {
             self.push_and_decide(body, &riders, gait)?
-        } else if self
-            .without(&riders)
-            .blockers(body, (gait.way, 0))
-            .is_empty()
+        } else if self.without(&riders).blockers(body, gait.way).is_empty()
+            && !self.any_is_gated(&[body], gait.way)
         {
-            (0, 0)
+            Step::default()
         } else {
             return Err(Stop::Wall);
         };
         if riders.is_empty() {
-            self.displace(body, (0, before));
+            self.displace(body, towards((0, 0), aside(gait.way), before));
         } else {
             let go = if before < 0 { Self::lift } else { Self::lower };
             if !(0..before.abs()).all(|_| go(self, body)) {
@@ -73,7 +49,7 @@ impl Model {
                 self.take_along(rider, gait.way, false);
             }
             // A rider that was left behind may be in the way.
-            let blockers = self.blockers(body, (gait.way, 0));
+            let blockers = self.blockers(body, gait.way);
             if blockers
                 .iter()
                 .any(|&other| self.things[other].turn != Turn::Leading)
@@ -81,10 +57,10 @@ impl Model {
                 return Err(Stop::Wall);
             }
         }
-        self.displace(body, (gait.way, 0));
+        self.displace(body, gait.way);
         self.things[body].turn = Turn::Stepped;
         self.sinks.push((body, after));
-        Ok((before, after))
+        Ok(step)
     }
 
     /// Ends the step. Bodies sink only once all have crossed.
@@ -99,8 +75,12 @@ impl Model {
     }
 
     /// Begins a collider's step, which makes its whole stack due. Returns its own riders.
-    pub(super) fn lead(&mut self, carrier: usize) -> Vec<usize> {
-        let mut riders = self.riders(carrier);
+    pub(super) fn lead(&mut self, carrier: usize, way: Xy) -> Vec<usize> {
+        let mut riders = if way.1 == 0 {
+            self.riders(carrier)
+        } else {
+            Vec::new()
+        };
         self.things[carrier].turn = Turn::Leading;
         riders.retain(|&rider| self.things[rider].turn != Turn::Leading);
         for &rider in &riders {
@@ -117,7 +97,7 @@ impl Model {
 
     /// The step of a body that is pushed or carried, unless it has had its turn. One that has
     /// failed gets another only by force, even if what stopped it has moved since.
-    pub(super) fn take_along(&mut self, body: usize, way: i32, forced: bool) -> bool {
+    pub(super) fn take_along(&mut self, body: usize, way: Xy, forced: bool) -> bool {
         let Thing { turn, motion, .. } = self.things[body];
         let gait = Gait {
             way,
@@ -137,14 +117,14 @@ impl Model {
     }
 
     /// The step of a body that a platform pushes or carries. Earlier failures are forgotten.
-    pub(super) fn pass_on(&mut self, body: usize, way: i32, forced: bool) -> bool {
+    pub(super) fn pass_on(&mut self, body: usize, way: Xy, forced: bool) -> bool {
         self.refused.take();
         self.take_along(body, way, forced)
     }
 
     /// If one of the bodies in the way cannot go, or this one could not follow, none does, and
     /// they are scenery.
-    fn push_and_decide(&mut self, body: usize, riders: &[usize], gait: Gait) -> Step {
+    fn push_and_decide(&mut self, body: usize, riders: &[usize], gait: Gait) -> Result<Step, Stop> {
         let mut then = self.clone();
         let ahead = self.front_first(self.in_the_way(body, riders, gait), gait.way);
         let gave_way = ahead.into_iter().all(|other| {
@@ -157,40 +137,52 @@ impl Model {
         self.decide(body, riders, gait)
     }
 
-    /// What blocks the next column, at the least height at which all of that can be pushed.
+    /// What blocks the next column, at the least shift to the side at which all of that can be pushed.
     fn in_the_way(&self, body: usize, riders: &[usize], gait: Gait) -> Vec<usize> {
+        let rules = self.things[body].rules;
+        let walks = !rules.is_top_down() && gait.way.1 == 0;
         let gives_way = |&other: &usize| {
             let other = &self.things[other];
             let pushable = other.kind == Kind::PushableBody || gait.forced && other.kind.is_body();
-            other.turn == Turn::Due
-                || other.turn == Turn::Idle && pushable && !other.holds(&self.things[body])
+            let is_floor = walks && other.holds(&self.things[body]);
+            other.turn == Turn::Due || other.turn == Turn::Idle && pushable && !is_floor
         };
         let rest = self.without(riders).without(&self.leading_others(body));
-        let rules = self.things[body].rules;
-        let ramp = self.ramp_entered(self, &self.things[body], gait.way);
-        (ramp.unwrap_or(0)..=i32::from(rules.slope_max().max(rules.step_max())))
-            .map(|rise| rest.blockers(body, (gait.way, -rise)))
-            .find(|blockers| blockers.iter().all(gives_way))
-            .unwrap_or_default()
+        let movable = |shift| {
+            let blockers = rest.blockers(body, towards(gait.way, aside(gait.way), shift));
+            blockers.iter().all(gives_way).then_some(blockers)
+        };
+        let found = if walks {
+            let ramp =
+                self.ramp_entered(self, &self.things[body], self.things[body].at, gait.way.0);
+            let reach = rules.slope_max().max(rules.step_max());
+            (ramp.unwrap_or(0)..=reach.into()).find_map(|rise| movable(-rise))
+        } else {
+            let reach = if rules.is_top_down() {
+                rules.slope_max()
+            } else {
+                0
+            };
+            let allowed = |shift: i32| movable(shift).filter(|_| shift * gait.lean >= 0);
+            movable(0).or_else(|| (1..=reach.into()).find_map(|n: i32| allowed(n).xor(allowed(-n))))
+        };
+        found.unwrap_or_default()
     }
 
-    fn decide(&self, body: usize, riders: &[usize], gait: Gait) -> Step {
+    fn decide(&self, body: usize, riders: &[usize], gait: Gait) -> Result<Step, Stop> {
         let now = self.without(riders);
         let mut then = now.clone();
         for other in self.leading_others(body) {
-            then.displace(other, (gait.way, 0));
+            then.displace(other, gait.way);
         }
         let (body, (x, y)) = (&self.things[body], self.things[body].at);
-        let (before, after) = now.step(&then, body, gait.way, gait.may_walk)?;
+        let step = now.step(&then, body, gait)?;
         let at_ledge = gait.stops_at_ledges
             && gait.may_walk
+            && !body.rules.is_top_down()
             && now.can_stand(body, (x, y))
-            && !then.can_stand(body, (x + gait.way, y + before + after));
-        if at_ledge {
-            Err(Stop::Ledge)
-        } else {
-            Ok((before, after))
-        }
+            && !then.can_stand(body, (x + gait.way.0, y + step.before + step.after));
+        if at_ledge { Err(Stop::Ledge) } else { Ok(step) }
     }
 
     fn leading_others(&self, body: usize) -> Vec<usize> {
@@ -198,11 +190,14 @@ impl Model {
     }
 
     /// By where they are, so that the order of adding settles only a perfect tie.
-    pub(super) fn front_first(&self, mut bodies: Vec<usize>, way: i32) -> Vec<usize> {
+    pub(super) fn front_first(&self, mut bodies: Vec<usize>, way: Xy) -> Vec<usize> {
         bodies.sort_by_key(|&body| {
             let frame = self.things[body].frame_at(self.things[body].at);
-            let [a, b] = [frame.x, frame.right()].map(|edge| -way * edge);
-            (a.min(b), -frame.bottom(), a.max(b), frame.y, body)
+            let corners = [(frame.x, frame.y), (frame.right(), frame.bottom())];
+            let [a, b] = corners.map(|(x, y)| -way.0 * x - way.1 * y);
+            // On the way up or down, none is lower than another.
+            let [top, bottom] = corners.map(|(_, y)| y * way.0.abs());
+            (a.min(b), -bottom, a.max(b), top, body)
         });
         bodies
     }

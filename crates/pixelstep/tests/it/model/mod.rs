@@ -1,9 +1,11 @@
 //! The rules as a plain loop over single pixels: slow, obvious, and the oracle for the fast code.
 //!
 //! It keeps no journal and no cache. To try something, it works on a clone of itself.
-//! It knows nothing of the limits on coordinates and chains.
+//! Its bodies are upright, while scenery has any down; the tests turn the whole world to reach
+//! the rest. It knows nothing of attachment, or of the limits on coordinates and chains.
 
 mod body;
+mod cast;
 mod contact;
 mod crowd;
 mod platform;
@@ -14,12 +16,14 @@ mod thing;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use pixelstep::{Collider, Id, Kind, Shape, World};
+use pixelstep::{Id, Shape, World};
 
 use self::thing::{Motion, Thing};
 
-pub(crate) type Xy = (i32, i32);
+use crate::turned::{Turned, Xy};
 
+const UP: Xy = (0, -1);
+const DOWN: Xy = (0, 1);
 const PIXEL: i64 = 1 << 16;
 
 #[derive(Clone)]
@@ -46,12 +50,17 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub(crate) fn all_in(world: &World) -> Vec<Self> {
+    pub(crate) fn all_in(scene: &Turned) -> Vec<Self> {
+        let (world, back) = (&scene.world, scene.symmetry.inverse());
+        let unturned = |[x, y]: [i64; 2]| {
+            back.order((x * i64::from(back.signs.0), y * i64::from(back.signs.1)))
+                .into()
+        };
         let states = world.colliders().map(|(id, collider)| Self {
             id,
-            at: (collider.position().x, collider.position().y),
-            fraction: world.fraction(id).unwrap(),
-            velocity: world.velocity(id).unwrap().to_bits(),
+            at: scene.at(id),
+            fraction: unturned(world.fraction(id).unwrap()),
+            velocity: back.velocity(world.velocity(id).unwrap()).to_bits(),
             floor: collider
                 .kind()
                 .is_body()
@@ -110,11 +119,19 @@ impl Model {
     }
 
     /// Gives a body a new shape unless it was `refused`, and returns whether the rules allow what
-    /// the world did. Only a one-way lifts a body, and then onto its surface.
-    pub(crate) fn set_shape(&mut self, id: Id, shape: &Shape, at: Xy, refused: Option<Id>) -> bool {
+    /// the world did. A one-way may lift it, and if it `fits`, any floor may lift or lower it.
+    pub(crate) fn reshape(
+        &mut self,
+        id: Id,
+        shape: &Shape,
+        fits: bool,
+        at: Xy,
+        refused: Option<Id>,
+    ) -> bool {
         let index = self.index(id);
         let old = self.things[index].clone();
-        let may_lift = self.is_on_one_way(&old, old.at);
+        let may_lift = !old.rules.is_top_down() && self.is_on_one_way(&old, old.at);
+        let may_fit = fits && self.ridden_by(&old).is_some();
         self.things[index] = old.with_shape(shape);
         self.things[index].at = at;
         let blocker = self
@@ -123,43 +140,14 @@ impl Model {
             .map(|it| self.things[it].id);
         if refused.is_some() {
             self.things[index] = old;
-            return may_lift || blocker == refused;
+            return may_lift || may_fit || blocker == refused;
         }
         let is_lifted =
             at.0 == old.at.0 && at.1 < old.at.1 && self.is_on_one_way(&self.things[index], at);
-        blocker.is_none() && (at == old.at || may_lift && is_lifted)
-    }
-
-    /// The first thing on a ray, and the pixel at which it is met.
-    pub(crate) fn cast_ray(&self, from: Xy, to: Xy) -> Option<(Id, Xy)> {
-        let mut world = World::new();
-        let pixel = Collider::body(Shape::rect(1, 1).unwrap()).with_layers(u32::MAX);
-        // An id that nothing else has.
-        let ray = (0..99)
-            .map(|_| world.add(pixel.clone()).unwrap())
-            .last()
-            .unwrap();
-        let ray = Thing::new(&world, ray);
-        let mut back = line(to, from);
-        back.reverse();
-        let paths = [line(from, to), back];
-        (0..paths[0].len()).find_map(|step| {
-            self.things.iter().rev().find_map(|thing| {
-                let meets = |path: &&Vec<Xy>| {
-                    let (last, pixel) = (path[step.max(1) - 1], path[step]);
-                    match thing.kind {
-                        Kind::OneWay if last.1 < pixel.1 => thing.has_surface(pixel),
-                        Kind::OneWay => {
-                            from.1 < to.1
-                                && last.0 != pixel.0
-                                && thing.is_crossed(&ray, last, pixel.0 - last.0)
-                        }
-                        _ => thing.has(pixel),
-                    }
-                };
-                paths.iter().find(meets).map(|path| (thing.id, path[step]))
-            })
-        })
+        blocker.is_none()
+            && (at == old.at
+                || may_lift && is_lifted
+                || may_fit && at.0 == old.at.0 && self.is_held(&self.things[index], at))
     }
 
     fn index(&self, id: Id) -> usize {
@@ -188,8 +176,18 @@ impl Model {
     }
 }
 
+/// `at`, so many pixels towards `way`.
+fn towards(at: Xy, way: Xy, pixels: i32) -> Xy {
+    (at.0 + way.0 * pixels, at.1 + way.1 * pixels)
+}
+
+/// The direction along the other axis that counts as positive.
+fn aside(way: Xy) -> Xy {
+    (way.1.abs(), way.0.abs())
+}
+
 /// The pixels of a line: whichever axis is next to cross the true line goes first, vertical on a tie.
-pub(crate) fn line(from: Xy, to: Xy) -> Vec<Xy> {
+fn line(from: Xy, to: Xy) -> Vec<Xy> {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let next = |&(x, y): &Xy| {
         let across_first =

@@ -1,8 +1,9 @@
 //! A platform's move.
 
-use pixelstep::{Id, Velocity};
+use pixelstep::{Id, Kind, Velocity};
 
-use super::{Model, Xy};
+use super::crowd::Turn;
+use super::{Model, UP, Xy};
 
 impl Model {
     /// Returns the crushed.
@@ -11,15 +12,21 @@ impl Model {
         let motion = &mut self.things[platform].motion;
         motion.velocity = velocity.to_bits();
         let [dx, dy] = [0, 1].map(|axis| motion.take_pixels(axis, motion.velocity[axis]));
-        let vertical = (0..dy.abs()).map(|_| (0, dy.signum()));
-        let horizontal = (0..dx.abs()).map(|_| (dx.signum(), 0));
+        let vertical = vec![(0, dy.signum()); dy.unsigned_abs() as usize];
+        let horizontal = vec![(dx.signum(), 0); dx.unsigned_abs() as usize];
+        let path = if self.things[platform].down.0 == 0 {
+            [vertical, horizontal]
+        } else {
+            [horizontal, vertical]
+        };
 
         let mut crushed = self.overrun_by(platform, (0, 0));
-        for pixel in vertical.chain(horizontal) {
-            match pixel {
-                (0, -1) => self.platform_up(platform),
-                (0, _) => self.platform_down(platform),
-                (way, _) => self.platform_sideways(platform, way),
+        for way in path.concat() {
+            if way.1 == 0 {
+                self.push_and_carry(platform, way, self.overrun_by(platform, way));
+                self.displace(platform, way);
+            } else {
+                self.lift_or_lower(platform, way);
             }
             self.settle();
             crushed.extend(self.overrun_by(platform, (0, 0)));
@@ -39,35 +46,39 @@ impl Model {
         })
     }
 
-    fn platform_up(&mut self, platform: usize) {
-        let held = self.all(|body| body.kind.is_body() && self.things[platform].holds(body));
-        self.go_and_shove(platform, held, -1);
-    }
-
-    fn platform_down(&mut self, platform: usize) {
-        let mut stack = self.stack(platform);
-        let shoved = self.go_and_shove(platform, self.overrun_by(platform, (0, 1)), 1);
-        stack.retain(|rider| !shoved.contains(rider));
-        self.follow_down(stack);
-    }
-
-    /// Returns the bodies that went too.
-    fn go_and_shove(&mut self, platform: usize, mut bodies: Vec<usize>, dy: i32) -> Vec<usize> {
-        bodies.retain(|&body| !self.is_stuck(body));
-        self.displace(platform, (0, dy));
-        let mut shoved = Vec::new();
-        for body in bodies {
-            if !shoved.contains(&body) {
-                shoved.extend(self.shove(body, dy));
+    /// Top-down bodies take a step of their own, as they do sideways.
+    fn lift_or_lower(&mut self, platform: usize, way: Xy) {
+        let (mut pushed, mut shoved) = (
+            self.overrun_by(platform, way),
+            self.overrun_by(platform, way),
+        );
+        let mut lowered = Vec::new();
+        if way == UP {
+            shoved = self.all(|body| body.kind.is_body() && self.things[platform].holds(body));
+        } else {
+            lowered = self.stack(platform);
+        }
+        pushed.retain(|&body| self.things[body].rules.is_top_down());
+        shoved.retain(|&body| !self.things[body].rules.is_top_down() && !self.is_stuck(body));
+        let before = self.things.clone();
+        self.push_and_carry(platform, way, pushed);
+        self.displace(platform, way);
+        for body in shoved {
+            if self.things[body].at == before[body].at {
+                self.shove(body, way, self.things[platform].kind == Kind::Solid);
             }
         }
-        shoved
+        lowered.retain(|&rider| self.things[rider].at == before[rider].at);
+        self.follow_down(lowered);
     }
 
-    fn platform_sideways(&mut self, platform: usize, way: i32) {
-        let riders = self.lead(platform);
-        for body in self.front_first(self.overrun_by(platform, (way, 0)), way) {
-            if self.overrun_by(platform, (way, 0)).contains(&body) && !self.pass_on(body, way, true)
+    fn push_and_carry(&mut self, platform: usize, way: Xy, pushed: Vec<usize>) {
+        let riders = self.lead(platform, way);
+        for body in self.front_first(pushed, way) {
+            if self.overrun_by(platform, way).contains(&body)
+                && !self.pass_on(body, way, true)
+                && !self.is_stuck(body)
+                && !self.press_through_gate(body, way)
             {
                 self.wedge(platform, way, body);
             }
@@ -75,17 +86,27 @@ impl Model {
         for rider in self.front_first(riders, way) {
             self.pass_on(rider, way, false);
         }
-        self.displace(platform, (way, 0));
+    }
+
+    fn press_through_gate(&mut self, body: usize, way: Xy) -> bool {
+        let row = self
+            .column(body, way)
+            .filter(|row| self.any_is_gated(row, way));
+        for &member in row.iter().flatten() {
+            self.displace(member, way);
+            self.things[member].turn = Turn::Stepped;
+        }
+        row.is_some()
     }
 
     /// Lifts a body that cannot be pushed just clear of the platform, if a slope's worth does it.
-    fn wedge(&mut self, platform: usize, way: i32, body: usize) {
-        let mut then = self.clone();
-        for _ in 0..self.things[body].rules.slope_max() {
-            if self.is_stuck(body) || then.shove(body, -1).is_empty() {
+    fn wedge(&mut self, platform: usize, way: Xy, body: usize) {
+        let (mut then, rules) = (self.clone(), self.things[body].rules);
+        for _ in 0..rules.slope_max() {
+            if rules.is_top_down() || !then.shove(body, UP, true) {
                 return;
             }
-            if !then.overrun_by(platform, (way, 0)).contains(&body) {
+            if !then.overrun_by(platform, way).contains(&body) {
                 *self = then;
                 return;
             }

@@ -2,8 +2,8 @@
 
 use pixelstep::Kind;
 
-use super::Model;
 use super::crowd::Turn;
+use super::{Model, UP, Xy};
 
 impl Model {
     /// The bodies that ride a collider. Each remembers it, and so is not carried twice.
@@ -11,6 +11,9 @@ impl Model {
         let id = self.things[carrier].id;
         // A plain body walks out from under a crate.
         if self.leader == Some(carrier) && self.things[carrier].kind == Kind::Body {
+            return Vec::new();
+        }
+        if self.things[carrier].rules.is_top_down() {
             return Vec::new();
         }
         let riders = self.all(|body| {
@@ -31,34 +34,43 @@ impl Model {
         stack
     }
 
-    /// A body and all that it would have to shove to go a pixel up or down, if they can all go.
-    fn column(&self, body: usize, dy: i32) -> Option<Vec<usize>> {
-        let column = closure(body, |member| self.blockers(member, (0, dy)));
+    /// A body and all that it would have to shove to go a pixel that `way`, if no solid stops them.
+    pub(super) fn column(&self, body: usize, way: Xy) -> Option<Vec<usize>> {
+        let column = closure(body, |member| self.blockers(member, way));
         let gives_way = |&other: &usize| {
             self.things[other].kind.is_body() && self.things[other].turn != Turn::Leading
         };
         column[1..].iter().all(gives_way).then_some(column)
     }
 
-    /// As a platform does it: any body in the way goes too, even down through a one-way. Returns
-    /// those that went.
-    pub(super) fn shove(&mut self, body: usize, dy: i32) -> Vec<usize> {
-        let column = self.column(body, dy).unwrap_or_default();
+    pub(super) fn any_is_gated(&self, bodies: &[usize], way: Xy) -> bool {
+        let mut bodies = bodies.iter().map(|&body| &self.things[body]);
+        bodies.any(|body| self.is_gated(body, body.at, way))
+    }
+
+    /// As a platform does it: any body in the way goes too, and a solid `presses` them through
+    /// one-ways. Returns whether they went.
+    pub(super) fn shove(&mut self, body: usize, way: Xy, presses: bool) -> bool {
+        let column = self
+            .column(body, way)
+            .filter(|column| presses || !self.any_is_gated(column, way));
         column
             .iter()
-            .for_each(|&member| self.displace(member, (0, dy)));
-        column
+            .flatten()
+            .for_each(|&member| self.displace(member, way));
+        column.is_some()
     }
 
     /// As a body does it: only its own stack goes up with it.
     pub(super) fn lift(&mut self, body: usize) -> bool {
-        let lifts = self.column(body, -1).is_some_and(|column| {
-            column[1..]
-                .iter()
-                .all(|other| self.stack(body).contains(other))
+        let lifts = self.column(body, UP).is_some_and(|column| {
+            !self.any_is_gated(&column, UP)
+                && column[1..]
+                    .iter()
+                    .all(|other| self.stack(body).contains(other))
         });
         if lifts {
-            self.shove(body, -1);
+            self.shove(body, UP, false);
         }
         lifts
     }

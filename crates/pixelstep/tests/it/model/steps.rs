@@ -1,13 +1,46 @@
 //! The rules of one step. Nothing here moves anything.
 
-use super::crowd::{Step, Stop};
-use super::{Model, Thing, Xy};
+use super::{Model, Thing, UP, Xy, aside, towards};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gait {
+    /// One pixel forwards.
+    pub way: Xy,
+    pub may_walk: bool,
+    pub stops_at_ledges: bool,
+    /// It neither climbs, sinks nor pushes.
+    pub level: bool,
+    /// A platform is behind it, so it pushes any body, and not only the pushable.
+    pub forced: bool,
+    /// How far it may still be shifted round corners.
+    pub nudge: i32,
+    /// The sign of its velocity on the other axis.
+    pub lean: i32,
+}
+
+/// The pixels to the side before and after crossing, and how many of them are a nudge.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    pub before: i32,
+    pub after: i32,
+    pub nudged: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    Wall,
+    /// A gate, so many pixels down.
+    Gate(i32),
+    /// No room to rise onto a one-way ramp.
+    Roof,
+    Ledge,
+}
 
 impl Model {
     fn downhill(&self, body: &Thing, (x, y): Xy) -> Option<i32> {
         let reach = || 0..=i32::from(body.rules.slope_max());
         [-1, 1].into_iter().find(|way| {
-            self.is_free(body, (x + way, y))
+            self.can_shift(self, body, (x, y), (*way, 0))
                 && reach().all(|height| !self.is_free(body, (x - way, y - height)))
                 && reach().all(|depth| !self.is_held(body, (x + way, y + depth)))
         })
@@ -21,9 +54,50 @@ impl Model {
         self.is_held(body, at) && self.slide(body, at).is_none()
     }
 
-    /// Pixels down before and after crossing. The next column is looked at in `then`, where
-    /// whatever pushes or carries the body has come along.
-    pub(super) fn step(&self, then: &Self, body: &Thing, way: i32, may_walk: bool) -> Step {
+    /// What is ahead is looked at in `then`, where whatever pushes or carries the body has come
+    /// along.
+    pub(super) fn step(&self, then: &Self, body: &Thing, gait: Gait) -> Result<Step, Stop> {
+        let (at, way) = (body.at, gait.way);
+        let sidestep = |most| self.sidestep(then, body, way, gait.lean, most);
+        let step = if !body.rules.is_top_down() && way.1 == 0 {
+            self.walk(then, body, way.0, gait.may_walk)
+                .and_then(|(before, after)| {
+                    if self.is_gated(body, (at.0, at.1 + before), way) {
+                        return Err(Stop::Gate(before));
+                    }
+                    Ok((before, after))
+                })
+        } else if then.can_go(body, at, way) {
+            Ok((0, 0))
+        } else {
+            let slide =
+                sidestep(body.rules.slope_max().into()).filter(|_| body.rules.is_top_down());
+            slide.map(|shift| (shift, 0)).ok_or(Stop::Wall)
+        };
+        match step {
+            Ok((before, after)) => Ok(Step {
+                before,
+                after,
+                nudged: 0,
+            }),
+            Err(stop) => sidestep(gait.nudge)
+                .map(|before| Step {
+                    before,
+                    after: 0,
+                    nudged: before.abs(),
+                })
+                .ok_or(stop),
+        }
+    }
+
+    /// A step along the ground, as pixels down before and after crossing.
+    fn walk(
+        &self,
+        then: &Self,
+        body: &Thing,
+        way: i32,
+        may_walk: bool,
+    ) -> Result<(i32, i32), Stop> {
         let ((x, y), classic) = (body.at, body.rules.is_classic());
         let walking = may_walk && self.is_held(body, body.at);
         let k = i32::from(body.rules.slope_max());
@@ -33,7 +107,7 @@ impl Model {
             k
         };
         let free_up =
-            |model: &Self, x, rise| (1..=rise).all(|height| model.is_free(body, (x, y - height)));
+            |model: &Self, x, rise| (0..rise).all(|height| model.can_go(body, (x, y - height), UP));
 
         if !then.is_free(body, (x + way, y)) {
             let rise = (1..=s).find(|rise| then.is_free(body, (x + way, y - rise)));
@@ -41,8 +115,10 @@ impl Model {
                 let reach = || 0..=k;
                 let wall =
                     |model: &Self, x| reach().all(|height| !model.is_free(body, (x, y - height)));
+                let top = x + way;
                 let fall = |model: &Self, x| {
-                    model.is_free(body, (x, y))
+                    model.can_go(body, (top, y), (x - top, 0))
+                        && then.ramp_entered(model, body, (top, y), x - top).is_none()
                         && reach().all(|depth| !model.is_held(body, (x, y + depth)))
                 };
                 fall(self, x) && wall(then, x + 2 * way) || wall(self, x) && fall(then, x + 2 * way)
@@ -55,13 +131,14 @@ impl Model {
             return (1..=k)
                 .find(|depth| then.is_free(body, (x + way, y + depth)))
                 .filter(|&duck| !classic && (0..duck).all(|n| !self.is_held(body, (x, y + n))))
+                .filter(|duck| self.ramp_entered(then, body, (x, y + duck), way).is_none())
                 .map(|duck| (duck, 0))
                 .ok_or(Stop::Wall);
         }
         let ramp = (1..=k)
             .find(|rise| then.is_on_one_way(body, (x + way, y - rise)))
             .filter(|&rise| !classic && free_up(self, x, rise) && free_up(then, x + way, rise));
-        if self.ramp_entered(then, body, way).is_some() {
+        if self.ramp_entered(then, body, body.at, way).is_some() {
             return ramp.map(|rise| (-rise, 0)).ok_or(Stop::Roof);
         }
         if then.is_held(body, (x + way, y)) || !classic && !walking {
@@ -72,8 +149,13 @@ impl Model {
     }
 
     /// The rise onto a one-way ramp that a body comes at from above its surface.
-    pub(super) fn ramp_entered(&self, then: &Self, body: &Thing, way: i32) -> Option<i32> {
-        let (x, y) = body.at;
+    pub(super) fn ramp_entered(
+        &self,
+        then: &Self,
+        body: &Thing,
+        (x, y): Xy,
+        way: i32,
+    ) -> Option<i32> {
         (1..=i32::from(body.rules.slope_max()))
             .find(|rise| then.is_on_one_way(body, (x + way, y - rise)))
             .filter(|rise| {
@@ -83,17 +165,32 @@ impl Model {
             })
     }
 
-    /// The shift that takes a rising body past the corner of a ceiling.
-    pub(super) fn nudge(&self, body: &Thing, vx: i32, allowance: i32) -> Option<i32> {
-        let (x, y) = body.at;
-        let free = |x, y| self.is_free(body, (x, y));
+    /// No slide or nudge leads under a one-way ramp.
+    fn can_shift(&self, then: &Self, body: &Thing, at: Xy, way: Xy) -> bool {
+        let has_ramps = way.1 == 0 && !body.rules.is_top_down();
+        then.can_go(body, at, way)
+            && !(has_ramps && self.ramp_entered(then, body, at, way.0).is_some())
+    }
+
+    /// The least shift to the side that clears a blocked `way`. It is never against `lean`, and a
+    /// tie is no shift.
+    pub(super) fn sidestep(
+        &self,
+        then: &Self,
+        body: &Thing,
+        way: Xy,
+        lean: i32,
+        most: i32,
+    ) -> Option<i32> {
         let frees = |shift: i32| {
-            shift * vx.signum() >= 0
-                && free(x + shift, y - 1)
-                && (1..=shift.abs()).all(|n| free(x + n * shift.signum(), y))
+            let side = towards((0, 0), aside(way), shift.signum());
+            shift * lean >= 0
+                && self.can_shift(then, body, towards(body.at, side, shift.abs()), way)
+                && (0..shift.abs())
+                    .all(|n| self.can_shift(self, body, towards(body.at, side, n), side))
         };
-        let distance = (1..=allowance).find(|&distance| frees(distance) || frees(-distance))?;
-        (!free(x, y - 1) && frees(distance) != frees(-distance))
+        let distance = (1..=most).find(|&distance| frees(distance) || frees(-distance))?;
+        (!then.can_go(body, body.at, way) && frees(distance) != frees(-distance))
             .then(|| if frees(distance) { distance } else { -distance })
     }
 }

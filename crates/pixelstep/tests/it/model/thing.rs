@@ -5,7 +5,8 @@ use std::rc::Rc;
 use pixelstep::{Id, Kind, Rect, Rules, Shape, World};
 
 use super::crowd::Turn;
-use super::{PIXEL, Xy};
+use super::{DOWN, PIXEL, Xy, towards};
+use crate::turned::xy;
 
 struct Picture {
     frame: Rect,
@@ -59,6 +60,10 @@ pub(crate) struct Thing {
     pub(super) rules: Rules,
     /// Zero while it is switched off.
     pub(super) layers: u32,
+    mask: u32,
+    pub(super) down: Xy,
+    /// In 1/65536 px a tick.
+    pub(super) belt: i32,
     picture: Rc<Picture>,
     pub(super) motion: Motion,
     pub(super) turn: Turn,
@@ -77,6 +82,9 @@ impl Thing {
             } else {
                 0
             },
+            mask: collider.mask(),
+            down: xy(collider.down().unit()),
+            belt: (collider.surface_speed() * PIXEL as f32) as i32,
             picture: Picture::of(collider.shape()),
             motion: Motion::default(),
             turn: Turn::Idle,
@@ -96,8 +104,8 @@ impl Thing {
         row.and_then(|row| row.get((x - self.at.0 - frame.x) as usize)) == Some(&true)
     }
 
-    pub(crate) fn has_surface(&self, (x, y): Xy) -> bool {
-        self.has((x, y)) && !self.has((x, y - 1))
+    pub(crate) fn has_surface(&self, pixel: Xy) -> bool {
+        self.has(pixel) && !self.has(towards(pixel, self.down, -1))
     }
 
     pub(super) fn pixels_at(&self, at: Xy) -> impl DoubleEndedIterator<Item = Xy> {
@@ -115,7 +123,7 @@ impl Thing {
     }
 
     pub(super) fn meets(&self, other: &Self) -> bool {
-        self.id != other.id && self.layers & other.layers != 0
+        self.id != other.id && self.mask & other.layers != 0 && other.mask & self.layers != 0
     }
 
     pub(super) fn blocks(&self, body: &Self) -> bool {
@@ -132,36 +140,46 @@ impl Thing {
         self.is_near(body, at) && body.pixels_at(at).rev().any(|pixel| self.has(pixel))
     }
 
-    /// The pixels with which it holds `body` at `at`.
-    pub(super) fn holding(&self, body: &Self, at: Xy) -> Vec<Xy> {
-        let below = (at.0, at.1 + 1);
-        if !self.is_near(body, below) {
+    /// The pixels with which it keeps `body` at `at` from going a pixel that `way`.
+    pub(super) fn stopping(&self, body: &Self, at: Xy, way: Xy) -> Vec<Xy> {
+        let there = towards(at, way, 1);
+        let is_dropped_through = body.motion.dropping && way == DOWN;
+        if !self.is_near(body, there) {
             Vec::new()
         } else if self.blocks(body) {
-            body.pixels_at(below)
+            body.pixels_at(there)
                 .filter(|&pixel| self.has(pixel))
                 .collect()
-        } else if self.kind == Kind::OneWay && !body.motion.dropping {
-            body.feet_at(below)
-                .filter(|&pixel| self.has_surface(pixel))
+        } else if self.kind == Kind::OneWay && self.down == way && !is_dropped_through {
+            let front = body.pixels_at(there).map(|pixel| dot(pixel, way)).max();
+            body.pixels_at(there)
+                .filter(|&pixel| Some(dot(pixel, way)) == front && self.has_surface(pixel))
                 .collect()
         } else {
             Vec::new()
         }
     }
 
-    /// Whether a sideways step would take `body` from above this one-way's surface to under it.
-    pub(super) fn is_crossed(&self, body: &Self, (x, y): Xy, way: i32) -> bool {
+    pub(super) fn stops(&self, body: &Self, at: Xy, way: Xy) -> bool {
+        !self.stopping(body, at, way).is_empty()
+    }
+
+    /// Whether a step across its down would take `body` from above this one-way's surface to under
+    /// it, on a line that is `heading` down.
+    pub(super) fn is_crossed(&self, body: &Self, at: Xy, way: Xy, heading: Xy) -> bool {
         const STEEPEST: i32 = 7;
-        let rests = |x, y| !self.holding(body, (x, y)).is_empty();
-        let rise = |x| (1..=STEEPEST).find(|rise| rests(x, y - rise));
+        let rests = |at, depth| self.stops(body, towards(at, self.down, depth), self.down);
+        let rise = |at| (1..=STEEPEST).find(|rise| rests(at, -rise));
         self.kind == Kind::OneWay
-            && rise(x).is_none()
-            && rise(x + way).is_some_and(|rise| (0..=STEEPEST - rise).any(|n| rests(x, y + n)))
+            && dot(way, self.down) == 0
+            && dot(heading, self.down) > 0
+            && rise(at).is_none()
+            && rise(towards(at, way, 1))
+                .is_some_and(|rise| (0..=STEEPEST - rise).any(|n| rests(at, n)))
     }
 
     pub(super) fn holds(&self, body: &Self) -> bool {
-        !self.holding(body, body.at).is_empty()
+        self.stops(body, body.at, DOWN)
     }
 
     pub(super) fn frame_at(&self, (x, y): Xy) -> Rect {
@@ -174,4 +192,8 @@ impl Thing {
         let shared = self.frame_at(self.at).intersection(body.frame_at(at));
         self.meets(body) && shared.is_some()
     }
+}
+
+fn dot(a: Xy, b: Xy) -> i32 {
+    a.0 * b.0 + a.1 * b.1
 }

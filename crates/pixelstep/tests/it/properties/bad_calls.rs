@@ -8,9 +8,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::script::{ALL_BODIES, script};
+use super::script::{EVERYTHING, script_within};
 use super::stage::Stage;
 use crate::support::{Scene, rect};
+use crate::turned::{SIDES, Symmetry, Turned};
 
 fn coordinate() -> impl Strategy<Value = i32> {
     const EDGE: i32 = MAX_COORDINATE;
@@ -31,12 +32,12 @@ proptest! {
 
     #[test]
     fn wild_calls_are_refused_cleanly(
-        script in script(ALL_BODIES, 0.2),
+        script in script_within(EVERYTHING, 2),
         corner in (-1..=1, -1..=1),
-        calls in vec((0..24, any::<Index>(), (coordinate(), coordinate()), (speed(), speed())), 1..40),
+        calls in vec((0..36, any::<Index>(), (coordinate(), coordinate()), (speed(), speed())), 1..60),
     ) {
         let shift = (corner.0 * (MAX_COORDINATE - 90), corner.1 * (MAX_COORDINATE - 90));
-        let Stage { mut world, mut ids, .. } = Stage::transformed(&script.pieces, false, shift);
+        let Stage { scene: Turned { mut world, .. }, mut ids } = Stage::transformed(&script.pieces, Symmetry::NONE, shift);
         for (call, which, at, v) in calls {
             let (id, before) = (*which.get(&ids), world.checksum());
             let brush = Shape::ellipse(9, 9)?.with_origin(at).unwrap_or(rect(3, 3));
@@ -61,6 +62,20 @@ proptest! {
                 20 => world.preview_move(id, at).map(drop),
                 21 => Controller::new(id).with_crouch(brush).with_ladders(0).update(&mut world, Input::from(at.0 as u16)).map(drop),
                 22 => world.set_rules(id, pixelstep::Rules::default().with_uphill_cost(v.0).with_downhill_cost(v.1)),
+                23 | 24 => world.attach(id, ids[at.0.unsigned_abs() as usize % ids.len()]),
+                25 => world.attached_to(id).and(world.detach(id)),
+                26 => world.set_down(id, *which.get(&SIDES)),
+                27 => world.set_mask(id, at.0 as u32),
+                28 => world.set_surface_speed(id, v.0),
+                29 => world.add(Collider::solid(brush).with_surface_speed(v.0).at(shift)).map(|id| ids.push(id)),
+                30 => world.fit_shape(id, brush),
+                31 => world.cast_shape(&brush, at, shift, Filter::ALL).and(world.cast_ray_all(shift, at, Filter::ALL)).map(drop),
+                32 => world.set_rules(id, pixelstep::Rules::top_down().with_slope_max(at.0 as u8).with_corner_nudge(at.1 as u8)),
+                33 | 34 => world.ghost(id).map(|mut ghost| {
+                    _ = (ghost.teleport(at), ghost.fit_shape(brush), ghost.attach(ids[0]), ghost.moves_alone(v));
+                    _ = (ghost.move_body(v), ghost.move_straight(v), ghost.floor_slope(), ghost.nearest_free_places(3));
+                    ghost.into_plan()
+                }).and_then(|plan| world.commit(&plan)),
                 _ => world.set_tag(id, 1).and(world.set_layers(id, at.0 as u32)),
             };
             prop_assert!(result.is_ok() || world.checksum() == before, "call {call} failed with {result:?} but changed the world");
@@ -99,6 +114,24 @@ fn errors_name_their_cause() {
         scene.move_body(hero, (MAX_SPEED + 1, 0)),
         Err(Error::InvalidVelocity)
     );
+    assert_eq!(scene.attach(hero, hero), Err(Error::AttachedToItself(hero)));
+    assert_eq!(scene.attach(hero, gone), Err(Error::StaleId(gone)));
+    assert!(matches!(
+        scene.attach(wall, hero),
+        Err(Error::WrongKind { .. })
+    ));
+    assert_eq!(
+        scene.set_surface_speed(wall, f32::NAN),
+        Err(Error::InvalidVelocity)
+    );
+    assert_eq!(
+        scene.add(Collider::solid(rect(1, 1)).with_surface_speed(9000.0)),
+        Err(Error::InvalidVelocity)
+    );
+    assert_eq!(
+        scene.cast_shape(&rect(MAX_BODY_SIZE + 1, 1), (0, 0), (1, 1), Filter::ALL),
+        Err(Error::BodyTooLarge)
+    );
     assert_eq!(scene.move_body(hero, (0, 13)), Err(Error::OutOfRange));
     assert_eq!(
         scene.add(Collider::body(rect(MAX_BODY_SIZE + 1, 1))),
@@ -112,6 +145,21 @@ fn errors_name_their_cause() {
         Shape::from_text("\n ##\n #\u{1b}").unwrap_err().to_string(),
         r"line 3, column 3: '\u{1b}' is neither '#' nor '.'"
     );
+}
+
+#[test]
+fn a_body_is_not_towed_out_of_range() {
+    for side in SIDES {
+        let (mut scene, unit) = (Scene::default(), side.unit());
+        let edge = (unit.x * MAX_COORDINATE, unit.y * MAX_COORDINATE);
+        let (rope, body) = (
+            scene.block(0, 0, 1, 1),
+            scene.put(Collider::body(rect(1, 1)).at(edge)),
+        );
+        scene.attach(body, rope).unwrap();
+        scene.drive(rope, (unit.x, unit.y));
+        assert_eq!(scene.at(body), edge);
+    }
 }
 
 #[test]

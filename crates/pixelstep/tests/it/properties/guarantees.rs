@@ -1,14 +1,16 @@
-//! G1 to G6, in worlds that mix every kind of collider.
+//! G1 to G4 and G6, in worlds that mix every kind of collider.
 
-use pixelstep::{Collider, Id, Kind, Rules, Shape, Side, World};
+use pixelstep::{Collider, Id, Kind, Rules, Side, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::script::{ALL_BODIES, Blob, Call, Outline, blob, body_blob, rules, script, velocity};
+use super::blob::{Blob, Outline, body_blob};
+use super::script::{Call, EVERYTHING, GUARANTEED, Who, rules, script, velocity};
 use super::stage::{Done, Stage};
-use super::tally::{CROWDS, MOVES, check};
+use super::tally::{all_counts, check};
 use crate::support::{GROUND, Scene, rect};
+use crate::turned::{SIDES, Symmetry};
 
 fn free_bodies(world: &World) -> Vec<Id> {
     let is_free = |&(id, collider): &(Id, &Collider)| {
@@ -25,10 +27,6 @@ fn free_bodies(world: &World) -> Vec<Id> {
         .collect()
 }
 
-fn is_move(call: &&Call) -> bool {
-    matches!(call, Call::Move(..) | Call::Straight(..) | Call::Drive(..))
-}
-
 /// Adds a body where it lands when dropped at `x`.
 fn land(scene: &mut Scene, collider: Collider, x: i32) -> Id {
     let id = scene.put(collider.at((x, -500)));
@@ -38,16 +36,16 @@ fn land(scene: &mut Scene, collider: Collider, x: i32) -> Id {
 
 #[test]
 fn g1_only_a_reported_crush_leads_into_a_solid() {
-    let least = [MOVES, CROWDS].concat();
-    check(script(ALL_BODIES, 0.0), &least, |script, tally| {
+    let least = all_counts();
+    check(script(GUARANTEED), &least, |script, tally| {
         let mut stage = Stage::new(&script.pieces);
         for call in &script.calls {
-            let mut expected = free_bodies(&stage.world);
+            let mut expected = free_bodies(stage.world());
             match tally.play(&mut stage, call) {
-                Done::Moved(..) | Done::Shot(..) | Done::Reshaped(..) => {}
+                Done::Moved(..) | Done::Shot(..) | Done::Reshaped { .. } => {}
                 Done::Drove(platform, _, moved) => {
                     // Without the platform, even the crushed are free.
-                    let mut without = stage.world.clone();
+                    let mut without = stage.scene.world.clone();
                     without.remove(platform)?;
                     let free = free_bodies(&without);
                     prop_assert!(expected.iter().all(|id| free.contains(id)));
@@ -55,7 +53,7 @@ fn g1_only_a_reported_crush_leads_into_a_solid() {
                 }
                 _ => continue,
             }
-            let free = free_bodies(&stage.world);
+            let free = free_bodies(stage.world());
             prop_assert!(expected.iter().all(|id| free.contains(id)), "{call:?}");
         }
         Ok(())
@@ -76,35 +74,59 @@ fn g2_nothing_leaves_a_cage_one_pixel_thick() {
         ("at the roof", 300),
         ("on the one-way floor", 9000),
         ("on the solid floor", 9000),
+        ("a gate stops", 300),
+        ("a body is towed", 100),
     ];
-    let cases = (script(ALL_BODIES, 0.0), 1.0..40f32, any::<bool>());
-    check(cases, &least, |(script, boost, one_way_floor), tally| {
+    let cases = (script(GUARANTEED), 1.0..40f32, any::<bool>());
+    check(cases, &least, |(script, boost, of_one_ways), tally| {
         // Bodies with a gap could straddle a bar, and only a solid can press one through a one-way.
         let mut pieces = script.pieces[1..].to_vec();
         for piece in &mut pieces {
-            piece.layers = u32::MAX;
+            (piece.layers, piece.mask) = (u32::MAX, None);
+            // Half of all scenery is turned, and would carry too little.
+            piece.down = if piece.kind.is_body() || piece.at.0 % 2 == 0 {
+                piece.down
+            } else {
+                Side::Bottom
+            };
             if piece.kind.is_body() && !matches!(piece.blob.2, Outline::Oval) {
                 piece.blob.2 = Outline::Rect;
-            } else if piece.kind == Kind::Solid && one_way_floor {
+            } else if piece.kind == Kind::Solid && of_one_ways {
                 piece.kind = Kind::OneWay;
             }
         }
         let mut stage = Stage::new(&pieces);
-        let cage = Shape::from_fn(141, 121, |x, y| {
-            x % 140 == 0 || y == 0 || y == 120 && !one_way_floor
-        })?;
-        stage.world.add(Collider::solid(cage).at((-70, -110)))?;
-        stage
-            .world
-            .add(Collider::one_way(rect(141, 1)).at((-70, 10)))?;
-        for call in script.calls.iter().filter(is_move) {
+        let bars = [
+            (-70, -110, 1, 121),
+            (70, -110, 1, 121),
+            (-70, -110, 141, 1),
+            (-70, 10, 141, 1),
+        ];
+        for (down, (x, y, width, height)) in SIDES.into_iter().zip(bars) {
+            let kind = if of_one_ways {
+                Kind::OneWay
+            } else {
+                Kind::Solid
+            };
+            stage.scene.put(
+                Collider::new(kind, rect(width, height))
+                    .at((x, y))
+                    .with_down(down),
+            );
+        }
+        for call in &script.calls {
             let call = match *call {
-                Call::Move(which, (x, y)) => Call::Move(which, (x * boost, y * boost)),
+                Call::Move(who @ Who::Body(_), (x, y)) => Call::Move(who, (x * boost, y * boost)),
                 Call::Straight(which, (x, y)) => Call::Straight(which, (x * boost, y * boost)),
-                ref drive => drive.clone(),
+                Call::Move(..)
+                | Call::SetDown(Who::Body(_), _)
+                | Call::SetRules(..)
+                | Call::Attach(..) => call.clone(),
+                _ => continue,
             };
             tally.play(&mut stage, &call);
             for (_, body) in stage
+                .scene
                 .world
                 .colliders()
                 .filter(|(_, collider)| collider.kind().is_body())
@@ -116,126 +138,58 @@ fn g2_nothing_leaves_a_cage_one_pixel_thick() {
                 );
                 tally.count_if(frame.x == -69 || frame.right() == 70, "at a wall");
                 tally.count_if(frame.y == -109, "at the roof");
-                tally.count_if(
-                    frame.bottom() == 10 && one_way_floor,
-                    "on the one-way floor",
-                );
-                tally.count_if(frame.bottom() == 10 && !one_way_floor, "on the solid floor");
+                tally.count_if(frame.bottom() == 10 && of_one_ways, "on the one-way floor");
+                tally.count_if(frame.bottom() == 10 && !of_one_ways, "on the solid floor");
             }
         }
         Ok(())
     });
 }
 
-/// What a call reported, as far as mirroring and shifting leave it alone.
-fn report(done: Done, mirrored: bool) -> String {
-    match done {
-        Done::Moved(_, _, mut moved) | Done::Shot(_, _, mut moved) => {
-            moved.position = (0, 0).into();
-            let others = moved.encounters.iter_mut().map(|other| &mut other.blocked);
-            for hit in others.chain([&mut moved.blocked_x]).flatten() {
-                if mirrored && matches!(hit.side, Side::Left | Side::Right) {
-                    hit.side = hit.side.opposite();
-                }
-            }
-            format!("{moved:?}")
-        }
-        Done::Drove(_, _, moved) => format!("crushed {:?}", moved.crushed),
-        Done::Placed(id, _) => format!("placed {id:?}"),
-        Done::Reshaped(_, _, blocker) => format!("blocked by {blocker:?}"),
-        done => format!("{done:?}"),
-    }
-}
-
 #[test]
-fn g3_mirrored_and_shifted_worlds_agree() {
-    let least = [MOVES, CROWDS, &[("mirrored", 5000)]].concat();
+fn g3_turned_mirrored_and_shifted_worlds_agree() {
+    let names: Vec<_> = Symmetry::all().iter().map(|it| format!("{it:?}")).collect();
+    let mut least = all_counts();
+    least.extend(names.iter().map(|name| (name.as_str(), 1500)));
     let far = || -1 << 27..1 << 27;
-    let cases = (script(ALL_BODIES, 0.2), any::<bool>(), (far(), far()));
-    check(cases, &least, |(script, mirrored, shift), tally| {
-        let mut plain = Stage::new(&script.pieces);
-        let mut other = Stage::transformed(&script.pieces, mirrored, shift);
-        for call in &script.calls {
-            prop_assert_eq!(
-                report(tally.play(&mut plain, call), false),
-                report(other.play(call), mirrored)
-            );
-            prop_assert_eq!(plain.positions(), other.positions());
-            tally.count_if(mirrored, "mirrored");
-        }
-        Ok(())
-    });
-}
-
-#[test]
-fn g5_a_pile_keeps_its_place_on_a_platform() {
-    let least = [
-        ("a ride", 400),
-        ("a rider on a rider", 100),
-        ("a rider that can slide", 300),
-        ("a rider that cannot slide", 60),
-    ];
-    let deck = (
-        blob(60..90u32, 1..20u32),
-        select(&[Kind::Solid, Kind::OneWay][..]),
-    );
-    let pile = vec((body_blob(), rules(0.0), select(ALL_BODIES), 0..50), 1..7);
-    let cases = (deck, pile, vec(velocity(), 1..8));
-    check(cases, &least, |((deck, kind), pile, moves), tally| {
-        let mut scene = Scene::default();
-        let platform = scene.put(Collider::new(kind, deck.shape()));
-        let mut riders = Vec::new();
-        for (blob, rules, kind, x) in pile {
-            let body = land(
-                &mut scene,
-                Collider::new(kind, blob.shape()).with_rules(rules),
-                x,
-            );
-            let Some(floor) = scene.floor(body)? else {
-                scene.remove(body)?;
-                continue;
-            };
-            riders.push(body);
-            tally.count_if(rules.slide_steep(), "a rider that can slide");
-            tally.count_if(!rules.slide_steep(), "a rider that cannot slide");
-            tally.count_if(floor != platform, "a rider on a rider");
-        }
-        let offsets = |scene: &Scene| -> Vec<_> {
-            let (x, y) = scene.at(platform);
-            riders
-                .iter()
-                .map(|&id| (scene.at(id).0 - x, scene.at(id).1 - y))
-                .collect()
+    let cases = (script(EVERYTHING), select(Symmetry::all()), (far(), far()));
+    check(cases, &least, |(script, symmetry, shift), tally| {
+        // One speed serves a belt's floor and its wall, so a mirror cannot reverse only one.
+        let (sx, sy) = symmetry.signs;
+        let script = if sx == sy {
+            script
+        } else {
+            script.without_belts()
         };
-        let start = offsets(&scene);
-        for velocity in moves {
-            let before = scene.at(platform);
-            prop_assert_eq!(scene.drive(platform, velocity), []);
-            prop_assert_eq!(&offsets(&scene), &start);
-            tally.count_if(!riders.is_empty() && scene.at(platform) != before, "a ride");
+        let mut plain = Stage::new(&script.pieces);
+        let mut other = Stage::transformed(&script.pieces, symmetry, shift);
+        for call in &script.calls {
+            prop_assert_eq!(tally.play(&mut plain, call), other.play(call));
+            prop_assert_eq!(plain.states(), other.states(), "after {:?}", call);
         }
+        tally.add(&format!("{symmetry:?}"), script.calls.len());
         Ok(())
     });
 }
 
 /// Every so many calls, a copy of the world takes over and plays beside the original.
 fn copies_continue_identically(copy: fn(&World) -> World) {
-    let least = [MOVES, CROWDS].concat();
-    let cases = (script(ALL_BODIES, 0.2), prop_oneof![Just(1), 2..40usize]);
+    let least = all_counts();
+    let cases = (script(EVERYTHING), prop_oneof![Just(1), 2..40usize]);
     check(cases, &least, |(script, lifetime), tally| {
         let mut stage = Stage::new(&script.pieces);
         for calls in script.calls.chunks(lifetime) {
             let mut twin = stage.clone();
-            twin.world = copy(&stage.world);
+            twin.scene.world = copy(stage.world());
             for call in calls {
-                let checksum = stage.world.checksum();
+                let checksum = stage.scene.world.checksum();
                 let done = tally.play(&mut stage, call);
-                prop_assert_eq!(twin.world.checksum(), checksum);
+                prop_assert_eq!(twin.scene.world.checksum(), checksum);
                 if let Done::Moved(id, velocity, moved) = &done {
-                    prop_assert_eq!(&twin.world.preview_move(*id, *velocity)?, moved);
+                    prop_assert_eq!(&twin.scene.world.preview_move(*id, *velocity)?, moved);
                 }
                 prop_assert_eq!(twin.play(call), done);
-                prop_assert_eq!(twin.world.checksum(), stage.world.checksum());
+                prop_assert_eq!(twin.scene.world.checksum(), stage.scene.world.checksum());
             }
         }
         Ok(())

@@ -2,12 +2,17 @@
 //! make them longer or different. `--nocapture` shows what each one tried, and how often.
 
 mod bad_calls;
+mod blob;
+mod ghosts;
 mod guarantees;
 mod oracle;
+mod ramps;
+mod riding;
 mod script;
 mod shapes;
 mod stage;
 mod tally;
+mod unstick;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -2,35 +2,62 @@
 
 use pixelstep::{Filter, Id, Rect};
 use proptest::prelude::*;
+use proptest::sample::select;
 
-use super::script::{ALL_BODIES, Call, PLAIN_BODIES, Script, script};
-use super::stage::{Done, Stage};
-use super::tally::{CROWDS, MOVES, Tally, check};
-use crate::model::{Model, State};
+use super::blob::body_blob;
+use super::script::{ALL_BODIES, EVERYTHING, Mix, PLAIN_BODIES, Script, script, script_within};
+use super::stage::{Done, Stage, standing};
+use super::tally::{CROWDS, FEATURES, MOVES, Tally, check};
+use crate::model::Model;
+use crate::turned::{Symmetry, xy};
 
-fn matches_the_model(script: Script, tally: &mut Tally) -> Result<(), TestCaseError> {
-    let mut stage = Stage::new(&script.pieces);
-    let mut model = Model::of(&stage.world);
+const UPRIGHT: Mix = Mix {
+    turned: 0.0,
+    attaches: false,
+    ..EVERYTHING
+};
+
+/// The world is turned any way. The model is not, and takes its shapes from an upright copy.
+fn matches_the_model(
+    (script, symmetry): (Script, Symmetry),
+    tally: &mut Tally,
+) -> Result<(), TestCaseError> {
+    let mut stage = Stage::transformed(&script.pieces, symmetry, (0, 0));
+    let mut upright = Stage::new(&script.pieces);
+    let mut model = Model::of(upright.world());
     for call in &script.calls {
+        let before = upright.clone();
+        upright.play(call);
         match tally.play(&mut stage, call) {
-            Done::Moved(id, v, moved) => prop_assert_eq!(model.move_body(id, v), moved.into()),
+            Done::Moved(id, v, moved) => prop_assert_eq!(
+                model.move_body(id, v),
+                moved.into(),
+                "{:?} by {:?} in {}",
+                id,
+                v,
+                before.describe()
+            ),
             Done::Shot(id, v, moved) => prop_assert_eq!(model.move_straight(id, v), moved.into()),
             Done::Drove(id, v, moved) => {
                 prop_assert_eq!(model.move_platform(id, v), moved.crushed);
-                prop_assert_eq!(stage.world.position(id)?, moved.position);
+                prop_assert_eq!(stage.scene.at(id), xy(moved.position));
             }
             Done::Dropped(id, dropped) => prop_assert_eq!(model.drop_through(id), dropped),
             Done::Placed(id, at) => model.teleport(id, at),
-            Done::Reshaped(id, shape, blocker) => {
-                let at = stage.world.position(id)?;
-                prop_assert!(model.set_shape(id, &shape, (at.x, at.y), blocker));
+            Done::Reshaped {
+                id,
+                shape,
+                fits,
+                blocker,
+            } => {
+                prop_assert!(model.reshape(id, &shape, fits, stage.scene.at(id), blocker));
             }
-            Done::Changed(id) => model.refresh(&stage.world, id),
-            Done::Replaced(old, new) => model.replace(&stage.world, old, new),
+            Done::Changed(id) => model.refresh(upright.world(), id),
+            Done::Replaced(old, new) => model.replace(upright.world(), old, new),
             Done::Skipped => {}
         }
-        for (expected, found) in model.states().into_iter().zip(State::all_in(&stage.world)) {
-            prop_assert_eq!(expected, found, "after {:?}", call);
+        for (expected, found) in model.states().into_iter().zip(stage.states()) {
+            prop_assert_eq!(expected, found, "after {:?} in {}", call, before.describe());
         }
     }
     Ok(())
@@ -38,33 +65,117 @@ fn matches_the_model(script: Script, tally: &mut Tally) -> Result<(), TestCaseEr
 
 #[test]
 fn plain_bodies_match_the_model() {
-    check(script(PLAIN_BODIES, 0.2), MOVES, matches_the_model);
+    let cases = (
+        script(Mix {
+            bodies: PLAIN_BODIES,
+            ..UPRIGHT
+        }),
+        select(Symmetry::all()),
+    );
+    check(cases, &[MOVES, FEATURES].concat(), matches_the_model);
 }
 
 #[test]
 fn solid_bodies_and_crates_match_the_model() {
-    let least = [MOVES, CROWDS].concat();
-    check(script(ALL_BODIES, 0.2), &least, matches_the_model);
+    let cases = (
+        script(Mix {
+            bodies: ALL_BODIES,
+            ..UPRIGHT
+        }),
+        select(Symmetry::all()),
+    );
+    check(
+        cases,
+        &[MOVES, CROWDS, FEATURES].concat(),
+        matches_the_model,
+    );
+}
+
+#[test]
+fn queries_match_the_model() {
+    let least = [
+        ("a ray hits several", 150),
+        ("a ray hits a one-way", 60),
+        ("a ray is clear", 300),
+        ("a shape hits", 400),
+    ];
+    let point = || (-50..50, -60..20);
+    let lines = proptest::collection::vec((point(), point(), body_blob()), 8);
+    check(
+        (script_within(UPRIGHT, 12), lines),
+        &least,
+        |(script, lines), tally| {
+            let mut stage = Stage::new(&script.pieces);
+            script.calls.iter().for_each(|call| drop(stage.play(call)));
+            let (world, model) = (stage.world(), Model::of(stage.world()));
+            let way = |side: Option<pixelstep::Side>| side.map_or((0, 0), |side| xy(side.unit()));
+            for (from, to, blob) in lines {
+                let rect = Rect::new(from.0, from.1, blob.0 - 1, blob.1);
+                let pixels = || {
+                    (rect.x..rect.right())
+                        .flat_map(|x| (rect.y..rect.bottom()).map(move |y| (x, y)))
+                };
+                let inside = model
+                    .things
+                    .iter()
+                    .filter(|thing| pixels().any(|pixel| thing.has(pixel)))
+                    .map(|thing| thing.id);
+                let inside: Vec<_> = inside
+                    .filter(|&id| world.collider(id).unwrap().is_enabled())
+                    .collect();
+                prop_assert_eq!(world.overlaps_rect(rect, Filter::ALL)?, inside);
+
+                let hits = world.cast_ray_all(from, to, Filter::ALL)?;
+                let found: Vec<_> = hits
+                    .iter()
+                    .map(|hit| {
+                        (
+                            hit.id,
+                            xy(hit.point),
+                            way(hit.face.map(|face| face.opposite())),
+                        )
+                    })
+                    .collect();
+                prop_assert_eq!(found, model.cast_ray(from, to));
+                prop_assert_eq!(
+                    world.cast_ray(from, to, Filter::ALL)?,
+                    hits.first().copied()
+                );
+                tally.count_if(hits.len() > 1, "a ray hits several");
+                let is_one_way = |id| world.collider(id).unwrap().kind() == pixelstep::Kind::OneWay;
+                tally.count_if(
+                    hits.iter().any(|hit| is_one_way(hit.id)),
+                    "a ray hits a one-way",
+                );
+
+                let seen = |from, to| {
+                    let hits = world.cast_ray_all(from, to, Filter::SOLIDS).unwrap();
+                    hits.iter()
+                        .map(|hit| hit.id)
+                        .collect::<std::collections::BTreeSet<_>>()
+                };
+                prop_assert_eq!(seen(from, to), seen(to, from), "sight is mutual");
+                tally.count_if(seen(from, to).is_empty(), "a ray is clear");
+
+                let shape = standing(blob);
+                let hit = world.cast_shape(&shape, from, to, Filter::ALL)?;
+                let expected = model
+                    .cast_shape(&shape, from, to)
+                    .first()
+                    .map(|&(id, at, way)| (id, (at.0 - way.0, at.1 - way.1), way));
+                prop_assert_eq!(
+                    hit.map(|hit| (hit.id, xy(hit.position), way(hit.side))),
+                    expected
+                );
+                tally.count_if(hit.is_some_and(|hit| hit.side.is_some()), "a shape hits");
+            }
+            Ok(())
+        },
+    );
 }
 
 proptest! {
     #![proptest_config(super::config())]
-
-    #[test]
-    fn queries_match_the_model(script in script(ALL_BODIES, 0.0), from in (-90..90, -90..90), to in (-90..90, -90..90), size in (0..20u32, 0..70u32)) {
-        let mut stage = Stage::new(&script.pieces);
-        for call in script.calls.iter().filter(|call| !matches!(call, Call::Toggle(_))) {
-            stage.play(call);
-        }
-        let model = Model::of(&stage.world);
-
-        let rect = Rect::new(from.0, from.1, size.0, size.1);
-        let inside = model.things.iter().filter(|thing| (rect.x..rect.right()).any(|x| (rect.y..rect.bottom()).any(|y| thing.has((x, y)))));
-        prop_assert_eq!(stage.world.overlaps_rect(rect, Filter::ALL)?, inside.map(|thing| thing.id).collect::<Vec<_>>());
-
-        let first = model.cast_ray(from, to).map(|(id, pixel)| (id, pixel.into()));
-        prop_assert_eq!(stage.world.cast_ray(from, to, Filter::ALL)?.map(|hit| (hit.id, hit.point)), first);
-    }
 
     #[test]
     fn the_broad_phase_finds_exactly_the_overlapping(

@@ -1,98 +1,30 @@
 //! Random worlds and random calls on them.
 
-use pixelstep::{Kind, Rules, Shape};
+use pixelstep::{Kind, Rules, Side};
+use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Outline {
-    Rect,
-    Oval,
-    /// Filled under a line that rises by this many quarter pixels a column.
-    Ramp(i32),
-    Diagonal(i32),
-    /// This many pixels in 16, at random.
-    Noise(u64, u64),
-    /// Ground that wanders by up to this much a column.
-    Hills(u64, i32),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Blob(pub u32, pub u32, pub Outline);
-
-fn random(seed: u64, x: u32, y: u32) -> u64 {
-    let mixed = (seed ^ u64::from(x) << 32 ^ u64::from(y)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32
-}
-
-impl Blob {
-    pub(super) fn shape(self) -> Shape {
-        let Self(width, height, outline) = self;
-        let (w, h) = (width as i32, height as i32);
-        let line = |rise: i32, x: u32| h / 2 - (x as i32 - w / 2) * rise / 4;
-        match outline {
-            Outline::Rect => Shape::rect(width, height),
-            Outline::Oval => Shape::ellipse(width, height),
-            Outline::Ramp(rise) => Shape::from_fn(width, height, |x, y| y as i32 >= line(rise, x)),
-            Outline::Diagonal(rise) => {
-                Shape::from_fn(width, height, |x, y| y as i32 == line(rise, x))
-            }
-            Outline::Noise(seed, density) => {
-                Shape::from_fn(width, height, |x, y| random(seed, x, y) % 16 < density)
-            }
-            Outline::Hills(seed, most) => {
-                let tops: Vec<i32> = (0..width)
-                    .scan(h / 2, |top, x| {
-                        *top = (*top + random(seed, x / 5, 0) as i32 % (most + 1)).clamp(0, h - 1);
-                        Some(*top)
-                    })
-                    .collect();
-                Shape::from_fn(width, height, |x, y| y as i32 >= tops[x as usize])
-            }
-        }
-        .unwrap()
-    }
-}
-
-pub(super) fn outline() -> impl Strategy<Value = Outline> {
-    prop_oneof![
-        4 => Just(Outline::Rect),
-        1 => Just(Outline::Oval),
-        2 => (-14..=14).prop_map(Outline::Ramp),
-        1 => (-9..=9).prop_map(Outline::Diagonal),
-        1 => (any::<u64>(), 1..16u64).prop_map(|(seed, density)| Outline::Noise(seed, density)),
-    ]
-}
-
-pub(super) fn blob(
-    width: impl Strategy<Value = u32>,
-    height: impl Strategy<Value = u32>,
-) -> impl Strategy<Value = Blob> {
-    (width, height, outline()).prop_map(|(width, height, outline)| Blob(width, height, outline))
-}
-
-/// Mostly small, sometimes one pixel, and sometimes wider or taller than a word.
-pub(super) fn body_blob() -> impl Strategy<Value = Blob> {
-    prop_oneof![12 => blob(2..14u32, 2..14u32), 2 => blob(1..2u32, 1..3u32), 1 => blob(24..70u32, 1..5u32), 1 => blob(1..5u32, 30..70u32)]
-}
+use super::blob::{Blob, Outline, blob, body_blob, outline};
+use crate::turned::{SIDES, Symmetry};
 
 pub(super) fn rules(classic: f64) -> impl Strategy<Value = Rules> {
     let reach = || prop_oneof![20 => 0..5u8, 2 => 5..40u8, 1 => Just(255)];
     let cost = || prop_oneof![4 => Just(0.0), 1 => 0.0..3f32];
-    let chance = proptest::bool::weighted;
+    let dash = || prop_oneof![5 => Just(0), 1 => 1..7u8];
     (
-        chance(classic),
+        weighted(classic),
         reach(),
         reach(),
-        0..7u8,
-        chance(0.8),
-        chance(0.1),
+        (0..7u8, dash(), dash()),
+        weighted(0.8),
+        weighted(0.1),
         cost(),
         cost(),
     )
         .prop_map(
-            |(classic, slope_max, step_max, nudge, slide, ledges, up, down)| {
+            |(classic, slope_max, step_max, nudges, slide, ledges, up, down)| {
                 let rules = if classic {
                     Rules::classic(slope_max)
                 } else {
@@ -102,7 +34,9 @@ pub(super) fn rules(classic: f64) -> impl Strategy<Value = Rules> {
                 };
                 rules
                     .with_step_max(step_max)
-                    .with_corner_nudge(nudge)
+                    .with_corner_nudge(nudges.0)
+                    .with_side_nudge(nudges.1)
+                    .with_fall_nudge(nudges.2)
                     .with_stop_at_ledges(ledges)
                     .with_uphill_cost(up)
                     .with_downhill_cost(down)
@@ -124,38 +58,119 @@ pub(super) struct Piece {
     pub at: (i32, i32),
     pub rules: Rules,
     pub layers: u32,
+    pub mask: Option<u32>,
+    pub down: Side,
+    pub belt: f32,
 }
 
 fn spot() -> impl Strategy<Value = (i32, i32)> {
     (-30..30, -30..10)
 }
 
+/// What a script may have in it.
+#[derive(Clone, Copy)]
+pub(super) struct Mix {
+    pub bodies: &'static [Kind],
+    /// The share of bodies with classic rules.
+    pub classic: f64,
+    /// The share of bodies, and of piles, whose down is chosen at random. Scenery has any down.
+    pub turned: f64,
+    pub attaches: bool,
+}
+
+pub(super) const EVERYTHING: Mix = Mix {
+    bodies: ALL_BODIES,
+    classic: 0.2,
+    turned: 0.3,
+    attaches: true,
+};
+/// What G1 to G5 are promised for.
+pub(super) const GUARANTEED: Mix = Mix {
+    classic: 0.0,
+    ..EVERYTHING
+};
+
+fn down(turned: f64) -> impl Strategy<Value = Side> {
+    (weighted(turned), select(&SIDES[..]))
+        .prop_map(|(turned, down)| if turned { down } else { Side::Bottom })
+}
+
+fn bits() -> impl Strategy<Value = u32> {
+    prop_oneof![1 => Just(u32::MAX), 3 => 1..4u32]
+}
+
+fn belt() -> impl Strategy<Value = f32> {
+    prop_oneof![4 => Just(0.0), 1 => -3.0..3f32]
+}
+
+fn any_rules(classic: f64, top_down: f64) -> impl Strategy<Value = Rules> {
+    (rules(classic), weighted(top_down)).prop_map(|(rules, is_top_down)| {
+        let top_down = Rules::top_down()
+            .with_slope_max(rules.slope_max())
+            .with_corner_nudge(rules.corner_nudge())
+            // These have no effect on it.
+            .with_step_max(rules.step_max())
+            .with_stop_at_ledges(rules.stop_at_ledges())
+            .with_uphill_cost(rules.uphill_cost());
+        if is_top_down { top_down } else { rules }
+    })
+}
+
 fn piece(
     kinds: &'static [Kind],
     blob: impl Strategy<Value = Blob>,
-    classic: f64,
+    rules: impl Strategy<Value = Rules>,
+    turned: f64,
 ) -> impl Strategy<Value = Piece> {
-    let layers = prop_oneof![9 => Just(u32::MAX), 1 => 1..4u32];
-    (select(kinds), blob, spot(), rules(classic), layers).prop_map(
-        |(kind, blob, at, rules, layers)| Piece {
+    let layers = prop_oneof![7 => Just(u32::MAX), 1 => bits()];
+    let mask = proptest::option::weighted(0.1, bits());
+    (
+        select(kinds),
+        blob,
+        spot(),
+        rules,
+        layers,
+        mask,
+        down(turned),
+        belt(),
+    )
+        .prop_map(|(kind, blob, at, rules, layers, mask, down, belt)| Piece {
             kind,
             blob,
             at,
             rules,
             layers,
-        },
-    )
+            mask,
+            down,
+            belt,
+        })
 }
 
-/// Ground with a chunk's corner, 256 columns and 64 rows in, near the middle of the action.
-fn terrain() -> impl Strategy<Value = Piece> {
-    (any::<u64>(), 0..5i32, -10..10i32, 60..90i32).prop_map(|(seed, most, x, y)| Piece {
-        kind: Kind::Solid,
-        blob: Blob(512, 130, Outline::Hills(seed, most)),
-        at: (x, y),
-        rules: Rules::default(),
-        layers: u32::MAX,
-    })
+/// Ground with a chunk's corner, 256 columns and 64 rows in, near the middle of the action, or
+/// else a cave round the action.
+fn terrain(caves: f64) -> impl Strategy<Value = Piece> {
+    (
+        any::<u64>(),
+        0..5i32,
+        -10..10i32,
+        60..90i32,
+        weighted(caves),
+        belt(),
+    )
+        .prop_map(|(seed, most, x, y, is_cave, belt)| Piece {
+            kind: Kind::Solid,
+            blob: if is_cave {
+                Blob(230, 170, Outline::Cave)
+            } else {
+                Blob(512, 130, Outline::Hills(seed, most))
+            },
+            at: (x, y),
+            rules: Rules::default(),
+            layers: u32::MAX,
+            mask: None,
+            down: Side::Bottom,
+            belt,
+        })
 }
 
 /// One of the colliders that there are when the call is made.
@@ -163,10 +178,12 @@ fn terrain() -> impl Strategy<Value = Piece> {
 pub(super) enum Who {
     Body(Index),
     Platform(Index),
+    OneWay(Index),
+    Sensor(Index),
     Any(Index),
 }
 
-/// Where a collider is teleported to.
+/// Where a collider is teleported to. Directions are by its own down.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Place {
     At((i32, i32)),
@@ -174,20 +191,28 @@ pub(super) enum Place {
     Here,
     /// On top of another's frame, this far to the right of its middle.
     Above(Who, i32),
+    Below(Who, i32),
     /// Against the right (1) or left (-1) of another's frame, this much higher.
     Beside(Who, i32, i32),
 }
 
-/// One call on the world. `Stage::play` makes it.
+/// One call on the world. `Stage::play` makes it. A body's velocity is in its own axes.
 #[derive(Clone, Debug)]
 pub(super) enum Call {
-    Move(Index, (f32, f32)),
+    Move(Who, (f32, f32)),
     Straight(Index, (f32, f32)),
-    Drive(Index, (f32, f32)),
     Drop(Index),
     Teleport(Who, Place),
     Edit(Index, Blob, (i32, i32), bool),
-    Reshape(Index, Blob),
+    /// With `fit_shape` if true, and else with `set_shape`.
+    Reshape(Index, Blob, bool),
+    SetDown(Who, Side),
+    SetRules(Index, Rules),
+    SetLayers(Index, u32),
+    SetMask(Index, u32),
+    SetBelt(Index, f32),
+    /// A body lets go if both are the same.
+    Attach(Index, Who),
     Toggle(Index),
     Replace(Index, Piece),
 }
@@ -206,6 +231,21 @@ pub(super) const ALL_BODIES: &[Kind] = &[
     Kind::PushableBody,
 ];
 
+impl Script {
+    pub(super) fn without_belts(mut self) -> Self {
+        self.calls.retain(|call| !matches!(call, Call::SetBelt(..)));
+        let later = self.calls.iter_mut().filter_map(|call| match call {
+            Call::Replace(_, piece) => Some(piece),
+            _ => None,
+        });
+        self.pieces
+            .iter_mut()
+            .chain(later)
+            .for_each(|piece| piece.belt = 0.0);
+        self
+    }
+}
+
 fn scenery() -> impl Strategy<Value = Piece> {
     const KINDS: &[Kind] = &[
         Kind::Solid,
@@ -214,7 +254,7 @@ fn scenery() -> impl Strategy<Value = Piece> {
         Kind::OneWay,
         Kind::Sensor,
     ];
-    piece(KINDS, blob(1..45u32, 1..18u32), 0.0)
+    piece(KINDS, blob(1..45u32, 1..18u32), Just(Rules::default()), 0.5)
 }
 
 fn which() -> impl Strategy<Value = Index> {
@@ -225,35 +265,48 @@ fn platform_velocity() -> impl Strategy<Value = (f32, f32)> {
     (-6.0..6f32, prop_oneof![Just(0.0), -4.0..4f32])
 }
 
-fn call() -> impl Strategy<Value = Call> {
+fn call(mix: Mix) -> impl Strategy<Value = Call> {
     prop_oneof![
-        24 => (which(), velocity()).prop_map(|(which, velocity)| Call::Move(which, velocity)),
+        24 => (which(), velocity()).prop_map(|(which, velocity)| Call::Move(Who::Body(which), velocity)),
         3 => (which(), velocity()).prop_map(|(which, velocity)| Call::Straight(which, velocity)),
-        12 => (which(), platform_velocity()).prop_map(|(which, velocity)| Call::Drive(which, velocity)),
+        12 => (which(), platform_velocity()).prop_map(|(which, velocity)| Call::Move(Who::Platform(which), velocity)),
+        2 => (which(), velocity()).prop_map(|(which, velocity)| Call::Move(Who::Sensor(which), velocity)),
         3 => which().prop_map(Call::Drop),
-        1 => (which(), spot()).prop_map(|(which, at)| Call::Teleport(Who::Any(which), Place::At(at))),
-        1 => (which(), blob(1..20u32, 1..20u32), spot(), any::<bool>()).prop_map(|(which, blob, at, fill)| Call::Edit(which, blob, at, fill)),
-        1 => (which(), body_blob()).prop_map(|(which, blob)| Call::Reshape(which, blob)),
-        1 => which().prop_map(Call::Toggle),
-        1 => (which(), scenery()).prop_map(|(which, piece)| Call::Replace(which, piece)),
+        8 => edit(mix),
+    ]
+}
+
+/// Any change that is not a move.
+pub(super) fn edit(mix: Mix) -> impl Strategy<Value = Call> {
+    prop_oneof![
+        2 => (which(), spot()).prop_map(|(which, at)| Call::Teleport(Who::Any(which), Place::At(at))),
+        2 => (which(), blob(1..20u32, 1..20u32), spot(), any::<bool>()).prop_map(|(which, blob, at, fill)| Call::Edit(which, blob, at, fill)),
+        3 => (which(), body_blob(), weighted(0.4)).prop_map(|(which, blob, fits)| Call::Reshape(which, blob, fits)),
+        2 => which().prop_map(Call::Toggle),
+        2 => (which(), scenery()).prop_map(|(which, piece)| Call::Replace(which, piece)),
+        1 => (which(), down(mix.turned)).prop_map(|(which, down)| Call::SetDown(Who::Body(which), down)),
+        1 => (which(), down(0.7)).prop_map(|(which, down)| Call::SetDown(Who::Platform(which), down)),
+        1 => (which(), any_rules(mix.classic, 0.2)).prop_map(|(which, rules)| Call::SetRules(which, rules)),
+        1 => (which(), bits(), any::<bool>()).prop_map(|(which, bits, mask)| if mask { Call::SetMask(which, bits) } else { Call::SetLayers(which, bits) }),
+        1 => (which(), belt()).prop_map(|(which, speed)| Call::SetBelt(which, speed)),
     ]
 }
 
 fn land(body: Index, place: Place) -> Vec<Call> {
     vec![
         Call::Teleport(Who::Body(body), place),
-        Call::Move(body, (0.0, 120.0)),
+        Call::Move(Who::Body(body), (0.0, 120.0)),
     ]
 }
 
-/// Lands a body on anything and has it forget its floor, or on a platform and has it drop through.
+/// Lands a body on anything and has it forget its floor, or on a one-way and has it drop through.
 fn meeting() -> impl Strategy<Value = Vec<Call>> {
     let drop = proptest::option::of(velocity());
     (which(), which(), -12..12, drop).prop_map(|(body, other, dx, drop)| {
         let (other, then) = match drop {
             Some(v) => (
-                Who::Platform(other),
-                vec![Call::Drop(body), Call::Move(body, v)],
+                Who::OneWay(other),
+                vec![Call::Drop(body), Call::Move(Who::Body(body), v)],
             ),
             None => (
                 Who::Any(other),
@@ -264,11 +317,62 @@ fn meeting() -> impl Strategy<Value = Vec<Call>> {
     })
 }
 
+/// Puts a body against a collider, and then moves one of them. The body may hold on.
+fn touch(attaches: bool) -> impl Strategy<Value = Vec<Call>> {
+    let other = prop_oneof![which().prop_map(Who::Body), which().prop_map(Who::Any)];
+    let moves = vec((-5.0..5f32, -5.0..5f32), 1..4);
+    (which(), other, 0..4, -3..6, weighted(0.6), moves).prop_map(
+        move |(body, other, side, offset, holds, moves)| {
+            let place = match side {
+                0 => Place::Above(other, offset),
+                1 => Place::Below(other, offset),
+                _ => Place::Beside(other, 2 * side - 5, offset),
+            };
+            let mut calls = vec![Call::Teleport(Who::Body(body), place)];
+            calls.extend((holds && attaches).then_some(Call::Attach(body, other)));
+            let mover = if holds { other } else { Who::Body(body) };
+            calls.extend(
+                moves
+                    .into_iter()
+                    .map(|velocity| Call::Move(mover, velocity)),
+            );
+            calls
+        },
+    )
+}
+
+/// Turns a one-way into a gate or a ceiling, and sends a body at it.
+fn gate() -> impl Strategy<Value = Vec<Call>> {
+    (
+        which(),
+        which(),
+        select(&SIDES[..3]),
+        0..6,
+        0.0..30f32,
+        -2.0..2f32,
+    )
+        .prop_map(|(body, gate, down, offset, speed, drift)| {
+            let (gate, way) = (Who::OneWay(gate), down.unit().x);
+            let (place, velocity) = match down {
+                Side::Top => (Place::Below(gate, offset), (drift, -speed)),
+                _ => (
+                    Place::Beside(gate, -way, offset),
+                    (speed * way as f32, drift),
+                ),
+            };
+            vec![
+                Call::SetDown(gate, down),
+                Call::Teleport(Who::Body(body), place),
+                Call::Move(Who::Body(body), velocity),
+            ]
+        })
+}
+
 /// Builds a row, a stack or a mix of the two against a body or a platform, which then moves into
 /// it. Chance alone would seldom do that.
-fn pile() -> impl Strategy<Value = Vec<Call>> {
+fn pile(turned: f64) -> impl Strategy<Value = Vec<Call>> {
     let base = prop_oneof![3 => which().prop_map(Who::Body), 2 => which().prop_map(Who::Platform)];
-    let members = vec((which(), any::<bool>(), -3..4), 1..5);
+    let members = vec((which(), any::<bool>(), -3..4, weighted(0.8)), 1..5);
     let moves = vec(
         (
             0.0..6f32,
@@ -277,15 +381,27 @@ fn pile() -> impl Strategy<Value = Vec<Call>> {
         ),
         1..4,
     );
-    (base, -90..90, select(&[-1, 1][..]), members, moves).prop_map(
-        |(base, x, way, members, moves)| {
+    (
+        base,
+        -90..90,
+        select(&[-1, 1][..]),
+        down(turned),
+        members,
+        moves,
+    )
+        .prop_map(|(base, x, way, down, members, moves)| {
             let mut calls = match base {
-                Who::Body(body) => land(body, Place::At((x, -50))),
+                Who::Body(body) => [
+                    vec![Call::SetDown(base, down)],
+                    land(body, Place::At((x, -50))),
+                ]
+                .concat(),
                 _ => Vec::new(),
             };
             let mut last = base;
-            for (body, stacked, offset) in members {
+            for (body, stacked, offset, shares_down) in members {
                 let beside = Place::Beside(last, way, offset + 3);
+                calls.extend(shares_down.then_some(Call::SetDown(Who::Body(body), down)));
                 calls.extend(land(
                     body,
                     if stacked {
@@ -300,44 +416,56 @@ fn pile() -> impl Strategy<Value = Vec<Call>> {
                 let velocity = (speed * way as f32, vy);
                 match base {
                     Who::Body(body) if die == 0 => Call::Straight(body, velocity),
-                    Who::Body(body) => Call::Move(body, velocity),
-                    Who::Platform(which) | Who::Any(which) => Call::Drive(which, velocity),
+                    Who::Body(_) => Call::Move(base, velocity),
+                    _ => Call::Move(base, Symmetry::to(down).order(velocity)),
                 }
             }));
             calls
-        },
-    )
+        })
 }
 
-/// `classic` is the share of bodies with classic rules.
-pub(super) fn script(bodies: &'static [Kind], classic: f64) -> impl Strategy<Value = Script> {
+pub(super) fn script(mix: Mix) -> impl Strategy<Value = Script> {
+    script_within(mix, 90)
+}
+
+/// With fewer than so many `runs` of calls. Drawing them takes longer than making them.
+pub(super) fn script_within(mix: Mix, runs: usize) -> impl Strategy<Value = Script> {
     let calls = |piles| {
-        let one = call().prop_map(|call| vec![call]);
+        let one = call(mix).prop_map(|call| vec![call]);
         vec(
-            prop_oneof![16 => one, 4 => meeting(), piles => pile()],
-            1..70,
+            prop_oneof![16 => one, 4 => meeting(), 3 => touch(mix.attaches), 1 => gate(), piles => pile(mix.turned)],
+            1..runs,
         )
     };
+    let body = piece(
+        mix.bodies,
+        body_blob(),
+        any_rules(mix.classic, 0.1),
+        mix.turned,
+    );
     let mixed = (
         vec(scenery(), 1..7),
-        vec(piece(bodies, body_blob(), classic), 1..3 + 2 * bodies.len()),
+        vec(body, 1..3 + 2 * mix.bodies.len()),
         calls(2),
     );
-    let small = (
-        3..10u32,
-        3..10u32,
-        prop_oneof![2 => Just(Outline::Rect), 1 => outline()],
-    );
-    let small = small.prop_map(|(width, height, outline)| Blob(width, height, outline));
-    let crowded = (
-        vec(scenery(), 1..4),
-        vec(piece(bodies, small, classic), 5..12),
-        calls(12),
-    );
-    (terrain(), prop_oneof![mixed, crowded]).prop_map(|(terrain, (scenery, bodies, calls))| {
-        Script {
-            pieces: [vec![terrain], scenery, bodies].concat(),
-            calls: calls.concat(),
-        }
+    let crowded = |top_down| {
+        let small = (
+            3..10u32,
+            3..10u32,
+            prop_oneof![2 => Just(Outline::Rect), 1 => outline()],
+        );
+        let small = small.prop_map(|(width, height, outline)| Blob(width, height, outline));
+        let body = piece(
+            mix.bodies,
+            small,
+            any_rules(mix.classic, top_down),
+            mix.turned,
+        );
+        (vec(scenery(), 1..4), vec(body, 5..12), calls(12))
+    };
+    let cast = prop_oneof![4 => mixed, 4 => crowded(0.05), 1 => crowded(0.9)];
+    (terrain(mix.turned), cast).prop_map(|(terrain, (scenery, bodies, calls))| Script {
+        pieces: [vec![terrain], scenery, bodies].concat(),
+        calls: calls.concat(),
     })
 }

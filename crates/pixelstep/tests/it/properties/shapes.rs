@@ -4,7 +4,7 @@ use pixelstep::{Collider, MAX_SHAPE_SIZE, Rect, Shape, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::script::blob;
+use super::blob::blob;
 use crate::support::rect;
 
 fn picture(text: &str) -> Shape {
@@ -111,4 +111,68 @@ fn the_largest_shape_can_be_edited() {
     assert_eq!(shape.carve(&rect(9, 9), (i32::MAX, i32::MIN)), 0);
     assert!(shape.contains((65_535, 65_535)) && !shape.contains((i32::MIN, i32::MAX)));
     assert!(Shape::rect(MAX_SHAPE_SIZE + 1, 1).is_err());
+}
+
+#[test]
+fn a_big_rectangle_keeps_its_other_pixels_when_it_is_carved() {
+    let sizes = [
+        1,
+        63,
+        64,
+        65,
+        255,
+        257,
+        1000,
+        4097,
+        16_385,
+        MAX_SHAPE_SIZE - 1,
+        MAX_SHAPE_SIZE,
+    ];
+    for (width, height) in sizes
+        .into_iter()
+        .flat_map(|width| sizes.map(|height| (width, height)))
+    {
+        let (mut shape, (w, h)) = (rect(width, height), (width as i32, height as i32));
+        let mut holes = std::collections::BTreeSet::new();
+        // Each brush hangs over an edge or a corner, but for the one in the middle.
+        let spots = [0, w / 2, w - 1]
+            .map(|x| [0, h / 2, h - 1].map(|y| (x, y)))
+            .concat();
+        let round = |(x, y): (i32, i32), reach: i32| {
+            (x - reach..=x + reach).flat_map(move |x| (y - reach..=y + reach).map(move |y| (x, y)))
+        };
+        let frame = shape.frame();
+        for &(x, y) in &spots {
+            let new = round((x, y), 1)
+                .filter(|&at| frame.contains(at) && holes.insert(at))
+                .count();
+            assert_eq!(shape.carve(&rect(3, 3), (x - 1, y - 1)), new as u64);
+        }
+        assert_eq!(
+            shape.pixel_count(),
+            u64::from(width) * u64::from(height) - holes.len() as u64
+        );
+        let mut world = World::new();
+        world.add(Collider::solid(shape.clone())).unwrap();
+        let diagonal = (0..100).map(|step| (w * step / 100, h - 1 - h * step / 100));
+        for at in spots
+            .iter()
+            .flat_map(|&spot| round(spot, 2))
+            .chain(diagonal)
+        {
+            let expected = frame.contains(at) && !holes.contains(&at);
+            assert_eq!(shape.contains(at), expected, "{at:?} of {width}x{height}");
+            assert_eq!(
+                world
+                    .overlaps_point(at, pixelstep::Filter::ALL)
+                    .unwrap()
+                    .len(),
+                usize::from(expected)
+            );
+        }
+        for &(x, y) in &spots {
+            shape.fill(&rect(3, 3), (x - 1, y - 1));
+        }
+        assert_eq!(checksum(&shape), checksum(&rect(width, height)));
+    }
 }

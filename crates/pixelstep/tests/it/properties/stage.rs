@@ -1,12 +1,14 @@
 //! Plays a script on a world.
 
-use pixelstep::{Collider, Error, Id, Kind, Moved, PlatformMoved, Shape, Velocity, World};
+use pixelstep::{Collider, Error, Id, Kind, Moved, PlatformMoved, Rect, Shape, Velocity, World};
 use proptest::sample::Index;
 
-use super::script::{Blob, Call, Piece, Place, Who};
-use crate::model::Xy;
+use super::blob::Blob;
+use super::script::{Call, Piece, Place, Who};
+use crate::model::State;
+use crate::turned::{Symmetry, Turned, Xy};
 
-/// What a call did.
+/// What a call did, in the script's own coordinates.
 #[derive(Debug, PartialEq)]
 pub(super) enum Done {
     Moved(Id, Velocity, Moved),
@@ -14,8 +16,14 @@ pub(super) enum Done {
     Drove(Id, Velocity, PlatformMoved),
     Dropped(Id, bool),
     Placed(Id, Xy),
-    /// With what left no room for the shape, if it was refused.
-    Reshaped(Id, Shape, Option<Id>),
+    Reshaped {
+        id: Id,
+        shape: Shape,
+        /// Whether it was `fit_shape`.
+        fits: bool,
+        /// What left no room for the shape, if it was refused.
+        blocker: Option<Id>,
+    },
     /// Its pixels or its settings.
     Changed(Id),
     Replaced(Id, Id),
@@ -23,97 +31,117 @@ pub(super) enum Done {
     Skipped,
 }
 
-/// Plays a script, possibly mirrored about x = 0 and then shifted.
+/// Plays a script, possibly turned and shifted.
 #[derive(Clone)]
 pub(super) struct Stage {
-    pub world: World,
+    pub scene: Turned,
     /// In the order of the script's pieces.
     pub ids: Vec<Id>,
-    mirror: i32,
-    shift: Xy,
+}
+
+/// With its origin in the middle of its bottom edge.
+pub(super) fn standing(blob: Blob) -> Shape {
+    blob.shape()
+        .with_origin((blob.0 as i32 / 2, blob.1 as i32))
+        .unwrap()
 }
 
 impl Stage {
     pub(super) fn new(pieces: &[Piece]) -> Self {
-        Self::transformed(pieces, false, (0, 0))
+        Self::transformed(pieces, Symmetry::NONE, (0, 0))
     }
 
-    pub(super) fn transformed(pieces: &[Piece], mirrored: bool, shift: Xy) -> Self {
+    pub(super) fn transformed(pieces: &[Piece], symmetry: Symmetry, shift: Xy) -> Self {
         let mut stage = Self {
-            world: World::new(),
+            scene: Turned::new(symmetry, shift),
             ids: Vec::new(),
-            mirror: if mirrored { -1 } else { 1 },
-            shift,
         };
         stage.ids = pieces.iter().map(|piece| stage.add(piece)).collect();
         stage
     }
 
-    /// Where each piece is, in the script's own coordinates.
-    pub(super) fn positions(&self) -> Vec<Xy> {
-        self.ids.iter().map(|&id| self.position(id)).collect()
+    pub(super) fn world(&self) -> &World {
+        &self.scene.world
     }
 
-    fn position(&self, id: Id) -> Xy {
-        let at = self.world.position(id).unwrap();
-        ((at.x - self.shift.0) * self.mirror, at.y - self.shift.1)
+    /// For a failure's message: each collider, as the script sees it.
+    pub(super) fn describe(&self) -> String {
+        let lines = self.world().colliders().map(|(id, it)| {
+            let (frame, down, pixels) = (
+                self.scene.frame(id),
+                self.scene.down(id),
+                it.shape().pixel_count(),
+            );
+            let anchor = self.world().attached_to(id).ok().flatten();
+            format!(
+                "\n{id:?} {:?} {frame:?}, {pixels} px, down {down:?}, holds {anchor:?}, {:?}",
+                it.kind(),
+                it.rules()
+            )
+        });
+        lines.collect()
     }
 
-    fn point(&self, (x, y): Xy) -> Xy {
-        (x * self.mirror + self.shift.0, y + self.shift.1)
-    }
-
-    fn shape(&self, blob: Blob) -> Shape {
-        let shape = blob
-            .shape()
-            .with_origin((blob.0 as i32 / 2, blob.1 as i32))
-            .unwrap();
-        if self.mirror < 0 {
-            shape.flipped_x()
-        } else {
-            shape
-        }
+    pub(super) fn states(&self) -> Vec<State> {
+        State::all_in(&self.scene)
     }
 
     fn add(&mut self, piece: &Piece) -> Id {
-        let collider = Collider::new(piece.kind, self.shape(piece.blob)).at(self.point(piece.at));
-        self.world
-            .add(collider.with_rules(piece.rules).with_layers(piece.layers))
-            .unwrap()
+        let collider = Collider::new(piece.kind, standing(piece.blob))
+            .at(piece.at)
+            .with_rules(piece.rules)
+            .with_layers(piece.layers)
+            .with_mask(piece.mask.unwrap_or(piece.layers))
+            .with_down(piece.down)
+            .with_surface_speed(piece.belt);
+        self.scene.put(collider)
     }
 
-    fn pick(&self, who: Who) -> Option<Id> {
+    pub(super) fn pick(&self, who: Who) -> Option<Id> {
         let (which, wanted): (Index, fn(Kind) -> bool) = match who {
             Who::Body(which) => (which, Kind::is_body),
             Who::Platform(which) => (which, |kind| matches!(kind, Kind::Solid | Kind::OneWay)),
+            Who::OneWay(which) => (which, |kind| kind == Kind::OneWay),
+            Who::Sensor(which) => (which, |kind| kind == Kind::Sensor),
             Who::Any(which) => (which, |_| true),
         };
         let mut fitting = self.ids.clone();
-        fitting.retain(|&id| wanted(self.world.collider(id).unwrap().kind()));
+        fitting.retain(|&id| wanted(self.world().collider(id).unwrap().kind()));
         (!fitting.is_empty()).then(|| *which.get(&fitting))
     }
 
-    /// In the world's coordinates.
     fn find(&self, id: Id, place: Place) -> Option<Xy> {
-        let collider = |id| self.world.collider(id).unwrap();
-        let (at, frame) = (collider(id).position(), collider(id).frame());
-        Some(match place {
-            Place::At(at) => self.point(at),
-            Place::Here => (at.x, at.y),
+        let (at, axes) = (self.scene.at(id), Symmetry::to(self.scene.down(id)));
+        let frame = |id| axes.inverse().rect(self.scene.frame(id));
+        let middle = |frame: Rect| frame.x + frame.width as i32 / 2;
+        let own = frame(id);
+        let (dx, dy) = axes.xy(match place {
+            Place::At(at) => return Some(at),
+            Place::Here => (0, 0),
             Place::Above(other, dx) => {
-                let other = collider(self.pick(other)?);
-                (other.position().x + dx * self.mirror, other.frame().y)
+                let other = frame(self.pick(other)?);
+                (middle(other) + dx - middle(own), other.y - own.bottom())
+            }
+            Place::Below(other, dx) => {
+                let other = frame(self.pick(other)?);
+                (middle(other) + dx - middle(own), other.bottom() - own.y)
             }
             Place::Beside(other, way, height) => {
-                let other = collider(self.pick(other)?).frame();
-                let dx = if way * self.mirror > 0 {
-                    other.right() - frame.x
+                let other = frame(self.pick(other)?);
+                let dx = if way > 0 {
+                    other.right() - own.x
                 } else {
-                    other.x - frame.right()
+                    other.x - own.right()
                 };
-                (at.x + dx, other.bottom() - height)
+                (dx, other.bottom() - height - own.bottom())
             }
-        })
+        });
+        Some((at.0 + dx, at.1 + dy))
+    }
+
+    /// A velocity in a body's own axes, in the script's.
+    pub(super) fn heading(&self, id: Id, velocity: (f32, f32)) -> Velocity {
+        Symmetry::to(self.scene.down(id)).velocity(velocity)
     }
 
     /// Makes a call. A script's calls are all valid, so the one error allowed is `Blocked`, for a
@@ -122,57 +150,104 @@ impl Stage {
         self.try_to_play(call).unwrap_or(Done::Skipped)
     }
 
+    fn change(
+        &mut self,
+        who: Who,
+        change: impl FnOnce(&mut World, Id) -> Result<(), Error>,
+    ) -> Option<Done> {
+        let id = self.pick(who)?;
+        change(&mut self.scene.world, id).unwrap();
+        Some(Done::Changed(id))
+    }
+
     fn try_to_play(&mut self, call: &Call) -> Option<Done> {
-        let velocity = |(x, y): (f32, f32)| Velocity::from((x * self.mirror as f32, y));
+        let symmetry = self.scene.symmetry;
         Some(match *call {
-            Call::Move(which, v) => {
-                let (id, v) = (self.pick(Who::Body(which))?, velocity(v));
-                Done::Moved(id, v, self.world.move_body(id, v).unwrap())
+            Call::Move(who, v) => {
+                let id = self.pick(who)?;
+                if self.world().collider(id).unwrap().kind().is_body() {
+                    let v = self.heading(id, v);
+                    Done::Moved(id, v, self.scene.go(id, v))
+                } else {
+                    Done::Drove(id, v.into(), self.scene.drive(id, v))
+                }
             }
             Call::Straight(which, v) => {
-                let (id, v) = (self.pick(Who::Body(which))?, velocity(v));
-                Done::Shot(id, v, self.world.move_straight(id, v).unwrap())
-            }
-            Call::Drive(which, v) => {
-                let (id, v) = (self.pick(Who::Platform(which))?, velocity(v));
-                Done::Drove(id, v, self.world.move_platform(id, v).unwrap())
+                let id = self.pick(Who::Body(which))?;
+                let v = self.heading(id, v);
+                Done::Shot(id, v, self.scene.shoot(id, v))
             }
             Call::Drop(which) => {
                 let id = self.pick(Who::Body(which))?;
-                Done::Dropped(id, self.world.drop_through(id).unwrap())
+                Done::Dropped(id, self.scene.world.drop_through(id).unwrap())
             }
             Call::Teleport(who, place) => {
                 let id = self.pick(who)?;
                 let at = self.find(id, place)?;
-                self.world.teleport(id, at).unwrap();
+                self.scene.teleport(id, at);
                 Done::Placed(id, at)
             }
             Call::Edit(which, blob, at, fill) => {
-                let id = self.pick(Who::Any(which))?;
                 let edit = if fill { World::fill } else { World::carve };
-                let (brush, at) = (self.shape(blob), self.point(at));
-                edit(&mut self.world, id, &brush, at).unwrap();
-                Done::Changed(id)
+                let (brush, at) = (symmetry.shape(&standing(blob)), self.scene.real(at));
+                self.change(Who::Any(which), |world, id| {
+                    edit(world, id, &brush, at).map(drop)
+                })?
             }
-            Call::Reshape(which, blob) => {
-                let (id, shape) = (self.pick(Who::Body(which))?, self.shape(blob));
-                let blocker = match self.world.set_shape(id, shape.clone()) {
+            Call::Reshape(which, blob, fits) => {
+                let (id, shape) = (self.pick(Who::Body(which))?, standing(blob));
+                let reshape = if fits {
+                    Turned::fit_shape
+                } else {
+                    Turned::set_shape
+                };
+                let blocker = match reshape(&mut self.scene, id, &shape) {
                     Ok(()) => None,
                     Err(Error::Blocked(blocker)) => Some(blocker),
                     Err(error) => panic!("a shape was refused: {error}"),
                 };
-                Done::Reshaped(id, shape, blocker)
+                Done::Reshaped {
+                    id,
+                    shape,
+                    fits,
+                    blocker,
+                }
             }
-            Call::Toggle(which) => {
-                let id = self.pick(Who::Any(which))?;
-                let enabled = self.world.collider(id).unwrap().is_enabled();
-                self.world.set_enabled(id, !enabled).unwrap();
-                Done::Changed(id)
+            Call::Toggle(which) => self.change(Who::Any(which), |world, id| {
+                world.set_enabled(id, !world.collider(id)?.is_enabled())
+            })?,
+            Call::SetDown(who, down) => {
+                self.change(who, |world, id| world.set_down(id, symmetry.side(down)))?
+            }
+            Call::SetRules(which, rules) => {
+                self.change(Who::Body(which), |world, id| world.set_rules(id, rules))?
+            }
+            Call::SetLayers(which, layers) => {
+                self.change(Who::Any(which), |world, id| world.set_layers(id, layers))?
+            }
+            Call::SetMask(which, mask) => {
+                self.change(Who::Any(which), |world, id| world.set_mask(id, mask))?
+            }
+            Call::SetBelt(which, speed) => {
+                let speed = self.scene.real_belt(speed);
+                self.change(Who::Any(which), |world, id| {
+                    world.set_surface_speed(id, speed)
+                })?
+            }
+            Call::Attach(which, to) => {
+                let to = self.pick(to)?;
+                self.change(Who::Body(which), |world, id| {
+                    if id == to {
+                        world.detach(id)
+                    } else {
+                        world.attach(id, to)
+                    }
+                })?
             }
             Call::Replace(which, ref piece) => {
                 let index = which.index(self.ids.len());
                 let old = self.ids[index];
-                self.world.remove(old).unwrap();
+                self.scene.world.remove(old).unwrap();
                 self.ids[index] = self.add(piece);
                 Done::Replaced(old, self.ids[index])
             }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use pixelstep::{Id, Moved};
+use pixelstep::{Id, Kind, Moved, Side};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
@@ -46,6 +46,27 @@ pub(super) const CROWDS: &[(&str, u64)] = &[
     ("platform carries a stack", 120),
 ];
 
+/// The least that gates, belts, top-down rules and sensors must do in any script.
+pub(super) const FEATURES: &[(&str, u64)] = &[
+    ("a gate stops", 15),
+    ("a belt takes a body", 100),
+    ("a top-down body goes", 1000),
+    ("a top-down body is moved", 50),
+    ("a passenger is stopped", 50),
+    ("a passenger touches a sensor", 20),
+    ("a sensor sweeps a body", 20),
+];
+
+/// The least for scripts with everything in them.
+pub(super) fn all_counts() -> Vec<(&'static str, u64)> {
+    let mixed = [
+        ("a turned body is moved", 200),
+        ("a body is towed", 300),
+        ("a body tows", 200),
+    ];
+    [MOVES, CROWDS, FEATURES, &mixed].concat()
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Tally(BTreeMap<String, u64>);
 
@@ -79,15 +100,19 @@ pub(super) fn check<S: Strategy>(
 impl Tally {
     pub(super) fn count_if(&mut self, happened: bool, what: &str) {
         if happened {
-            *self.0.entry(what.into()).or_default() += 1;
+            self.add(what, 1);
         }
+    }
+
+    pub(super) fn add(&mut self, what: &str, times: usize) {
+        *self.0.entry(what.into()).or_default() += times as u64;
     }
 
     /// Plays a call, and counts what came of it.
     pub(super) fn play(&mut self, stage: &mut Stage, call: &Call) -> Done {
-        let before = State::all_in(&stage.world);
+        let before = stage.states();
         let done = stage.play(call);
-        let after = State::all_in(&stage.world);
+        let after = stage.states();
         match done {
             Done::Moved(id, _, ref moved) => {
                 self.count_travel("move", id, &before, &after);
@@ -102,13 +127,72 @@ impl Tally {
                 self.count_if(!moved.crushed.is_empty(), "platform crushes");
             }
             Done::Dropped(_, dropped) => self.count_if(dropped, "drop"),
-            Done::Reshaped(_, _, blocker) => {
+            Done::Reshaped { blocker, .. } => {
                 self.count_if(blocker.is_none(), "shape fits");
                 self.count_if(blocker.is_some(), "shape is blocked");
             }
             _ => {}
         }
+        if let Done::Moved(id, ..) | Done::Shot(id, ..) | Done::Drove(id, ..) = done {
+            self.count_features(stage, id, &done, &before, &after);
+        }
         done
+    }
+
+    fn count_features(
+        &mut self,
+        stage: &Stage,
+        mover: Id,
+        done: &Done,
+        before: &[State],
+        after: &[State],
+    ) {
+        let (world, down) = (stage.world(), |id| stage.scene.down(id));
+        let collider = |id| world.collider(id).unwrap();
+        let (hits, encounters) = match done {
+            Done::Moved(.., moved) | Done::Shot(.., moved) => {
+                ([moved.blocked_x, moved.blocked_y], &moved.encounters)
+            }
+            Done::Drove(.., moved) => ([None; 2], &moved.encounters),
+            _ => return,
+        };
+        for hit in hits.iter().flatten() {
+            self.count_if(
+                collider(hit.id).kind() == Kind::OneWay && down(hit.id) != down(mover),
+                "a gate stops",
+            );
+        }
+        for encounter in encounters {
+            let is_sweep =
+                collider(mover).kind() == Kind::Sensor && encounter.sensors.contains(&mover);
+            self.count_if(encounter.blocked.is_some(), "a passenger is stopped");
+            self.count_if(is_sweep, "a sensor sweeps a body");
+            self.count_if(
+                !is_sweep && !encounter.sensors.is_empty(),
+                "a passenger touches a sensor",
+            );
+        }
+        for (old, new) in before.iter().zip(after) {
+            let (id, body) = (old.id, collider(old.id));
+            if old.at == new.at || !body.kind().is_body() {
+                continue;
+            }
+            let (is_top_down, is_turned) = (body.rules().is_top_down(), down(id) != Side::Bottom);
+            let is_on_belt = old
+                .floor
+                .is_some_and(|floor| collider(floor).surface_speed() != 0.0);
+            let is_towed = world.attached_to(id) == Ok(Some(mover));
+            for (happened, what) in [
+                (id == mover && is_on_belt, "a belt takes a body"),
+                (id == mover && is_top_down, "a top-down body goes"),
+                (id != mover && is_top_down, "a top-down body is moved"),
+                (id != mover && is_turned, "a turned body is moved"),
+                (is_towed, "a body is towed"),
+                (is_towed && collider(mover).kind().is_body(), "a body tows"),
+            ] {
+                self.count_if(happened, what);
+            }
+        }
     }
 
     fn count_travel(&mut self, call: &str, mover: Id, before: &[State], after: &[State]) {

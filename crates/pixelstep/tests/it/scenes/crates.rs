@@ -192,3 +192,36 @@ fn a_body_that_could_not_follow_a_crate_steps_onto_it() {
     assert_eq!((scene.at(hero), moved.floor), ((1, -14), Some(pebble)));
     assert_eq!(scene.at(pebble), (8, -2));
 }
+
+#[test]
+fn the_longest_row_is_pushed_on_a_small_stack() {
+    let mut scene = Scene::flat();
+    let row: Vec<_> = (1..=MAX_CHAIN as i32)
+        .map(|place| scene.crate_at(8 * place, GROUND))
+        .collect();
+    let (hero, pusher) = (scene.hero(0, GROUND), scene.block(-8, GROUND - 8, 8, 8));
+    let small = std::thread::Builder::new().stack_size(32 * 1024);
+    let push = move || {
+        scene.go(hero, (2, 0));
+        scene.remove(hero).unwrap();
+        assert_eq!(scene.drive(pusher, (13, 0)), []);
+        scene.at(row[MAX_CHAIN - 1]).0
+    };
+    assert_eq!(
+        small.spawn(push).unwrap().join().unwrap(),
+        8 * MAX_CHAIN as i32 + 5
+    );
+}
+
+#[test]
+fn a_body_is_not_crushed_by_a_jam_that_has_cleared() {
+    let mut scene = Scene::default();
+    for (x, y, width, height) in [(-10, 0, 30, 1), (4, -2, 10, 2), (6, -7, 8, 5)] {
+        scene.block(x, y, width, height);
+    }
+    let platform = scene.block(-2, -12, 2, 12);
+    scene.put(Collider::pushable_body(rect(4, 4)).at((0, -4)));
+    let body = scene.put(Collider::body(rect(6, 4)).at((0, -8)));
+    assert_eq!(scene.drive(platform, (1, 0)), []);
+    assert_eq!(scene.at(body), (1, -11));
+}
