@@ -5,6 +5,7 @@
 mod checksum;
 #[path = "../../examples/rollback/game.rs"]
 mod game;
+mod mechanics;
 #[cfg(not(target_family = "wasm"))]
 #[path = "../../examples/rollback/netcode.rs"]
 mod netcode;

@@ -17,7 +17,7 @@ pub(crate) fn step(game: &mut Game) -> Events {
     game.advance(inputs).unwrap()
 }
 
-fn words(moved: &Moved) -> impl Iterator<Item = u64> {
+pub(crate) fn words(moved: &Moved) -> impl Iterator<Item = u64> {
     let hits = [moved.blocked_x, moved.blocked_y].into_iter();
     [
         moved.position.x as u64,
@@ -46,7 +46,7 @@ fn every_tick_gives_the_stored_checksum_and_results() {
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn report(digest: u64) {
+pub(crate) fn report(digest: u64) {
     println!("replayed: {digest:016x}");
 }
 
@@ -54,7 +54,7 @@ fn report(digest: u64) {
 #[cfg(target_family = "wasm")]
 #[link(wasm_import_module = "runner")]
 unsafe extern "C" {
-    safe fn report(digest: u64);
+    pub(crate) safe fn report(digest: u64);
 }
 
 #[test]
