@@ -13,7 +13,7 @@ const MAX_HERO_SIZE: u32 = 1024;
 /// A level and a hero.
 #[derive(clap::Args, Default)]
 pub(crate) struct Setup {
-    /// A Tiled map or world, an LDtk project, a PNG mask or a text map [default: the built-in level]
+    /// A Tiled map or world, an LDtk or GameMaker project, a PNG mask or a text map [default: the built-in level]
     #[arg(value_name = "LEVEL")]
     pub(crate) path: Option<PathBuf>,
     #[command(flatten)]
@@ -48,7 +48,7 @@ struct Selection {
     /// Which pixels of a tile collide: auto, cell, alpha or shapes [default: auto]
     #[arg(long)]
     shape: Option<TileShape>,
-    /// Which level of an LDtk project or a Tiled world [default: the first]
+    /// Which level, map or room of a project or world [default: the first; in GameMaker, the first with a player and ground]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// Join the levels of an LDtk project or a Tiled world into one

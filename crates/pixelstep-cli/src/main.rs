@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 
 use crate::window::NoDisplay;
 
-/// Plays, replays and checks platformer levels: Tiled, LDtk, PNG and text.
+/// Plays, replays and checks platformer levels: Tiled, LDtk, GameMaker, PNG and text.
 ///
 /// With no arguments it plays the built-in level. Where there is no display, it writes a GIF of a
 /// tour of that level instead.

@@ -1,4 +1,4 @@
-//! Loads Tiled, LDtk, PNG and text levels for [`pixelstep`].
+//! Loads Tiled, LDtk, GameMaker, PNG and text levels for [`pixelstep`].
 //!
 //! Every format becomes the same [`Level`]: a solid shape, one-way shapes, named sensors, moving
 //! platforms, a spawn and objects. With default [`Options`] the loader finds the collision by the

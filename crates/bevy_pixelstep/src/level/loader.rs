@@ -46,7 +46,7 @@ pub struct LevelSettings {
     pub tiled_project: Option<PathBuf>,
     /// Which pixels of a tile collide: `auto`, `cell`, `alpha` or `shapes`.
     pub shape: Option<String>,
-    /// The level of an LDtk project that the path gives without a label, if not the first.
+    /// The level or room of a project that the path gives without a label, if not the first.
     pub level: Option<String>,
     /// The least alpha at which a pixel of an image collides.
     pub alpha_threshold: Option<u8>,
@@ -136,7 +136,7 @@ impl AssetLoader for LevelLoader {
 
     /// Other extensions belong to other loaders. A `Handle<LevelAsset>` loads those files too.
     fn extensions(&self) -> &[&str] {
-        &["tmx", "tmj", "ldtk", "world"]
+        &["tmx", "tmj", "ldtk", "world", "yyp", "project.gmx"]
     }
 }
 

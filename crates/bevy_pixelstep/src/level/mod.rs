@@ -14,7 +14,8 @@ use crate::collider::Collider;
 use crate::coordinates::{exact_to_bevy, to_bevy};
 use crate::movement::MoveTo;
 
-/// A Tiled map, an LDtk level, a PNG mask or a text map. Spawn it with a [`LevelRoot`].
+/// A Tiled map, an LDtk level, a GameMaker room, a PNG mask or a text map. Spawn it with a
+/// [`LevelRoot`].
 ///
 /// It derefs to the [`Level`], whose objects are in map pixels: see [`to_bevy`]. The levels of an
 /// LDtk project are labelled by name, as in `"world.ldtk#Cave"`.

@@ -15,7 +15,7 @@ use crate::output::Claims;
 use crate::terminal::{self, counted};
 
 #[derive(clap::Args)]
-#[command(mut_arg("path", |level| level.required(true).help("A Tiled map or world, an LDtk project, a PNG mask or a text map")))]
+#[command(mut_arg("path", |level| level.required(true).help("A Tiled map or world, an LDtk or GameMaker project, a PNG mask or a text map")))]
 pub(crate) struct Args {
     /// Draw the level, with its walkable, steep and one-way surfaces and the findings
     #[arg(long, value_name = "FILE")]

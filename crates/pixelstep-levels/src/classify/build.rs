@@ -56,12 +56,17 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
             let spawn = spawn::find(&scene.layers, |at| ignored.binary_search(&at).is_ok());
             (spawn, picker.uses_rules.then(|| doubts.warnings()))
         }
-        Defaults::Own { spawn, doubts, .. } => {
+        Defaults::Own { spawns, doubts, .. } => {
+            let is_ignored = |at| ignored.binary_search(&at).is_ok();
+            let spawn = spawns
+                .iter()
+                .find(|spawn| !spawn.marker.is_some_and(is_ignored));
             let open = doubts.iter().filter(|(at @ [layer, thing], _)| {
-                fates[*layer][*thing] != Fate::Settled && ignored.binary_search(at).is_err()
+                fates[*layer][*thing] != Fate::Settled && !is_ignored(*at)
             });
             let doubts = open.map(|(_, warning)| warning.clone());
-            (spawn.clone(), picker.uses_rules.then(|| doubts.collect()))
+            let spawn = spawn.map(|spawn| (spawn.feet, spawn.reason.clone()));
+            (spawn, picker.uses_rules.then(|| doubts.collect()))
         }
     };
     doubts

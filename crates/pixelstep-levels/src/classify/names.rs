@@ -56,7 +56,7 @@ impl Name {
     }
 
     /// Its runs of letters, split at capitals too: "FarBG_Hills2" has "Far", "BG" and "Hills".
-    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         let mut rest = self.text.as_str();
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
@@ -87,7 +87,7 @@ impl Name {
     }
 
     /// As a selector can have it in a shell, with no quotes.
-    pub(super) fn typed(&self) -> String {
+    pub(crate) fn typed(&self) -> String {
         let is_plain = |c: char| c.is_alphanumeric() || "_- .".contains(c);
         if self.text.chars().all(is_plain) {
             self.text.replace(' ', "_")

@@ -63,8 +63,8 @@ impl Options {
         self
     }
 
-    /// Makes what `selector` matches one-way, and turns the default rules for Tiled and LDtk off.
-    /// Repeatable.
+    /// Makes what `selector` matches one-way, and turns the default rules for Tiled, LDtk and
+    /// GameMaker off. Repeatable.
     #[must_use]
     pub fn with_one_way(mut self, selector: Selector) -> Self {
         self.one_way.push(selector);
@@ -124,8 +124,9 @@ impl Options {
         self
     }
 
-    /// Picks a level of an LDtk project by name, `World/Name` or iid, or a map of a Tiled world by
-    /// its file's name. The default is the first.
+    /// Picks a level of an LDtk project by name, `World/Name` or iid, a map of a Tiled world by
+    /// its file's name, or a GameMaker room by name. The default is the first, and in GameMaker the
+    /// first with a player and ground.
     #[must_use]
     pub fn with_level(mut self, name: impl Into<String>) -> Self {
         self.level = Some(name.into());

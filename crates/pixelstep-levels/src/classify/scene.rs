@@ -57,20 +57,37 @@ pub(crate) enum Defaults {
     Own {
         /// Guesses give way to a one-way selector as they do to a solid one. A legend does not.
         are_guesses: bool,
-        /// The hero's feet, and the reason.
-        spawn: Option<(Point, String)>,
+        /// The surest first.
+        spawns: Vec<Spawn>,
         /// Warnings for as long as the rules are on, each with the index of its layer and thing.
         /// One is dropped if a selector matches that thing.
         doubts: Vec<([usize; 2], String)>,
     },
 }
 
+/// Where the hero may start.
+pub(crate) struct Spawn {
+    pub(crate) feet: Point,
+    pub(crate) reason: String,
+    /// The index of the layer and the thing that mark it, which a selector can ignore.
+    pub(crate) marker: Option<[usize; 2]>,
+}
+
 impl Defaults {
+    pub(crate) fn may_have_spawn(&self) -> bool {
+        !matches!(self, Self::Own { spawns, .. } if spawns.is_empty())
+    }
+
     /// For a format in which every thing has one meaning.
     pub(crate) fn legend(spawn: Option<(Point, String)>) -> Self {
+        let spawn = spawn.map(|(feet, reason)| Spawn {
+            feet,
+            reason,
+            marker: None,
+        });
         Self::Own {
             are_guesses: false,
-            spawn,
+            spawns: spawn.into_iter().collect(),
             doubts: Vec::new(),
         }
     }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use crate::classify::labels::Labels;
 use crate::classify::names::key;
+use crate::classify::scene::Layer;
 use crate::classify::subject::Subject;
 use crate::error::{Error, ErrorKind, printable, quoted};
 use crate::source::image::{Rgb, parse_rgb};
@@ -13,7 +14,7 @@ use crate::source::image::{Rgb, parse_rgb};
 /// | Condition | Holds for |
 /// |---|---|
 /// | `layer:NAME` | everything in that layer or group |
-/// | `class:NAME` | that class, entity or tag; an object of that name that has no class |
+/// | `class:NAME` | that class, entity or tag; an object of that name that has no class; a GameMaker object and its descendants |
 /// | `prop:KEY` | a property that is not false or 0 |
 /// | `prop:KEY=VALUE` | a property with that value |
 /// | `tile:A`, `tile:A-B` | tiles by their id in the tileset |
@@ -60,6 +61,13 @@ impl Selector {
                 _ => None,
             });
         generations.min()
+    }
+
+    /// Whether it may match a tile of `layer` that has nothing but an id.
+    pub(crate) fn may_match_bare_tile(&self, layer: &Layer) -> bool {
+        let whole = Subject::new(layer, None);
+        (self.conditions.iter())
+            .all(|condition| matches!(condition, Condition::Tile(_)) || condition.holds(&whole))
     }
 
     /// Whether it asks only for layers, so that nothing about a tile can change what it matches.

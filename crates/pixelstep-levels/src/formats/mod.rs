@@ -77,7 +77,8 @@ pub(crate) fn file_name(path: &Path) -> String {
         .into()
 }
 
-/// Tells the formats apart by content, since exporters do not keep to extensions.
+/// Tells the formats other than GameMaker's apart by content, since exporters do not keep to
+/// extensions.
 pub(crate) fn open<'a>(path: &Path, cx: &mut Context<'a>, visit: Visit<'_, 'a>) -> Result<()> {
     let bytes = cx.files.read(path, "level", &mut cx.budget)?;
     if is_png(&bytes) {

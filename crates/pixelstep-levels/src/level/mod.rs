@@ -177,7 +177,8 @@ impl Level {
         self.spawn
     }
 
-    /// Every Tiled object or LDtk entity, in the file's order, whether or not it collides.
+    /// Every Tiled object, LDtk entity or GameMaker instance, in the file's order, whether or not it
+    /// collides.
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }

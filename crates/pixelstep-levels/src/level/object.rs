@@ -2,15 +2,17 @@ use pixelstep::{Point, Rect};
 
 use super::Properties;
 
-/// A Tiled object or an LDtk entity.
+/// A Tiled object, an LDtk entity or a GameMaker instance.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
-    /// Tiled's object id or LDtk's iid, as a [`Value::Object`](crate::Value::Object) refers to it.
+    /// Tiled's object id, LDtk's iid or GameMaker's instance name, as a
+    /// [`Value::Object`](crate::Value::Object) refers to it.
     pub id: String,
-    /// Its name in Tiled; empty in LDtk.
+    /// Its name in Tiled or GameMaker; empty in LDtk.
     pub name: String,
-    /// Its class in Tiled, or else its tile's; its entity's identifier in LDtk.
+    /// Its class in Tiled, or else its tile's; its entity's identifier in LDtk; its object in
+    /// GameMaker.
     pub class: String,
     /// The name of its layer.
     pub layer: String,

@@ -1,6 +1,7 @@
 //! Opens a file, picks its levels, and has each classified and painted.
 
 mod downloads;
+mod first;
 mod join;
 mod project;
 
@@ -14,6 +15,7 @@ pub use self::downloads::Downloads;
 pub use self::project::Project;
 use crate::classify::names::key;
 use crate::classify::options::Options;
+use crate::classify::scene::Scene;
 use crate::classify::{Context, build};
 use crate::error::{Error, ErrorKind, Result, listed, printable, quoted};
 use crate::formats::{self, Entry, Format, text};
@@ -22,7 +24,7 @@ use crate::source::files::{Files, list_on_disk, read_from_disk};
 use crate::source::limits::{LAYERS, LEVELS};
 
 impl Level {
-    /// Loads a Tiled map or world, an LDtk project, a PNG or a text map from disk.
+    /// Loads a Tiled map or world, an LDtk or GameMaker project, a PNG or a text map from disk.
     ///
     /// # Errors
     /// If a file is missing, damaged or over a limit, a selector matches nothing, or the default
@@ -152,29 +154,10 @@ struct Levels<'l, 'a> {
 impl Levels<'_, '_> {
     /// The level that the options name, or else the first.
     fn chosen(&mut self) -> Result<Level> {
-        if self.cx.options.level.is_some() || !self.format.starts_with_menus() {
-            let index = self.named()?;
-            return self.build_alone(index, "");
+        if self.cx.options.level.is_none() && self.format.starts_with_menus() {
+            return first::playable(self);
         }
-        let (mut with_ground, mut first_error) = (None, None);
-        for index in 0..self.names.len() {
-            match self.build_alone(index, ", the first with a spawn and ground") {
-                Ok(level) if !has_ground(&level) => {}
-                Ok(level) if level.spawn().is_some() => return Ok(level),
-                Ok(level) => _ = with_ground.get_or_insert((index, level)),
-                Err(error) if error.kind() == ErrorKind::NoCollision => {
-                    _ = first_error.get_or_insert(error)
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        let Some((index, mut level)) = with_ground else {
-            return Err(first_error.unwrap_or_else(|| {
-                Error::of_kind(ErrorKind::NoCollision, "no level has any ground")
-            }));
-        };
-        level.choices[0] = self.heading(index, ", the first with ground");
-        Ok(level)
+        self.build_alone(self.named()?)
     }
 
     /// The index of the level that the options name; 0 if they name none.
@@ -191,7 +174,8 @@ impl Levels<'_, '_> {
         let found = find(&|name| name == wanted).or_else(|| find(&|name| key(name) == wanted_key));
         found.ok_or_else(|| {
             let others = match self.names.is_empty() {
-                true => ": only an LDtk project or a Tiled world holds several levels".to_owned(),
+                true => ": only an LDtk project, a Tiled world or a GameMaker project holds several levels"
+                    .to_owned(),
                 false => format!("; there are {}", self.all_names()),
             };
             let cause = format!("there is no level named {}{others}", quoted(wanted));
@@ -209,15 +193,20 @@ impl Levels<'_, '_> {
     }
 
     /// A level whose choices begin by saying which it is.
-    fn build_alone(&mut self, index: usize, why: &str) -> Result<Level> {
+    fn build_alone(&mut self, index: usize) -> Result<Level> {
         let mut level = self.build(index)?;
         if !self.names.is_empty() {
-            level.choices.insert(0, self.heading(index, why));
+            level.choices.insert(0, self.heading(index, ""));
         }
         Ok(level)
     }
 
     fn build(&mut self, index: usize) -> Result<Level> {
+        let scene = self.scene(index)?;
+        self.paint(index, scene)
+    }
+
+    fn scene(&mut self, index: usize) -> Result<Scene> {
         self.cx.warnings.clone_from(&self.warnings);
         let scene = self.format.scene(index, self.cx)?;
         if scene.layers.len() > LAYERS {
@@ -225,6 +214,10 @@ impl Levels<'_, '_> {
                 "the level is over the limit of {LAYERS} layers"
             )));
         }
+        self.cx.files.check_complete().map(|()| scene)
+    }
+
+    fn paint(&mut self, index: usize, scene: Scene) -> Result<Level> {
         let mut level = build(scene, self.cx)?;
         level.level_names = self.names.clone();
         let entries = self.format.entries();
@@ -270,8 +263,4 @@ impl Levels<'_, '_> {
         });
         all.collect()
     }
-}
-
-fn has_ground(level: &Level) -> bool {
-    level.solid().pixel_count() > 0 || !level.one_ways().is_empty()
 }

@@ -7,8 +7,8 @@ use crate::error::Error;
 use crate::level::Level;
 use crate::source::files::{Files, list_on_disk, read_from_disk};
 
-/// All the levels of an LDtk project or a Tiled world, read in one pass. Any other file is a
-/// project of one level.
+/// All the levels of an LDtk or GameMaker project or a Tiled world, read in one pass. Any other file
+/// is a project of one level.
 ///
 /// ```no_run
 /// use pixelstep::World;
@@ -62,7 +62,7 @@ impl Project {
     ) -> Result<Self, Error> {
         let pick = |levels: &mut Levels| {
             let indices = (0..levels.names.len().max(1)).collect();
-            Self::new(levels.each(indices, |levels, index| levels.build_alone(index, ""))?)
+            Self::new(levels.each(indices, |levels, index| levels.build_alone(index))?)
         };
         load(path, options, files, pick, |project| &mut project.levels)
     }

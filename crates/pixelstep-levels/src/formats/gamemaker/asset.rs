@@ -72,19 +72,25 @@ pub(super) fn read_in_any_case(
     Ok((found, bytes))
 }
 
-/// Gives the root of `document` to `read`. Lines and columns stay as they are in the file.
+/// Gives the root of `document` to `read`. Lines stay as they are in the file.
 pub(super) fn parse<T>(mut document: Document, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
     let text = &mut document.text;
     if text.trim_start().starts_with('{') {
         // GameMaker ends every list and object with a comma.
         json_strip_comments::strip(text)
             .map_err(|_| Error::new("bad JSON: a / outside a string").in_file(&document.path))?;
-    } else if let (Some(start), Some(end)) = (text.find("<events>"), text.rfind("</events>"))
-        && start < end
-    {
-        // Code is most of an old object, and need not be valid XML.
-        let lines = "\n".repeat(text[start..end].matches('\n').count());
-        text.replace_range(start..end + "</events>".len(), &lines);
+    } else {
+        // Code is much of an old object or room, and need not be valid XML.
+        for [open, close] in [["<events>", "</events>"], ["<code>", "</code>"]] {
+            if let Some((start, end)) = text
+                .find(open)
+                .zip(text.rfind(close))
+                .filter(|(start, end)| start < end)
+            {
+                let lines = "\n".repeat(text[start..end].matches('\n').count());
+                text.replace_range(start..end + close.len(), &lines);
+            }
+        }
     }
     Node::with_root(&document, read)
 }

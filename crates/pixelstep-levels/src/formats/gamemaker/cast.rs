@@ -1,6 +1,6 @@
 //! A room's instances by class: which is the player, and which guesses deserve a warning.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -47,7 +47,7 @@ impl Cast {
     }
 
     /// `followed` names the objects that the room's views follow.
-    pub(super) fn player(&self, followed: &[String]) -> Option<(Player, Seat)> {
+    pub(super) fn players(&self, followed: &[String]) -> BTreeSet<(Player, Seat)> {
         let named = self
             .0
             .values()
@@ -62,7 +62,7 @@ impl Cast {
             });
         named
             .chain(followed.map(|all| (Player::Followed, all.first)))
-            .min()
+            .collect()
     }
 
     /// That of the commonest block, ground first, in the file's pixels.
@@ -81,12 +81,15 @@ impl Cast {
         warnings.for_each(|warning| cx.warn(warning.clone()));
     }
 
-    pub(super) fn doubts(&self) -> impl Iterator<Item = (Seat, String)> {
+    pub(super) fn doubts(&self, has_solid_tiles: bool) -> impl Iterator<Item = (Seat, String)> {
         let ground = self.0.values().filter(|all| all.is_ground());
-        let commonest = ground.map(|all| all.count).max();
+        let commonest = ground
+            .map(|all| all.count)
+            .max()
+            .filter(|_| !has_solid_tiles);
         self.0.values().filter_map(move |all| {
-            let (name, guess) = (&all.class.lineage[0].text, all.class.guess);
-            let subject = format!("object {}", quoted(name));
+            let (name, guess) = (&all.class.lineage[0], all.class.guess);
+            let subject = format!("object {}", quoted(&name.text));
             let doubt = match guess.doubt {
                 _ if all.class.mask.is_none() => guess.is_ground().then(|| {
                     format!(
@@ -95,7 +98,7 @@ impl Cast {
                 }),
                 // Most of the ground is ground, whatever else its name says.
                 Some(Doubt::LooseName) if all.count > 1 && Some(all.count) == commonest => None,
-                _ => guess.warning(&subject, &format!("class:{name}")),
+                _ => guess.warning(&subject, &all.class.selector()),
             };
             Some((all.first, doubt?))
         })

@@ -123,6 +123,10 @@ impl Class {
         })
     }
 
+    pub(super) fn selector(&self) -> String {
+        format!("class:{}", self.lineage[0].typed())
+    }
+
     pub(super) fn sprite(&self) -> Option<&Rc<Sprite>> {
         self.mask.as_ref()?.as_ref().ok()
     }

@@ -94,7 +94,7 @@ fn form(class: &Rc<Class>, pose: Pose, bounds: Rect) -> Form {
             Box::new(move |cx| pose.figures(&sprite, bounds, cx)),
         ),
         Some(Err(error)) => {
-            let draw = move |_: &mut Context| fail(&error, &format!("class:{}", class.name));
+            let draw = move |_: &mut Context| fail(&error, &class.selector());
             Form::Drawn("instance", Box::new(draw))
         }
         _ => Form::None,

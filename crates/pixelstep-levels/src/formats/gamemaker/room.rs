@@ -14,7 +14,7 @@ use super::{instance, tiles};
 use crate::classify::Context;
 use crate::classify::labels::Labels;
 use crate::classify::options::TileShape;
-use crate::classify::scene::{At, Defaults, Form, Layer, LayerKind, Scene, Thing};
+use crate::classify::scene::{At, Defaults, Form, Layer, LayerKind, Scene, Spawn, Thing};
 use crate::error::{Result, quoted};
 use crate::level::{Object, Properties, Reference, Value};
 use crate::source::limits::check_depth;
@@ -53,14 +53,17 @@ pub(super) fn read(
     }
     room.add_tiles(cx)?;
     room.cast.warn(cx);
-    room.doubts.extend(room.cast.doubts());
+    room.doubts
+        .extend(room.cast.doubts(room.solid_tile_size().is_some()));
     link_references(&mut room.layers, name, cx)?;
     Ok(Scene {
         bounds,
-        tile_size: room.tile_size(cx),
+        tile_size: room
+            .solid_tile_size()
+            .or_else(|| Some(room.cast.tile_size()?.saturating_mul(cx.options.scale))),
         defaults: Defaults::Own {
             are_guesses: true,
-            spawn: room.spawn(root)?,
+            spawns: room.spawns(root)?,
             doubts: room.doubts,
         },
         layers: room.layers,
@@ -143,7 +146,11 @@ impl<'n> Room<'_, 'n> {
         for (index, node) in layers {
             let layer = &mut self.layers[index];
             let guess = rules::for_tiles(layer, has_ground);
-            if guess.verdict.is_none() && !cx.options.has_selectors() {
+            let is_selected = cx
+                .options
+                .selectors()
+                .any(|selector| selector.may_match_bare_tile(layer));
+            if guess.verdict.is_none() && !is_selected {
                 continue;
             }
             tiles::read(&node, layer, self.library, cx)
@@ -157,7 +164,7 @@ impl<'n> Room<'_, 'n> {
             }
             has_ground |= rules::is_collision(layer);
             let subject = format!("layer {}", quoted(layer.name()));
-            let doubt = guess.warning(&subject, &format!("layer:{}", layer.name()));
+            let doubt = guess.warning(&subject, &tiles::selector(layer));
             let doubts = doubt
                 .into_iter()
                 .chain(guess.verdict.and_then(|_| unlike_tiles(layer, cx)));
@@ -166,8 +173,8 @@ impl<'n> Room<'_, 'n> {
         Ok(())
     }
 
-    /// The middle of the bottom of the player's mask.
-    fn spawn(&self, root: &Node) -> Result<Option<(Point, String)>> {
+    /// The middle of the bottom of the mask of each instance that may be the player.
+    fn spawns(&self, root: &Node) -> Result<Vec<Spawn>> {
         let mut followed = Vec::new();
         for view in list(root, "views", &["view"])?.take(VIEWS) {
             followed.extend(
@@ -177,38 +184,39 @@ impl<'n> Room<'_, 'n> {
                     .map(|link| link.name),
             );
         }
-        Ok(self
-            .cast
-            .player(&followed)
-            .and_then(|(why, [layer, thing])| {
-                let Object { bounds, class, .. } = object(&self.layers[layer].things[thing])?;
-                let feet = Point::new(bounds.x + (bounds.width / 2) as i32, bounds.bottom());
-                let why = if why == Player::Followed {
-                    ", which a view follows"
-                } else {
-                    ""
-                };
-                Some((
-                    feet,
-                    format!("rule: the instance of {}{why}", quoted(class)),
-                ))
-            }))
+        let spawns =
+            self.cast
+                .players(&followed)
+                .into_iter()
+                .filter_map(|(why, [layer, thing])| {
+                    let Object { bounds, class, .. } = object(&self.layers[layer].things[thing])?;
+                    let feet = Point::new(bounds.x + (bounds.width / 2) as i32, bounds.bottom());
+                    let why = if why == Player::Followed {
+                        ", which a view follows"
+                    } else {
+                        ""
+                    };
+                    Some(Spawn {
+                        feet,
+                        reason: format!("rule: the instance of {}{why}", quoted(class)),
+                        marker: Some([layer, thing]),
+                    })
+                });
+        Ok(spawns.collect())
     }
 
-    /// That of the tiles that collide, or else of the blocks.
-    fn tile_size(&self, cx: &Context) -> Option<u32> {
+    /// That of the tiles that collide by the default rules, if any do.
+    fn solid_tile_size(&self) -> Option<u32> {
         let collides = |layer: &&Layer| {
             layer
                 .things
                 .first()
                 .is_some_and(|tile| tile.verdict.is_some())
         };
-        let tiles = self
-            .layers
+        self.layers
             .iter()
             .filter(collides)
-            .find_map(|layer| layer.tile_size);
-        tiles.or_else(|| Some(self.cast.tile_size()?.saturating_mul(cx.options.scale)))
+            .find_map(|layer| layer.tile_size)
     }
 }
 

@@ -139,25 +139,9 @@ fn is_platform(name: &Name) -> bool {
     says(name, "platform") && !name.has_word(BYSTANDERS)
 }
 
-/// Its runs of letters, each as a name of its own.
-fn words(name: &Name) -> impl Iterator<Item = Name> {
-    let mut previous = ' ';
-    let spaced = name.text.chars().flat_map(|c| {
-        let is_new = c.is_uppercase() && std::mem::replace(&mut previous, c).is_lowercase();
-        previous = c;
-        is_new.then_some(' ').into_iter().chain([c])
-    });
-    let spaced: String = spaced.collect();
-    let words: Vec<_> = spaced
-        .split(|c: char| !c.is_alphabetic())
-        .map(Name::new)
-        .collect();
-    words.into_iter().filter(|word| !word.key.is_empty())
-}
-
 /// Whether it is a word for ground and little else: `oSlopeLeft2`, but not `oWallTarget`.
 fn is_plain(name: &Name) -> bool {
-    words(name).all(|word| {
+    name.words().map(Name::new).all(|word| {
         word.key.len() < 3
             || [SOLIDS, FILLERS, OBSTACLES]
                 .iter()
@@ -223,7 +207,10 @@ fn for_unnamed(lineage: &[Name], has_solid_flag: bool) -> Guess {
         Guess::new(Role::Sensor("water"), "named as water", None)
     } else {
         // `oBossWall` is a wall, where `oWallBoss` is not.
-        let is_ground = words(own).last().is_some_and(|last| last.has_word(SOLIDS));
+        let is_ground = own
+            .words()
+            .last()
+            .is_some_and(|last| Name::new(last).has_word(SOLIDS));
         Guess {
             verdict: None,
             doubt: (is_obstacle || is_ground).then_some(Doubt::Obstacle),

@@ -100,10 +100,11 @@ pub(super) fn read(
             .map(|link| library.sprite(link, cx))
             .transpose()?;
     }
+    let selector = selector(layer);
     let things = census.into_iter().map(|(cell, count)| Thing {
         tile: Some(cell & INDEX),
         count,
-        form: form(cell, &tileset, sprite.as_ref(), layer.name(), cx),
+        form: form(cell, &tileset, sprite.as_ref(), &selector, cx),
         at: At::Cell(cell),
         ..Thing::default()
     });
@@ -111,12 +112,16 @@ pub(super) fn read(
     Ok(())
 }
 
+pub(super) fn selector(layer: &Layer) -> String {
+    format!("layer:{}", layer.labels[0].name.typed())
+}
+
 /// A tile is its whole cell unless its sprite's mask is precise, or the shape option says otherwise.
 fn form(
     cell: u32,
     tileset: &Found<Tileset>,
     sprite: Option<&Found<Sprite>>,
-    layer: &str,
+    selector: &str,
     cx: &Context,
 ) -> Form {
     let by_cell = matches!(cx.options.shape, TileShape::Cell | TileShape::Shapes);
@@ -124,7 +129,7 @@ fn form(
     let (tileset, sprite) = match (tileset.clone(), sprite) {
         (Ok(tileset), Ok(sprite)) => (tileset, sprite),
         (Err(error), _) | (_, Err(error)) => {
-            let selector = format!("layer:{}", layer.chars().take(80).collect::<String>());
+            let selector = selector.to_owned();
             return Form::Drawn("tile", Box::new(move |_| fail(&error, &selector)));
         }
     };

@@ -143,7 +143,12 @@ fn studio_1_writes_decimal_commas_and_any_code() {
     let code = "if a == \"\u{1}\" {}\n".repeat(300);
     let saved = game()
         .save(Generation::Studio1)
-        .replacing("rooms/rOne.room.gmx", "1.5", "1,5");
+        .replacing("rooms/rOne.room.gmx", "1.5", "1,5")
+        .replacing(
+            "rooms/rOne.room.gmx",
+            "<views>",
+            &format!("<code>{code}</code><views>"),
+        );
     let level = load(saved.replacing("objects/oWall.object.gmx", "x = 1", &code)).unwrap();
     assert_eq!(level.solid().pixel_count(), 6);
     assert_warns(&level, &[]);

@@ -36,6 +36,56 @@ fn the_first_room_with_a_player_and_ground_is_loaded() {
 }
 
 #[test]
+fn with_no_player_it_is_the_first_with_ground() {
+    let options = Options::default().with_ignore("class:oPlayer".parse().unwrap());
+    for level in [
+        game().load(&options),
+        game()
+            .room("rWoods", &[])
+            .room("rCave", &[])
+            .load(&Options::default()),
+    ] {
+        assert!(level.choices()[0].contains(r#""rMenu", the first with ground"#));
+        assert_eq!(level.spawn(), None);
+    }
+}
+
+#[test]
+fn rooms_that_do_not_load_are_passed_over_with_a_warning() {
+    let saved = game()
+        .save(Generation::Current)
+        .without("rooms/rMenu/rMenu.yy");
+    let level = saved
+        .replacing("rooms/rWoods/rWoods.yy", "layers", "other")
+        .load(&Options::default())
+        .unwrap();
+    assert_eq!(level.name(), "rCave");
+    assert_warns(
+        &level,
+        &[r#""rMenu" and 1 more were passed over: cannot read the room"#],
+    );
+}
+
+#[test]
+fn with_no_ground_anywhere_the_fullest_room_says_what_to_select() {
+    let game = Game::new()
+        .object("oRock", json!({}))
+        .room("rTitle", &[])
+        .with(&[at("oRock", [0, 0])])
+        .room("rEnd", &[]);
+    let saved = game.save(Generation::Current);
+    assert_refused(
+        saved.load(&Options::default()),
+        &["no collision", "oRock", "level \"rOne\""],
+    );
+    assert_refused(
+        saved.load(&solid("class:oRok")),
+        &["matches nothing", "oRock"],
+    );
+    assert_eq!(saved.load(&solid("class:oRock")).unwrap().name(), "rOne");
+}
+
+#[test]
 fn a_project_has_all_its_rooms_that_have_ground() {
     let saved = game().save(Generation::Current);
     let project = Project::read(saved.project(), &Options::default(), |path| {
@@ -104,7 +154,7 @@ fn with_art() -> Game {
 #[test]
 fn only_the_files_that_the_room_needs_are_read_and_each_once() {
     let saved = with_art().save(Generation::Current);
-    for options in [Options::default(), Options::default().with_scale(2)] {
+    for options in [Options::default(), solid("class:oSlope")] {
         let mut asked = Vec::new();
         let read = |path: &Path| {
             asked.push(path.file_name().unwrap().to_str().unwrap().to_owned());

@@ -179,6 +179,15 @@ fn the_player_is_a_whole_name() {
 }
 
 #[test]
+fn an_ignored_player_gives_way_to_the_next() {
+    let options = Options::default().with_ignore("class:oPlayer".parse().unwrap());
+    assert_eq!(
+        row("oWall oPlayer oSpawnPoint").load(&options).spawn(),
+        Some((10, 4).into())
+    );
+}
+
+#[test]
 fn failing_that_the_player_is_what_a_view_follows() {
     for (name, spawn) in [("oFrog", Some((6, 4).into())), ("oCamera", None)] {
         let instances = layer("Instances", &[at("oWall", [0, 0]), at(name, [4, 0])]);

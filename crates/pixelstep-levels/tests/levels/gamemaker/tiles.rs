@@ -142,6 +142,18 @@ fn tiles_named_as_ground_are_a_guess_where_there_is_no_other() {
 }
 
 #[test]
+fn beside_collision_tiles_a_loose_name_is_always_a_guess() {
+    let zones = layer(
+        "Instances",
+        &[at("oCollisionZone", [4, 0]), at("oCollisionZone", [8, 0])],
+    );
+    let game = game(1)
+        .object("oCollisionZone", json!({}))
+        .room("rOne", &[tiles("Collision", &[2]), zones]);
+    assert_warns(&game.load(&Options::default()), &["class:oCollisionZone"]);
+}
+
+#[test]
 fn a_missing_tile_set_matters_only_to_a_layer_that_collides() {
     let room = [
         tiles("Art", &[2]),
