@@ -15,7 +15,11 @@ impl Tick<'_> {
         if !ghost.drop_through() {
             return false;
         }
-        let speed = self.vx + self.belt(ghost) + i64::from(self.controller.feel.wind);
+        if self.controller.feel.lift_momentum {
+            // A sloping belt would throw it back onto itself.
+            self.drift -= self.belt(ghost);
+        }
+        let speed = self.vx + i64::from(self.controller.feel.wind);
         // With its fraction, a tick can go a pixel farther than the speed says.
         let across = (speed + speed.signum() * PIXEL) * self.axes.sign_of_greater();
         let descent = slope.map_or(0, |slope| {

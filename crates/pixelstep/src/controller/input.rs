@@ -87,6 +87,15 @@ impl Input {
         Self { stick, ..self }
     }
 
+    /// Which way it is steered: -1, 0 or 1.
+    #[inline]
+    pub(super) fn x(self) -> i32 {
+        match self.stick {
+            0 => i32::from(self.right) - i32::from(self.left),
+            _ => self.tilt().signum(),
+        }
+    }
+
     /// How hard it is steered to the right, in percent.
     #[inline]
     pub(super) fn tilt(self) -> i32 {

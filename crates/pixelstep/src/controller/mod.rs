@@ -243,5 +243,13 @@ impl Hash for Controller {
 /// A speed, held to what a move accepts.
 #[inline]
 fn limited(speed: i64) -> i32 {
-    speed.clamp(-TOP_SPEED, TOP_SPEED) as i32
+    #[cold]
+    fn limit(speed: i64) -> i32 {
+        (speed.signum() * TOP_SPEED) as i32
+    }
+    if (-TOP_SPEED..=TOP_SPEED).contains(&speed) {
+        speed as i32
+    } else {
+        limit(speed)
+    }
 }

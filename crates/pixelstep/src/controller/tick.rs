@@ -39,20 +39,9 @@ pub(super) struct Tick<'a> {
 impl<'a> Tick<'a> {
     /// Does all that comes before the move, and returns the move's velocity.
     #[inline(always)]
-    pub(super) fn begin(
-        controller: &'a mut Controller,
-        ghost: &mut Ghost,
-        input: Input,
-    ) -> (Self, Velocity) {
-        let mut tick = Self::new(controller, ghost, input);
-        tick.decide(ghost);
-        let [dx, dy] = tick.extra;
-        let velocity = tick.axes.velocity([tick.vx + dx, tick.vy + dy]);
-        (tick, velocity)
-    }
-
-    #[inline(always)]
-    fn decide(&mut self, ghost: &mut Ghost) {
+    pub(super) fn decide(&mut self, ghost: &mut Ghost) -> Velocity {
+        self.resume(ghost);
+        self.read_buttons();
         self.find_support(ghost);
         self.unstick(ghost);
         self.dash(ghost);
@@ -71,6 +60,8 @@ impl<'a> Tick<'a> {
             self.jump(ghost);
         }
         self.hold_on(ghost);
+        let [dx, dy] = self.extra;
+        self.axes.velocity([self.vx + dx, self.vy + dy])
     }
 
     /// Does all that comes after the move.
@@ -96,7 +87,8 @@ impl<'a> Tick<'a> {
         if across.is_some() || moved.stuck {
             self.stop_running(ghost, moved.stuck);
         }
-        if has_floor || along.is_some() || moved.stuck {
+        // A dash that only reaches a corner may yet slip round it.
+        if has_floor && self.stance != Stance::Dashing || along.is_some() || moved.stuck {
             (self.vy, self.controller.state.dropping) = (0, false);
         }
         if has_floor {
@@ -118,30 +110,19 @@ impl<'a> Tick<'a> {
         };
     }
 
+    /// A tick that has changed nothing yet.
     #[inline(always)]
-    fn new(controller: &'a mut Controller, ghost: &Ghost, mut input: Input) -> Self {
-        let down = ghost.collider().down();
-        if down != controller.state.down {
-            controller.turn(down);
-        }
-        controller.events = Events::default();
-        let state = &mut controller.state;
-        let mut jump_pressed = input.jump && !state.jump_held;
-        state.jump_held = input.jump;
-        if state.ignored > 0 {
-            (state.ignored, state.buffer, jump_pressed) = (state.ignored - 1, 0, false);
-            state.dash_held = input.dash && controller.feel.dash_ticks > 0;
-            input = Input::default().with_dash(input.dash);
-        }
+    pub(super) fn new(controller: &'a mut Controller, input: Input) -> Self {
         Self {
-            axes: Axes { down },
+            axes: controller.state.axes(),
+            controller,
             input,
-            x: input.tilt().signum(),
-            y: i32::from(input.down) - i32::from(input.up),
-            jump_pressed,
-            vx: state.velocity[0].into(),
-            vy: state.velocity[1].into(),
-            drift: state.drift.into(),
+            x: 0,
+            y: 0,
+            jump_pressed: false,
+            vx: 0,
+            vy: 0,
+            drift: 0,
             extra: [0, 0],
             floor: None,
             grounded: false,
@@ -150,7 +131,34 @@ impl<'a> Tick<'a> {
             stance: Stance::Airborne,
             anchor: None,
             usual_rules: None,
-            controller,
         }
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, ghost: &Ghost) {
+        let down = ghost.collider().down();
+        if down != self.axes.down {
+            self.controller.turn(down);
+            self.axes = Axes { down };
+        }
+        self.controller.events = Events::default();
+        let state = &self.controller.state;
+        [self.vx, self.vy] = state.velocity.map(i64::from);
+        self.drift = state.drift.into();
+    }
+
+    #[inline(always)]
+    fn read_buttons(&mut self) {
+        let Controller { feel, state, .. } = self.controller;
+        let was_held = core::mem::replace(&mut state.jump_held, self.input.jump);
+        if state.ignored > 0 {
+            (state.ignored, state.buffer) = (state.ignored - 1, 0);
+            state.dash_held = self.input.dash && feel.dash_ticks > 0;
+            self.input = Input::default().with_dash(self.input.dash);
+            return;
+        }
+        self.jump_pressed = self.input.jump && !was_held;
+        self.x = self.input.x();
+        self.y = i32::from(self.input.down) - i32::from(self.input.up);
     }
 }

@@ -7,23 +7,25 @@ use crate::{Error, Ghost, MAX_COORDINATE, Moved, Point, Velocity, World};
 impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        let mut ghost = world.ghost(self.body)?;
-        let before = could_fail(&ghost).then(|| self.clone());
-        let (mut tick, velocity) = Tick::begin(self, &mut ghost, input);
-        if ghost.moves_alone(velocity) == Ok(false) {
-            world.commit(&ghost.into_plan())?;
-            return finish_in_crowd(&mut tick, world, velocity);
+        let (body, mut in_crowd) = (self.body, None);
+        let mut tick = Tick::new(self, input);
+        let moved = world.with_ghost(
+            body,
+            #[inline(always)]
+            |ghost| {
+                tick.controller.rehearse(ghost, input)?;
+                let velocity = tick.decide(ghost);
+                if ghost.moves_alone(velocity) == Ok(false) {
+                    in_crowd = Some(velocity);
+                    return Ok(Moved::default());
+                }
+                tick.finish(ghost, velocity)
+            },
+        );
+        match in_crowd {
+            Some(velocity) => moved.and_then(|_| tick.finish_in_crowd(world, velocity)),
+            None => moved,
         }
-        let moved = ghost.move_body(velocity);
-        match (&moved, before) {
-            (Ok(moved), _) => {
-                tick.settle(&mut ghost, moved);
-                world.commit(&ghost.into_plan())?;
-            }
-            (Err(_), Some(before)) => *self = before,
-            (Err(_), None) => {}
-        }
-        moved
     }
 
     /// As [`update`](Self::update), moving a [`Ghost`] and leaving the world as it is. To look
@@ -32,33 +34,53 @@ impl Controller {
         if ghost.body() != self.body {
             return Err(Error::StaleId(self.body));
         }
-        let before = could_fail(ghost).then(|| (self.clone(), ghost.clone()));
-        let (mut tick, velocity) = Tick::begin(self, ghost, input);
-        let moved = ghost.move_body(velocity);
-        match (&moved, before) {
-            (Ok(moved), _) => tick.settle(ghost, moved),
-            (Err(_), Some(before)) => (*self, *ghost) = before,
-            (Err(_), None) => {}
+        self.rehearse(ghost, input)?;
+        self.play(ghost, input)
+    }
+
+    #[inline(never)]
+    fn play(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
+        let mut tick = Tick::new(self, input);
+        let velocity = tick.decide(ghost);
+        tick.finish(ghost, velocity)
+    }
+
+    /// A tick that fails must change nothing, so where one could, it is tried on copies first. It
+    /// fails only by leaving the range of coordinates. At top speed on the fastest belt and the
+    /// steepest slope, a tick goes a quarter of this margin.
+    #[inline(always)]
+    fn rehearse(&self, ghost: &Ghost, input: Input) -> Result<(), Error> {
+        const SAFE: i32 = MAX_COORDINATE - (1 << 24);
+        let Point { x, y } = ghost.position();
+        if (-SAFE..=SAFE).contains(&x) && (-SAFE..=SAFE).contains(&y) {
+            return Ok(());
         }
-        moved
+        self.play_on_copies(ghost, input)
+    }
+
+    #[cold]
+    fn play_on_copies(&self, ghost: &Ghost, input: Input) -> Result<(), Error> {
+        self.clone().play(&mut ghost.clone(), input).map(drop)
     }
 }
 
-/// A ghost does not push or carry, so the world makes this move.
-#[inline(never)]
-fn finish_in_crowd(tick: &mut Tick, world: &mut World, velocity: Velocity) -> Result<Moved, Error> {
-    let body = tick.controller.body;
-    let moved = world.move_body(body, velocity)?;
-    let mut ghost = world.ghost(body)?;
-    tick.settle(&mut ghost, &moved);
-    world.commit(&ghost.into_plan()).map(|()| moved)
-}
+impl Tick<'_> {
+    #[inline(always)]
+    fn finish(&mut self, ghost: &mut Ghost, velocity: Velocity) -> Result<Moved, Error> {
+        let moved = ghost.move_body(velocity);
+        if let Ok(moved) = &moved {
+            self.settle(ghost, moved);
+        }
+        moved
+    }
 
-/// A tick fails only by leaving the range of coordinates, so elsewhere it needs no copy to go back
-/// to. At top speed on the fastest belt and the steepest slope, one goes a quarter of this margin.
-#[inline]
-fn could_fail(ghost: &Ghost) -> bool {
-    const SAFE: i32 = MAX_COORDINATE - (1 << 24);
-    let Point { x, y } = ghost.position();
-    !(-SAFE..=SAFE).contains(&x) || !(-SAFE..=SAFE).contains(&y)
+    /// A ghost does not push or carry, so the world makes this move.
+    #[inline(never)]
+    fn finish_in_crowd(&mut self, world: &mut World, velocity: Velocity) -> Result<Moved, Error> {
+        let moved = world.move_body(self.controller.body, velocity)?;
+        world.with_ghost(self.controller.body, |ghost| {
+            self.settle(ghost, &moved);
+            Ok(moved)
+        })
+    }
 }

@@ -14,9 +14,20 @@ impl Tick<'_> {
     pub(super) fn wall(&self, ghost: &mut Ghost, side: i32, [gap, dy]: [i32; 2]) -> Option<Id> {
         let at = self.axes.place(ghost, [side * gap, dy]);
         let wall = ghost.obstacle_at(at, self.axes.side(side)).ok()??;
-        let slope = i32::from(ghost.collider().rules().slope_max()) * (gap + 1);
-        let is_gate = |ghost: &Ghost| kind_of(ghost, wall) == Some(Kind::OneWay);
-        (!self.axes.fits(ghost, [side * (gap + 1), dy - slope]) || is_gate(ghost)).then_some(wall)
+        (!self.is_slope(ghost, side, [gap, dy]) || kind_of(ghost, wall) == Some(Kind::OneWay))
+            .then_some(wall)
+    }
+
+    /// Whether the body could step up what it would touch there, and not just onto a steep face.
+    #[inline(never)]
+    fn is_slope(&self, ghost: &mut Ghost, side: i32, [gap, dy]: [i32; 2]) -> bool {
+        let most = i32::from(ghost.collider().rules().slope_max());
+        let mut fits = |across: i32, rise: i32| self.axes.fits(ghost, [side * across, dy - rise]);
+        if !fits(gap + 1, most * (gap + 1)) {
+            return false;
+        }
+        let rise = (1..most).find(|&rise| fits(1, rise)).unwrap_or(most);
+        gap > 0 || (rise..=rise + most).any(|rise| fits(2, rise))
     }
 
     #[inline(always)]

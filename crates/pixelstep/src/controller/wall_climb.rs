@@ -61,7 +61,7 @@ impl Tick<'_> {
         let due = self.rise_due(ghost);
         if let Some(top) = (1..=due).find(|&rise| self.handhold(ghost, side, -rise).is_none()) {
             self.rise_exactly(ghost, top);
-            self.extra[0] = 0;
+            self.extra[0] = i64::from(side) * 2 * PIXEL;
         }
     }
 

@@ -1,5 +1,6 @@
 //! What would stop a ghost somewhere else.
 
+use crate::view::Column;
 use crate::{Error, Ghost, Id, Point, Side};
 
 impl Ghost<'_> {
@@ -11,8 +12,11 @@ impl Ghost<'_> {
         position: impl Into<Point>,
         side: Side,
     ) -> Result<Option<Id>, Error> {
-        let axes = self.collider().axes();
-        let at = axes.to_own(position.into().checked()?);
-        Ok(self.view().obstacle(at, axes.to_own(side)))
+        let (axes, at) = (self.collider().axes(), position.into().checked()?);
+        let is_open = side != axes.down && self.probe(at.towards(side, 1)).is(Column::free);
+        if is_open && !self.state.window.has_gates {
+            return Ok(None);
+        }
+        Ok(self.view().obstacle(axes.to_own(at), axes.to_own(side)))
     }
 }

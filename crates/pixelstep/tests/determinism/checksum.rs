@@ -177,6 +177,11 @@ fn each_setting_and_memory_of_a_controller_counts() -> Result<(), Error> {
         feel.with_lift_momentum(false),
         feel.with_wall_slide(false),
         feel.with_wall_jump(false),
+        feel.with_ticks_to_stop(6),
+        feel.with_ticks_to_turn(6),
+        feel.with_air_ticks_to_stop(9),
+        feel.with_air_ticks_to_turn(9),
+        feel.with_wall_jump_speed(0.0),
     ];
     let mut controllers = feels.map(|feel| plain.clone().with_feel(feel)).to_vec();
     controllers.extend([

@@ -14,3 +14,5 @@ mod replay;
 mod rollback;
 #[cfg(feature = "serde")]
 mod snapshot;
+#[cfg(feature = "serde")]
+mod version_2;

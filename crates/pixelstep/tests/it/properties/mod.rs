@@ -3,6 +3,7 @@
 
 mod bad_calls;
 mod blob;
+mod controller;
 mod ghosts;
 mod guarantees;
 mod oracle;

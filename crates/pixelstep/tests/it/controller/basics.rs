@@ -1,68 +1,9 @@
-//! The controller does what its settings say.
+//! Running, jumping and the abilities that are on from the start.
 
-use pixelstep::{Collider, Controller, Feel, Input, Moved, Shape, Stance};
+use pixelstep::{Collider, Feel, Input, Shape, Stance};
 
+use super::player::{LADDER, Player, on_flat};
 use crate::support::{GROUND, Scene, rect};
-
-const LADDER: u64 = 7;
-
-struct Player {
-    scene: Scene,
-    controller: Controller,
-}
-
-impl Player {
-    /// With its feet at `x`, `y`.
-    fn new(mut scene: Scene, x: i32, y: i32, feel: Feel) -> Self {
-        let [tall, low] =
-            [12, 6].map(|height| rect(8, height).with_origin((4, height as i32)).unwrap());
-        let body = scene.put(
-            Collider::body(tall)
-                .at((x, y))
-                .with_rules(Controller::RULES),
-        );
-        Self {
-            scene,
-            controller: Controller::new(body)
-                .with_feel(feel)
-                .with_crouch(low)
-                .with_ladders(LADDER),
-        }
-    }
-
-    /// Holds the buttons named by their initials.
-    fn hold(&mut self, buttons: &str, ticks: usize) -> Moved {
-        let held = |initial| buttons.contains(initial);
-        let input = Input::default()
-            .with_left(held('l'))
-            .with_right(held('r'))
-            .with_up(held('u'))
-            .with_down(held('d'))
-            .with_jump(held('j'));
-        (0..ticks)
-            .map(|_| self.controller.update(&mut self.scene, input).unwrap())
-            .reduce(|_, last| last)
-            .unwrap()
-    }
-
-    fn at(&self) -> (i32, i32) {
-        self.scene.at(self.controller.body())
-    }
-
-    /// The most height gained, and on which tick it was first reached.
-    fn peak(&mut self, buttons: &str, ticks: usize) -> (i32, usize) {
-        let start = self.at().1;
-        let (y, tick) = (1..=ticks)
-            .map(|tick| (self.hold(buttons, 1).position.y, tick))
-            .min()
-            .unwrap();
-        (start - y, tick)
-    }
-}
-
-fn on_flat(feel: Feel) -> Player {
-    Player::new(Scene::flat(), 0, GROUND, feel)
-}
 
 #[test]
 fn a_held_jump_reaches_its_height_on_its_tick() {
