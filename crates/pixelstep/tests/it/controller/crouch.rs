@@ -33,14 +33,11 @@ fn crawl_up(kind: Kind, figure: &Shape, (rise, run): (u32, u32)) {
 
 #[test]
 fn it_crouches_crawls_and_stands_in_a_wider_shape_on_slopes_and_ramps() {
-    let [square, oval] = figures();
-    for slope in [(1, 4), (1, 2), (1, 1), (2, 1)] {
-        crawl_up(Kind::Solid, &square, slope);
-        crawl_up(Kind::OneWay, &square, slope);
-        crawl_up(Kind::OneWay, &oval, slope);
-    }
-    for slope in [(1, 4), (1, 2)] {
-        crawl_up(Kind::Solid, &oval, slope);
+    for figure in figures() {
+        for slope in [(1, 4), (1, 2), (1, 1), (2, 1)] {
+            crawl_up(Kind::Solid, &figure, slope);
+            crawl_up(Kind::OneWay, &figure, slope);
+        }
     }
 }
 
