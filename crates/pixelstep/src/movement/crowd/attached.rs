@@ -9,11 +9,17 @@ impl Crowd<'_> {
     /// Adds to a body's `riders` its *load*: all that is attached to it, directly or not, if any of
     /// that could block it. The load steps first, as riders do, so a crate held up is no ceiling.
     #[inline]
-    pub(super) fn add_load(&self, anchor: Slot, riders: &mut Few<Slot>) {
+    pub(super) fn add_load(&self, anchor: Slot, side: Side, riders: &mut Few<Slot>) {
         if self.world.attachments.is_anchor(anchor) {
             let load = self.load(anchor);
             riders.retain(|rider| !load.contains(rider));
             riders.extend(load);
+            // What has already been pushed that way in this step does not go again.
+            for &(slot, change) in &self.journal {
+                if matches!(change, Change::Went(leg) if leg.to.minus(leg.from).along(side) > 0) {
+                    riders.retain(|&mut body| body != slot);
+                }
+            }
         }
     }
 
@@ -29,13 +35,7 @@ impl Crowd<'_> {
                 }
             }
         }
-        let (anchor, mut load) = (self.entry(anchor), Few::from_slice(&chain.list[1..]));
-        // What a platform has already pushed in this step does not go again.
-        for &(slot, change) in &self.journal {
-            if matches!(change, Change::Went(_)) {
-                load.retain(|&mut body| body != slot);
-            }
-        }
+        let (anchor, load) = (self.entry(anchor), Few::from_slice(&chain.list[1..]));
         let mut bodies = load.iter().map(|&body| self.entry(body));
         let can_block =
             bodies.any(|body| anchor.meets(body) && anchor.kind.blockers().has(body.kind));

@@ -117,7 +117,8 @@ impl Mover for &mut Leader<'_> {
 
     fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
         let mut riders = self.attempt(|crowd, slot| (crowd.riders(slot), false));
-        self.crowd.add_load(self.slot, &mut riders);
+        let up = self.body().down.opposite();
+        self.crowd.add_load(self.slot, up, &mut riders);
         self.look_past(&riders, ask)
     }
 

@@ -106,7 +106,7 @@ impl Crowd<'_> {
         } else {
             Few::new()
         };
-        self.add_load(body, &mut riders);
+        self.add_load(body, push.side, &mut riders);
         self.lead(body, &mut riders);
         Turn {
             body,

@@ -230,3 +230,25 @@ fn a_top_down_body_slides_along_a_wall_with_a_crate_at_its_side() {
         }
     });
 }
+
+#[test]
+fn a_chain_goes_once_even_if_a_link_is_pushed_and_rides_the_one_before() {
+    every_way(|scene| {
+        let link = |kind, at, down| Collider::new(kind, boxy(6, 6)).at(at).with_down(down);
+        let chain = [
+            link(Kind::Body, (0, 0), Side::Top),
+            link(Kind::Body, (6, 6), Side::Right),
+            link(Kind::SolidBody, (0, 6), Side::Right),
+            link(Kind::Body, (-6, 0), Side::Left),
+        ]
+        .map(|link| scene.put(link));
+        for pair in chain.windows(2) {
+            scene.world.attach(pair[1], pair[0]).unwrap();
+        }
+        scene.go(chain[0], (0, 3));
+        assert_eq!(
+            chain.map(|id| scene.at(id)),
+            [(0, 3), (6, 9), (0, 9), (-6, 3)]
+        );
+    });
+}
