@@ -8,6 +8,7 @@ mod loaded;
 mod movers;
 mod races;
 mod table;
+mod threads;
 mod workload;
 
 use std::path::Path;
@@ -111,5 +112,6 @@ fn entrants(levels: &[&str]) -> Result<Vec<Entrant>, Box<dyn std::error::Error>>
         ));
     }
     entrants.extend(races::entrants());
+    entrants.extend(threads::entrants());
     Ok(entrants)
 }

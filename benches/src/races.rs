@@ -9,6 +9,7 @@ use crate::movers::macroquad::Macroquad;
 use crate::movers::packed::{Layout, Packed, Rows, Strips};
 use crate::movers::pixelstep::{Pixelstep, rect};
 use crate::movers::rapier::{Rapier, Scenery};
+use crate::movers::turned::Turned;
 use crate::workload::{BODY, Run, play};
 
 pub const BODIES: usize = 1000;
@@ -139,6 +140,11 @@ pub fn entrants() -> Vec<Entrant> {
     );
     let (default, classic, plain) = (Rules::default(), Rules::classic(2), Some("hills/pixelstep"));
 
+    let turned = |name: &str, is_sideways| {
+        let start = Turned::new(&on(&hills, default), is_sideways);
+        entrant(name, plain, move || play(start.clone(), BODIES, None))
+    };
+
     vec![
         ours("hills/pixelstep", None, on(&hills, default), BODIES, None),
         packed::<Rows>("hills/packed loop", "hills/pixelstep", &hills, None),
@@ -168,6 +174,15 @@ pub fn entrants() -> Vec<Entrant> {
             "hills/pixelstep, 24x96 body",
             plain,
             shaped(rect((24, 96))),
+            BODIES,
+            None,
+        ),
+        turned("turned hills/pixelstep, upside down", false),
+        turned("turned hills/pixelstep, sideways", true),
+        ours(
+            "hills/pixelstep, top-down rules",
+            plain,
+            on(&hills, Rules::top_down()),
             BODIES,
             None,
         ),

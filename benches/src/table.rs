@@ -26,8 +26,11 @@ pub fn print(entrants: &[Entrant]) {
     );
     for (entrant, run) in entrants.iter().zip(&runs) {
         let ours = entrant.against.as_deref().map_or(run, run_of);
+        let must_agree = ["classic ", "turned ", "threads"]
+            .iter()
+            .any(|scene| entrant.scene().starts_with(scene));
         assert!(
-            !entrant.scene().starts_with("classic ") || run.end == ours.end,
+            !must_agree || run.end == ours.end,
             "{} did not end in the same places as pixelstep",
             entrant.name
         );

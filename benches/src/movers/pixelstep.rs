@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pixelstep::{Collider, Filter, Id, Rules, Shape, World};
+use pixelstep::{Collider, Filter, Id, Moved, Rules, Shape, World};
 
 use crate::level::{CRATE, HEIGHT, Level, PLATFORM, Shuttle, TILE};
 use crate::workload::{BODY, Contact, Mover};
@@ -10,7 +10,7 @@ use crate::workload::{BODY, Contact, Mover};
 #[derive(Clone, Default)]
 pub struct Pixelstep {
     pub world: World,
-    bodies: Vec<Id>,
+    pub bodies: Vec<Id>,
     platforms: Vec<(Id, Shuttle)>,
     crates: Vec<Id>,
 }
@@ -164,17 +164,24 @@ impl Pixelstep {
     }
 }
 
+impl From<&Moved> for Contact {
+    #[inline]
+    fn from(moved: &Moved) -> Self {
+        Self {
+            x: moved.position.x,
+            wall: moved.blocked_x.is_some(),
+            blocked_y: moved.blocked_y.is_some(),
+        }
+    }
+}
+
 impl Mover for Pixelstep {
     fn move_body(&mut self, body: usize, vx: i32, vy: i32) -> Contact {
         let moved = self
             .world
             .move_body(self.bodies[body], (vx as f32, vy as f32))
             .unwrap();
-        Contact {
-            x: moved.position.x,
-            wall: moved.blocked_x.is_some(),
-            blocked_y: moved.blocked_y.is_some(),
-        }
+        Contact::from(&moved)
     }
 
     fn position(&self, body: usize) -> (i32, i32) {
