@@ -3,6 +3,7 @@
 use core::ops::Neg;
 
 use crate::Point;
+use crate::geometry::Bounds;
 
 /// A side of a body or of a pixel, or the direction towards that side. It is always in the
 /// world's axes, whichever way is [down](crate::Collider::with_down).
@@ -147,6 +148,18 @@ impl Turn for Point {
     #[inline]
     fn flip(self) -> Self {
         Self::new(self.x, -self.y)
+    }
+}
+
+impl Turn for Bounds {
+    #[inline]
+    fn swap(self) -> Self {
+        Self::new(self.top, self.left, self.height(), self.width())
+    }
+
+    #[inline]
+    fn flip(self) -> Self {
+        Self::new(self.left, 1 - self.bottom, self.width(), self.height())
     }
 }
 

@@ -7,7 +7,7 @@ use super::report::Moved;
 use super::trail::Trail;
 use super::travel::{Outcome, Request, travel};
 use crate::side::Axes;
-use crate::view::{View, could_cover, covers};
+use crate::view::{Probe, View, could_cover, covers};
 use crate::world::{Entry, Motion, Window};
 use crate::{Id, Side, World};
 
@@ -23,10 +23,12 @@ pub(super) fn move_alone(view: &mut View, request: &Request) -> (Motion, Moved) 
     }
 }
 
-/// Whether a move that is about to run out of the view's window would fit in a new one.
+/// Whether a move should begin with a new window: it has none, or would fit in a new one only.
 #[inline(always)]
-pub(super) fn needs_new_window(view: &View) -> bool {
-    !covers(view.window(), view.start(), view.heading) && could_cover(view.heading)
+pub(super) fn needs_new_window(window: &Window, body: &Entry, heading: [i32; 2]) -> bool {
+    let start = body.axes().to_own(body.position);
+    Probe::within(window, start, false).is_none()
+        || !covers(window, start, heading) && could_cover(heading)
 }
 
 /// The quick way to move. It gives up unless the move is plain, stays in the window, and has no

@@ -7,8 +7,8 @@ use super::trail::Trail;
 use super::travel::{Request, travel};
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::{View, is_complete};
-use crate::world::{Entry, Kinds, Slot};
+use crate::view::{View, has_moving};
+use crate::world::{Entry, Kinds, Slot, Window};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
 impl World {
@@ -69,7 +69,7 @@ impl World {
             return Ok(self.move_in_crowd(id.slot, request));
         }
         let window = self.cache.window(id);
-        if is_complete(self, body, window)
+        if !has_moving(self, body)
             && let Some(outcome) = move_in_window(self, body, window, &request)
         {
             let sensor = sensor_in(window, &outcome);
@@ -81,18 +81,30 @@ impl World {
 
     #[inline(never)]
     fn move_with_new_window(&mut self, id: Id, request: Request) -> Result<Moved, Error> {
-        let (body, mut window) = (&self.entries[id.slot], *self.cache.window(id));
-        let mut view = View::new(self, body, &mut window);
-        view.heading = request.heading(body.axes());
-        if needs_new_window(&view) {
-            view.renew();
-        } else {
-            view.complete();
-        }
+        let heading = request.heading(self.entries[id.slot].axes());
+        let mut window = *self.cache.window(id);
+        self.renew_window(id, heading, &mut window);
+        let mut view = View::new(self, &self.entries[id.slot], &mut window);
+        view.heading = heading;
+        view.complete();
         let (motion, moved) = move_alone(&mut view, &request);
         self.place(id.slot, moved.position.checked()?).motion = motion;
         self.cache.keep(id, &window);
         Ok(moved)
+    }
+
+    /// Replaces a body's cached `window` if a move would run out of it. This comes before moving
+    /// things are added, since the cache cannot keep those.
+    #[inline(always)]
+    pub(super) fn renew_window(&mut self, id: Id, heading: [i32; 2], window: &mut Window) {
+        let body = &self.entries[id.slot];
+        if needs_new_window(window, body, heading) {
+            let mut view = View::new(self, body, window);
+            view.heading = heading;
+            view.renew();
+            self.cache.keep(id, window);
+            window.is_worth_keeping = false;
+        }
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@ use core::fmt;
 use super::alone::{list, move_alone, move_in_window, needs_new_window, sensor_in};
 use super::report::Moved;
 use super::travel::Request;
-use crate::view::{Probe, View, is_complete};
+use crate::view::{Probe, View, has_moving};
 use crate::world::{Entry, Footing, Motion, Window};
 use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 
@@ -58,11 +58,11 @@ impl World {
 
     #[inline(always)]
     pub(super) fn ghost_of(&self, body: &Entry) -> Ghost<'_> {
-        let window = self.cache.window(body.id);
-        let window = if is_complete(self, body, window) {
-            window
-        } else {
+        // With moving things to add, the first question fetches it.
+        let window = if has_moving(self, body) {
             &Window::NOWHERE
+        } else {
+            self.cache.window(body.id)
         };
         Ghost {
             world: self,
@@ -183,10 +183,12 @@ impl<'w> Ghost<'w> {
 
     #[inline(never)]
     fn move_with_new_window(&mut self, request: &Request) -> Result<Moved, Error> {
+        self.probe(self.position());
         let mut view = self.view();
         view.heading = request.heading(view.axes());
-        if needs_new_window(&view) {
+        if needs_new_window(view.window(), view.body, view.heading) {
             view.renew();
+            view.complete();
         }
         let (motion, moved) = move_alone(&mut view, request);
         (self.state.body.position, self.state.body.motion) = (moved.position.checked()?, motion);

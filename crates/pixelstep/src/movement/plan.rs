@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::ghost::{Ghost, State};
+use crate::view::has_moving;
 use crate::world::Motion;
 use crate::{Error, Id, Point, Side, World};
 
@@ -70,7 +71,12 @@ impl World {
         body: Id,
         act: impl FnOnce(&mut Ghost) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut ghost = self.ghost_of(self.body(body)?);
+        let entry = self.body(body)?;
+        if has_moving(self, entry) {
+            let heading = entry.axes().to_own(entry.motion.velocity.to_bits());
+            self.renew_window(body, heading, &mut self.cache.window(body).clone());
+        }
+        let mut ghost = self.ghost_of(&self.entries[body.slot]);
         let result = act(&mut ghost)?;
         let (position, motion) = (ghost.position(), ghost.state.body.motion);
         if ghost.state.has_more_than_moved() {

@@ -117,7 +117,7 @@ impl Mask {
 
     /// Unless `EXACT`, it may say yes when the pixel is only near. `area` must be inside the frame,
     /// and not empty.
-    #[inline]
+    #[inline(never)]
     pub(super) fn has_pixel_in<const EXACT: bool>(&self, area: Bounds) -> bool {
         let (first, last) = (area.top as usize / 64, (area.bottom - 1) as usize / 64);
         let Storage::Paged(pages) = &self.storage else {

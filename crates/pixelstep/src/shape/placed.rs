@@ -101,17 +101,18 @@ impl<'a> Placed<'a> {
     }
 
     /// False only if it has no pixel in `area`. It reads none of a big shape's pixels.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_have_pixel_in(self, area: Bounds) -> bool {
         self.search::<false>(area)
     }
 
-    #[inline]
+    #[inline(always)]
     fn search<const EXACT: bool>(self, area: Bounds) -> bool {
+        let Some(mask) = self.mask else {
+            return area.intersection(self.frame).is_some();
+        };
         area.intersection(self.frame).is_some_and(|area| {
-            let area = area.shifted(-self.frame.left, -self.frame.top);
-            self.mask
-                .is_none_or(|mask| mask.has_pixel_in::<EXACT>(area))
+            mask.has_pixel_in::<EXACT>(area.shifted(-self.frame.left, -self.frame.top))
         })
     }
 

@@ -21,7 +21,10 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
     let mut needs_pixels = false;
     for barrier in barriers {
         if body.is_rect() && barrier.is_rect() {
-            add_block(&mut plane, part, barrier.frame());
+            plane::add(
+                &mut plane,
+                &plane::block(offsets_overlapping(part, barrier.frame())),
+            );
         } else {
             needs_pixels = true;
         }
@@ -32,12 +35,15 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
     plane
 }
 
-/// Two rectangles overlap in a rectangle of positions.
-#[inline]
-fn add_block(plane: &mut Plane, part: Bounds, block: Bounds) {
-    let columns = block.left - part.right + 1..block.right - part.left;
-    let rows = rows(block.top - part.bottom + 1, block.bottom - part.top) as u32;
-    plane::add(plane, &plane::rect(columns, rows));
+/// The distances by which `part` can be moved to overlap `frame`.
+#[inline(always)]
+pub(super) fn offsets_overlapping(part: Bounds, frame: Bounds) -> Bounds {
+    Bounds {
+        left: frame.left - part.right + 1,
+        top: frame.top - part.bottom + 1,
+        right: frame.right - part.left,
+        bottom: frame.bottom - part.top,
+    }
 }
 
 /// A body is taken in patches that are low enough for all the positions to fit in a word.

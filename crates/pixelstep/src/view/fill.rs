@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::dilate::dilate;
+use super::dilate::{dilate, offsets_overlapping};
 use super::plane::{self, ROWS};
 use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
-use crate::shape::rows;
+use crate::shape::{Placed, rows};
 use crate::world::{Entry, Kinds, Plane, WINDOW_WIDTH, Window};
-use crate::{Id, Kind, Point, Side, Velocity, World};
+use crate::{Kind, Point, Side, Velocity, World};
 
 const WIDTH: i32 = WINDOW_WIDTH as i32;
 /// How many columns behind the body a new window keeps. The rules look one back, and a wall jump two.
@@ -36,19 +36,10 @@ pub(crate) fn could_cover([x, y]: [i32; 2]) -> bool {
         && y.abs() < (WINDOW_HEIGHT - 1 - MARGIN - HEADROOM) * Velocity::ONE_PIXEL
 }
 
-/// Whether a window from the cache can be used as it is, because nothing that moves is near it.
+/// Whether the world has anything that moves and could be in this body's window.
 #[inline(always)]
-pub(crate) fn is_complete(world: &World, body: &Entry, window: &Window) -> bool {
-    window.corner.x != Window::NOWHERE.corner.x
-        && !(world.grid.has_any(noticed_by(body) & Kinds::MOVING)
-            && is_near_moving(world, body, window))
-}
-
-#[inline(never)]
-fn is_near_moving(world: &World, body: &Entry, window: &Window) -> bool {
-    let area = area(body, positions(body, window));
-    let is_near = |other: &Entry| other.placed().may_have_pixel_in(area);
-    world.any_near(body, noticed_by(body) & Kinds::MOVING, area, is_near)
+pub(crate) fn has_moving(world: &World, body: &Entry) -> bool {
+    world.grid.has_any(noticed_by(body) & Kinds::MOVING)
 }
 
 #[inline]
@@ -59,9 +50,8 @@ fn noticed_by(body: &Entry) -> Kinds {
 /// A window's positions, in the world's axes.
 #[inline]
 fn positions(body: &Entry, window: &Window) -> Bounds {
-    let corners = [window.corner, window.corner.plus(WIDTH - 1, ROWS - 1)];
-    let [first, last] = corners.map(|corner| Bounds::pixel(body.axes().to_world(corner)));
-    first.union(last)
+    let Point { x, y } = window.corner;
+    body.axes().to_world(Bounds::new(x, y, WIDTH, ROWS))
 }
 
 /// The pixels that the body is on or beside at any of `positions`.
@@ -84,6 +74,17 @@ enum Layer {
     Sensors,
 }
 
+impl Layer {
+    #[inline]
+    fn of(collider: &Entry) -> Self {
+        match collider.kind {
+            Kind::OneWay => Self::OneWays,
+            Kind::Sensor => Self::Sensors,
+            _ => Self::Solids,
+        }
+    }
+}
+
 pub(super) struct Fill<'a> {
     pub world: &'a World,
     pub body: &'a Entry,
@@ -99,103 +100,103 @@ impl<'a> Fill<'a> {
         let kept = self.world.cache.window(self.body.id);
         if self.may_reuse && place_in(kept, at).is_some() {
             *self.window = *kept;
-            self.add_moving();
         } else {
-            self.anew(at);
+            self.still_anew(at);
         }
+        self.add_moving();
     }
 
+    /// Fills a window round `at` with the still scenery, extending the way that the body is heading.
     #[inline(never)]
-    pub(super) fn anew(&mut self, at: Point) {
+    pub(super) fn still_anew(&mut self, at: Point) {
         let [x, y] = self.heading;
         let left = if x < 0 { WIDTH - 1 - BEHIND } else { BEHIND };
         let above = ROWS / 2 - 2 * (y / Velocity::ONE_PIXEL);
         *self.window = Window::EMPTY;
         self.window.corner = at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN));
-        (self.window.key, self.window.is_worth_keeping) =
-            (self.world.cache.key(self.body.id), true);
-        self.add(Kinds::STILL);
-        self.add_moving();
+        self.window.key = self.world.cache.key(self.body.id);
+        self.window.is_worth_keeping = true;
+        self.add::<false>();
     }
 
     #[inline(always)]
     pub(super) fn add_moving(&mut self) {
-        if self
-            .world
-            .grid
-            .has_any(noticed_by(self.body) & Kinds::MOVING)
-            && self.add(Kinds::MOVING)
-        {
-            self.window.is_worth_keeping = false;
+        if has_moving(self.world, self.body) {
+            self.add::<true>();
         }
     }
 
-    /// Adds the colliders that are `among` these to the window. Returns whether any was near.
+    /// Adds the colliders that are still, or those that move.
     #[inline(never)]
-    fn add(&mut self, among: Kinds) -> bool {
-        let (body, positions) = (self.body, positions(self.body, self.window));
-        let (area, mut near) = (area(body, positions), SmallVec::<[&Entry; 16]>::new());
-        self.world
-            .visit_near(body, noticed_by(body) & among, area, |other| {
-                if other.placed().may_have_pixel_in(area) {
-                    near.push(other);
+    fn add<const MOVING: bool>(&mut self) {
+        let (world, body, positions) = (self.world, self.body, positions(self.body, self.window));
+        let kinds = noticed_by(body) & if MOVING { Kinds::MOVING } else { Kinds::STILL };
+        let area = area(body, positions);
+        let mut with_pixels = SmallVec::<[&Entry; 16]>::new();
+        world.visit_near(
+            body,
+            kinds,
+            area,
+            #[inline(always)]
+            |other| {
+                if other.placed().may_have_pixel_in(area) && !self.add_collider::<MOVING>(other) {
+                    with_pixels.push(other);
                 }
-            });
-        if !near.is_empty() {
-            self.add_colliders(&near, positions);
+            },
+        );
+        if !with_pixels.is_empty() {
+            self.add_pixels(&with_pixels);
         }
-        !near.is_empty()
     }
 
+    /// Returns false if its pixels have yet to be added. It is cheaper to read them all at once.
     #[inline(never)]
-    fn add_colliders(&mut self, near: &[&'a Entry], positions: Bounds) {
-        let mut barriers: [SmallVec<[Barrier; 8]>; 3] = Default::default();
-        for &other in near {
-            let layer = match other.kind {
-                Kind::OneWay => Layer::OneWays,
-                Kind::Sensor => Layer::Sensors,
-                _ => Layer::Solids,
-            };
-            match self.group {
-                _ if layer == Layer::OneWays && other.down != self.body.down => {
-                    self.window.has_gates = true
-                }
-                // Steps in a group find their sensors afterwards.
-                Some(_) if layer == Layer::Sensors => {}
-                Some(group) if group.riders.contains(&other.id.slot) => {}
-                Some(group) if (group.comes_along)(other.id.slot) => {
-                    self.name(layer, other.id);
-                    self.add_plane(
-                        layer,
-                        &self.with_group(Barrier::of(other), layer, positions, group),
-                    );
-                }
-                _ => {
-                    self.name(layer, other.id);
-                    barriers[layer as usize].push(Barrier::of(other));
-                }
-            }
+    fn add_collider<const MOVING: bool>(&mut self, other: &Entry) -> bool {
+        let (layer, barrier) = (Layer::of(other), Barrier::of(other));
+        let group = self.group.filter(|_| MOVING);
+        self.window.is_worth_keeping &= !MOVING;
+        if group.is_some_and(|group| group.riders.contains(&other.id.slot)) {
+            return true;
         }
-        for (layer, barriers) in [Layer::Solids, Layer::OneWays, Layer::Sensors]
-            .iter()
-            .zip(&barriers)
-        {
-            if !barriers.is_empty() {
-                self.add_plane(*layer, &self.turned(barriers, *layer, positions));
-            }
-        }
-    }
-
-    #[inline]
-    fn name(&mut self, layer: Layer, id: Id) {
         match layer {
-            Layer::Solids => self.window.solid.add(id),
-            Layer::OneWays => self.window.one_way.add(id),
-            Layer::Sensors => self.window.sensor.add(id),
+            Layer::OneWays if other.down != self.body.down => {
+                self.window.has_gates = true;
+                return true;
+            }
+            Layer::Sensors => self.window.sensor.add(other.id),
+            _ if MOVING => {
+                let reach = self.overlap(layer, barrier.frame()).grown(1, 1);
+                self.window.moving = Some(self.window.moving.map_or(reach, |all| all.union(reach)));
+            }
+            Layer::Solids => self.window.solid.add(other.id),
+            Layer::OneWays => self.window.one_way.add(other.id),
+        }
+        let plane = match group {
+            Some(group) if (group.comes_along)(other.id.slot) => {
+                self.with_group(barrier, layer, group)
+            }
+            _ if self.are_rects(barrier) => self.block(layer, barrier.frame()),
+            _ => return false,
+        };
+        self.add_plane(layer, &plane);
+        true
+    }
+
+    #[inline(never)]
+    fn add_pixels(&mut self, colliders: &[&Entry]) {
+        let mut barriers = SmallVec::<[Barrier; 8]>::new();
+        for layer in [Layer::Solids, Layer::OneWays, Layer::Sensors] {
+            for other in colliders.iter().filter(|other| Layer::of(other) == layer) {
+                barriers.push(Barrier::of(other));
+            }
+            if !barriers.is_empty() {
+                self.add_plane(layer, &self.dilated(layer, &barriers));
+                barriers.clear();
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_plane(&mut self, layer: Layer, other: &Plane) {
         let plane = match layer {
             Layer::Solids => &mut self.window.blocked,
@@ -206,13 +207,8 @@ impl<'a> Fill<'a> {
     }
 
     /// The plane of a collider that comes along: ahead of the body, it has already moved.
-    fn with_group(
-        &self,
-        barrier: Barrier,
-        layer: Layer,
-        positions: Bounds,
-        group: &Group,
-    ) -> Plane {
+    #[inline(never)]
+    fn with_group(&self, barrier: Barrier, layer: Layer, group: &Group) -> Plane {
         let axes = self.body.axes();
         let Point { x, y } = axes.to_own(self.body.position).minus(self.window.corner);
         let ahead = match axes.to_own(group.direction) {
@@ -221,29 +217,60 @@ impl<'a> Fill<'a> {
             Side::Top => plane::rect(0..WIDTH, rows(0, y) as u32),
             Side::Bottom => plane::rect(0..WIDTH, rows(y + 1, ROWS) as u32),
         };
-        let moved = barrier.towards(group.direction, 1);
-        let [moved, unmoved] =
-            [moved, barrier].map(|barrier| self.turned(&[barrier], layer, positions));
-        plane::select(&ahead, moved, &unmoved)
+        let plane = |barrier: Barrier| {
+            if self.are_rects(barrier) {
+                self.block(layer, barrier.frame())
+            } else {
+                self.dilated(layer, &[barrier])
+            }
+        };
+        plane::select(
+            &ahead,
+            plane(barrier.towards(group.direction, 1)),
+            &plane(barrier),
+        )
     }
 
-    /// Where the body overlaps `barriers`, or stands on them if they are one-ways, turned into its own axes.
+    #[inline(always)]
+    fn are_rects(&self, barrier: Barrier) -> bool {
+        barrier.is_rect() && self.body.placed().is_rect()
+    }
+
+    /// The body as a layer is tested against it when it is at `at`, and the part that counts.
+    #[inline(always)]
+    fn tested(&self, layer: Layer, at: Point) -> (Placed<'a>, Bounds) {
+        let body = self.body;
+        if layer == Layer::OneWays {
+            let below = at.towards(body.down, 1);
+            (body.shape.at(below), body.edge(below, body.down))
+        } else {
+            (body.shape.at(at), body.shape.at(at).frame)
+        }
+    }
+
+    /// The positions, in the body's own axes, at which the part of it that counts is in `frame`.
+    #[inline(always)]
+    fn overlap(&self, layer: Layer, frame: Bounds) -> Bounds {
+        let (_, part) = self.tested(layer, Point::default());
+        self.body.axes().to_own(offsets_overlapping(part, frame))
+    }
+
+    /// The plane of a rectangle, for a body that is one too.
+    #[inline(always)]
+    fn block(&self, layer: Layer, frame: Bounds) -> Plane {
+        let Point { x, y } = self.window.corner;
+        plane::block(self.overlap(layer, frame).shifted(-x, -y))
+    }
+
+    /// The plane of any pixels, turned into the body's own axes.
     #[inline(never)]
-    fn turned(&self, barriers: &[Barrier], layer: Layer, positions: Bounds) -> Plane {
-        let (body, down, are_one_ways) = (self.body, self.body.down, layer == Layer::OneWays);
-        let from = |x: i32| {
-            let at = Point::new(x, positions.top).towards(down, are_one_ways.into());
-            let placed = body.shape.at(at);
-            let part = if are_one_ways {
-                body.edge(at, down)
-            } else {
-                placed.frame
-            };
-            dilate(placed, part, barriers)
-        };
-        let mut plane = from(positions.left);
+    fn dilated(&self, layer: Layer, barriers: &[Barrier]) -> Plane {
+        let (down, positions) = (self.body.down, positions(self.body, self.window));
+        let (body, part) = self.tested(layer, Point::new(positions.left, positions.top));
+        let mut plane = dilate(body, part, barriers);
         if !down.is_vertical() {
-            plane = plane::transposed(&plane, &from(positions.left + WIDTH));
+            let beside = dilate(body.shifted(WIDTH, 0), part.shifted(WIDTH, 0), barriers);
+            plane = plane::transposed(&plane, &beside);
         }
         match down {
             Side::Bottom | Side::Right => plane,

@@ -18,7 +18,7 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{could_cover, covers, is_complete};
+pub(crate) use self::fill::{could_cover, covers, has_moving};
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::side::Axes;
@@ -77,19 +77,14 @@ impl<'a> View<'a> {
     /// Adds what moves to a window that has only the still scenery, as one from the cache does.
     #[inline(always)]
     pub(crate) fn complete(&mut self) {
-        let start = self.start();
-        if place_in(self.window(), start).is_none() {
-            self.renew();
-        } else {
-            self.fill(|fill| fill.add_moving());
-        }
+        self.fill(|fill| fill.add_moving());
     }
 
-    /// Fills a new window round the start, extending the way that the body is heading.
+    /// Fills a new window round the start with the still scenery, to be completed.
     #[inline(never)]
     pub(crate) fn renew(&mut self) {
         let start = self.start();
-        self.fill(|fill| fill.anew(start));
+        self.fill(|fill| fill.still_anew(start));
     }
 }
 
@@ -250,7 +245,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             blocked: window.blocked[x],
             on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
         };
-        Probe { at, column, row }
+        Probe { at, column, x, row }
     }
 
     #[cold]

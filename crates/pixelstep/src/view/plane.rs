@@ -2,6 +2,8 @@
 
 use core::ops::Range;
 
+use crate::geometry::Bounds;
+use crate::shape::rows;
 use crate::world::{Plane, WINDOW_WIDTH};
 
 /// How many rows a plane has.
@@ -22,6 +24,11 @@ pub(super) fn rect(columns: Range<i32>, rows: u32) -> Plane {
         plane[x] &= start[x] & !end[x];
     }
     plane
+}
+
+#[inline(always)]
+pub(super) fn block(area: Bounds) -> Plane {
+    rect(area.left..area.right, rows(area.top, area.bottom) as u32)
 }
 
 #[inline]

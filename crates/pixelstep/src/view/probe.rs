@@ -46,6 +46,7 @@ impl Column {
 pub(crate) struct Probe {
     pub at: Point,
     pub(super) column: Column,
+    pub(super) x: usize,
     pub(super) row: u32,
 }
 
@@ -58,13 +59,15 @@ impl Probe {
             blocked: window.blocked[x],
             on_one_way: if is_dropping { 0 } else { window.on_one_way[x] },
         };
-        Some(Self { at, column, row })
+        Some(Self { at, column, x, row })
     }
 
     /// For a body that is held: the one collider that could be doing that, if its window has only one.
     #[inline(always)]
     pub(crate) fn sole_holder(self, window: &Window) -> Option<Id> {
-        if !self.is(Column::on_one_way) {
+        if !window.is_still_at(window.corner.plus(self.x as i32, self.row as i32)) {
+            None
+        } else if !self.is(Column::on_one_way) {
             window.solid.only()
         } else if !self.is(Column::on_solid) {
             window.one_way.only()

@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::Entry;
+use crate::geometry::Bounds;
 use crate::hash::digest;
 use crate::{Id, Point};
 
@@ -51,10 +52,13 @@ pub(crate) struct Window {
     pub key: u64,
     /// The top-left position.
     pub corner: Point,
+    /// Of the still solids.
     pub solid: Near,
-    /// Of the one-ways that have the body's down.
+    /// Of the still one-ways that have the body's down.
     pub one_way: Near,
     pub sensor: Near,
+    /// Holds the positions at which the body is in or beside anything that moves and can stop it.
+    pub moving: Option<Bounds>,
     /// Whether a one-way with another down is within a pixel of any position.
     pub has_gates: bool,
     /// Whether it was filled from the pixels, and has nothing in it that moves.
@@ -80,12 +84,20 @@ impl Window {
         solid: Near::NONE,
         one_way: Near::NONE,
         sensor: Near::NONE,
+        moving: None,
         has_gates: false,
         is_worth_keeping: false,
         blocked: [0; WINDOW_WIDTH],
         on_one_way: [0; WINDOW_WIDTH],
         in_sensor: [0; WINDOW_WIDTH],
     };
+
+    /// Whether nothing that moves can be touching the body at `at`.
+    #[inline(always)]
+    pub(crate) fn is_still_at(&self, at: Point) -> bool {
+        self.moving
+            .is_none_or(|moving| !moving.overlaps(Bounds::pixel(at)))
+    }
 }
 
 #[derive(Default)]
