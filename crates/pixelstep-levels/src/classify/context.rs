@@ -81,7 +81,18 @@ impl<'a> Context<'a> {
 
     pub(crate) fn document(&mut self, path: &Path, what: &str) -> Result<Document> {
         let bytes = self.files.read(path, what, &mut self.budget)?;
-        Ok(Document::new(path, &bytes))
+        Ok(self.text(path, &bytes))
+    }
+
+    pub(crate) fn text(&mut self, path: &Path, bytes: &[u8]) -> Document {
+        let document = Document::new(path, bytes);
+        if document.text.contains(char::REPLACEMENT_CHARACTER) {
+            let path = path.display();
+            self.warn(format!(
+                "{path} has bytes that are not UTF-8, so a name in it may be misread"
+            ));
+        }
+        document
     }
 
     /// The pixels of an image whose alpha is `threshold` or more; nothing if it is not a PNG.

@@ -15,7 +15,6 @@ use pixelstep::Rect;
 use crate::classify::Context;
 use crate::classify::scene::Scene;
 use crate::error::{Error, Result};
-use crate::source::files::Document;
 use crate::source::image::is_png;
 use crate::source::node::Node;
 
@@ -84,7 +83,7 @@ pub(crate) fn open<'a>(path: &Path, cx: &mut Context<'a>, visit: Visit<'_, 'a>) 
     if is_png(&bytes) {
         return visit(&mut Lone(png::read(&bytes, cx)?), cx);
     }
-    let document = Document::new(path, &bytes);
+    let document = cx.text(path, &bytes);
     drop(bytes);
     let start = document.text.trim_start();
     if start.is_empty() {

@@ -38,7 +38,8 @@ pub struct Downloads(BTreeMap<PathBuf, Result<Vec<u8>, String>>);
 impl Downloads {
     /// Stores a file's bytes, or the reason why it cannot be had.
     ///
-    /// Files that are stored unasked count too: a `.tiled-project` is found among them.
+    /// Files that are stored unasked count too: a `.tiled-project` is found among them, and so are
+    /// the maps that a Tiled world names by a pattern.
     pub fn insert(&mut self, path: impl Into<PathBuf>, file: Result<Vec<u8>, String>) {
         self.0.insert(path.into(), file);
     }

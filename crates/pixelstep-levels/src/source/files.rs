@@ -127,37 +127,11 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// Accepts UTF-8, and UTF-16 with a byte order mark. Stray bytes are taken as Latin-1, so that
-    /// one name in an old code page does not cost the whole level.
+    /// Accepts UTF-8, and UTF-16 with a byte order mark. Any other byte becomes U+FFFD.
     pub(crate) fn new(path: &Path, bytes: &[u8]) -> Self {
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-            char::decode_utf16(units)
-                .map(|c| c.unwrap_or('\u{fffd}'))
-                .collect()
-        };
-        let mut text: String = match bytes[..] {
-            [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-            _ => String::from_utf8(bytes.to_vec()).unwrap_or_else(|error| {
-                let chunks = error.as_bytes().utf8_chunks();
-                let latin_1 = |&byte| char::from(byte);
-                chunks
-                    .flat_map(|chunk| {
-                        chunk
-                            .valid()
-                            .chars()
-                            .chain(chunk.invalid().iter().map(latin_1))
-                    })
-                    .collect()
-            }),
-        };
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
         Self {
             path: path.to_owned(),
-            text,
+            text: encoding_rs::UTF_8.decode(bytes).0.into_owned(),
         }
     }
 

@@ -269,3 +269,16 @@ fn every_limit_is_refused_by_name() {
     }
     refused(vec![b'#'; (64 << 20) + 1], &["64 MiB"]);
 }
+
+#[test]
+fn an_old_code_page_loads_with_a_warning() {
+    let content = map(
+        1,
+        &(tileset("") + &layer("Ground", "1") + &layer("caf~", "0")),
+    );
+    let bytes: Vec<_> = content
+        .bytes()
+        .map(|byte| if byte == b'~' { 0xe9 } else { byte })
+        .collect();
+    assert_warns(&load(bytes), &["not UTF-8"]);
+}

@@ -272,3 +272,27 @@ fn downloads_take_a_round_for_each_depth_and_not_for_each_file() {
     assert_eq!(level.objects()[4].name, "coin");
     assert_warns(&level, &[]);
 }
+
+#[test]
+fn a_pattern_places_the_maps_whose_names_match() {
+    let world = |regexp| {
+        json!({"patterns": [{"regexp": regexp, "multiplierX": 4, "multiplierY": 4, "offsetY": -4}]})
+            .to_string()
+    };
+    let load = |regexp| {
+        let mut files = Downloads::default();
+        files.insert("w/g.world", Ok(world(regexp).into()));
+        for name in ["w/r-1_0.tmx", "w/r1_1.tmx", "w/other.tmx", "r0_0.tmx"] {
+            files.insert(name, Ok(map(1, &layer("Ground", "1")).into()));
+        }
+        files.level("w/g.world", &Options::default().with_whole_world(true))
+    };
+    let level = load(r"r(-?\d+)_(\d+)\.tmx").unwrap();
+    assert_eq!(
+        (level.bounds(), counts(&level)),
+        (Rect::new(-4, -4, 12, 8), [32, 0])
+    );
+    assert_refused(load("r(.)"), &["two groups"]);
+    assert_refused(load("(("), &["bad regexp"]);
+    refused(world("(a)(b)"), &["use Level::open or Downloads"]);
+}

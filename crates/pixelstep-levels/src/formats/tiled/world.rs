@@ -3,15 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use regex_lite::RegexBuilder;
+
 use super::library::Library;
 use super::read_map;
 use crate::classify::Context;
 use crate::classify::scene::Scene;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::formats::{Entry, Format, Place, file_name};
 use crate::raster::affine::{Xy, rect_around};
 use crate::source::limits::LEVELS;
 use crate::source::node::Node;
+
+/// Each is tried on every file in the folder.
+const PATTERNS: usize = 16;
 
 pub(crate) struct World {
     entries: Vec<Entry>,
@@ -52,14 +57,59 @@ impl World {
             };
             add().map_err(|error| map.locate(error))?;
         }
-        if let Some(pattern) = root.list("patterns")?.next() {
-            let cause = "the world names maps by a pattern; list them under \"maps\" instead";
-            return Err(pattern?.locate(Error::of_kind(ErrorKind::Unsupported, cause)));
+        for (pattern, index) in root.list("patterns")?.zip(1..) {
+            let pattern = pattern?;
+            if index > PATTERNS {
+                return Err(pattern.locate(Error::limit(format!(
+                    "the world is over the limit of {PATTERNS} patterns"
+                ))));
+            }
+            world
+                .add_matches(&pattern, cx)
+                .map_err(|error| pattern.locate(error))?;
         }
         if world.entries.is_empty() {
             return Err(root.error("the world has no maps"));
         }
         Ok(world)
+    }
+
+    /// A pattern's two groups are a map's column and row.
+    fn add_matches(&mut self, pattern: &Node, cx: &mut Context) -> Result<()> {
+        let text = pattern.string("regexp");
+        let regex = RegexBuilder::new(&text).size_limit(1 << 14).build();
+        let regex =
+            regex.map_err(|error| Error::new(format!("bad regexp {}: {error}", quoted(&text))))?;
+        if regex.captures_len() != 3 {
+            return Err(Error::new(format!(
+                "the regexp {} must have two groups",
+                quoted(&text)
+            )));
+        }
+        let list = cx.files.list.ok_or_else(|| {
+            let cause = "the world names its maps by a pattern, which a read function cannot follow; use Level::open or Downloads";
+            Error::of_kind(ErrorKind::Unsupported, cause)
+        })?;
+        let or = |key, default| pattern.number(key).map(|number| number.unwrap_or(default));
+        let step = [or("multiplierX", 1.0)?, or("multiplierY", 1.0)?];
+        let size = [
+            or("mapWidth", step[0].abs())?,
+            or("mapHeight", step[1].abs())?,
+        ];
+        let offset = pattern.pair("offsetX", "offsetY")?;
+        let mut paths = list(pattern.document().path.parent().unwrap_or(Path::new("")));
+        paths.sort();
+        for path in paths {
+            let name = file_name(&path);
+            let groups = regex.captures(&name);
+            let index = |group| groups.as_ref()?.get(group)?.as_str().parse::<i32>().ok();
+            if let (Some(column), Some(row)) = (index(1), index(2)) {
+                let at =
+                    [0, 1].map(|axis| offset[axis] + step[axis] * f64::from([column, row][axis]));
+                self.add(&name, path, at, size, cx)?;
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, name: &str, path: PathBuf, at: Xy, size: Xy, cx: &mut Context) -> Result<()> {
