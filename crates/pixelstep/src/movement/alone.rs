@@ -3,25 +3,12 @@
 use alloc::{vec, vec::Vec};
 
 use super::mover::Solo;
-use super::report::Moved;
 use super::trail::Trail;
 use super::travel::{Outcome, Request, travel};
 use crate::side::Axes;
 use crate::view::{Probe, View, could_cover, covers};
-use crate::world::{Entry, Motion, Window};
+use crate::world::{Entry, Window};
 use crate::{Id, Side, World};
-
-/// Moves the view's body. Returns what the move leaves for the next, and what it met.
-#[inline(always)]
-pub(super) fn move_alone(view: &mut View, request: &Request) -> (Motion, Moved) {
-    match move_in_window(view.world, view.body, view.window(), request) {
-        Some(outcome) => (
-            outcome.motion,
-            outcome.report(list(sensor_in(view.window(), &outcome))),
-        ),
-        None => move_anywhere(view, request),
-    }
-}
 
 /// Whether a move should begin with a new window: it has none, or would fit in a new one only.
 #[inline(always)]
@@ -92,14 +79,13 @@ pub(super) fn list(sensor: Option<Id>) -> Vec<Id> {
     }
 }
 
+/// The way to make any move. Returns what came of it, and the sensors that it touched.
 #[inline(never)]
-fn move_anywhere(view: &mut View, request: &Request) -> (Motion, Moved) {
+pub(super) fn move_anywhere(view: &mut View, request: &Request) -> (Outcome, Vec<Id>) {
+    view.heading = request.heading(view.axes());
     let mut trail = Trail::default();
     let outcome = travel(Solo::new(view), *request, |world, body, from, to| {
         trail.extend(world, body, from, to)
     });
-    (
-        outcome.motion,
-        outcome.report(trail.finish(view.world, view.body)),
-    )
+    (outcome, trail.finish(view.world, view.body))
 }

@@ -1,10 +1,12 @@
 //! Moving a body: a pure function of the world and the body, and then a commit.
 
-use super::alone::{list, move_alone, move_in_window, needs_new_window, sensor_in};
+use alloc::vec::Vec;
+
+use super::alone::{list, move_anywhere, move_in_window, needs_new_window, sensor_in};
 use super::crowd::Leader;
 use super::report::Moved;
 use super::trail::Trail;
-use super::travel::{Request, travel};
+use super::travel::{Outcome, Request, travel};
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
 use crate::view::{View, has_moving};
@@ -68,43 +70,48 @@ impl World {
         if !self.moves_alone(body, request)? {
             return Ok(self.move_in_crowd(id.slot, request));
         }
-        let window = self.cache.window(id);
-        if !has_moving(self, body)
-            && let Some(outcome) = move_in_window(self, body, window, &request)
-        {
-            let sensor = sensor_in(window, &outcome);
-            self.place(id.slot, outcome.position.checked()?).motion = outcome.motion;
-            return Ok(outcome.report(list(sensor)));
+        if has_moving(self, body) {
+            return self.move_in_copy_of_window(id, &request);
         }
-        self.move_with_new_window(id, request)
+        let window = self.cache.window(id);
+        match move_in_window(self, body, window, &request) {
+            Some(outcome) => self.arrive(id, &outcome, list(sensor_in(window, &outcome))),
+            None => self.move_in_copy_of_window(id, &request),
+        }
     }
 
     #[inline(never)]
-    fn move_with_new_window(&mut self, id: Id, request: Request) -> Result<Moved, Error> {
+    fn move_in_copy_of_window(&mut self, id: Id, request: &Request) -> Result<Moved, Error> {
         let heading = request.heading(self.entries[id.slot].axes());
-        let mut window = *self.cache.window(id);
-        self.renew_window(id, heading, &mut window);
-        let mut view = View::new(self, &self.entries[id.slot], &mut window);
-        view.heading = heading;
-        view.complete();
-        let (motion, moved) = move_alone(&mut view, &request);
-        self.place(id.slot, moved.position.checked()?).motion = motion;
+        self.renew_window(id, heading);
+        let (body, mut window) = (&self.entries[id.slot], *self.cache.window(id));
+        View::new(self, body, &mut window).complete();
+        if let Some(outcome) = move_in_window(self, body, &window, request) {
+            return self.arrive(id, &outcome, list(sensor_in(&window, &outcome)));
+        }
+        let (outcome, sensors) = move_anywhere(&mut View::new(self, body, &mut window), request);
         self.cache.keep(id, &window);
-        Ok(moved)
+        self.arrive(id, &outcome, sensors)
     }
 
-    /// Replaces a body's cached `window` if a move would run out of it. This comes before moving
+    /// Replaces a body's cached window if a move would run out of it. This comes before moving
     /// things are added, since the cache cannot keep those.
     #[inline(always)]
-    pub(super) fn renew_window(&mut self, id: Id, heading: [i32; 2], window: &mut Window) {
+    pub(super) fn renew_window(&mut self, id: Id, heading: [i32; 2]) {
         let body = &self.entries[id.slot];
-        if needs_new_window(window, body, heading) {
-            let mut view = View::new(self, body, window);
+        if needs_new_window(self.cache.window(id), body, heading) {
+            let mut window = Window::EMPTY;
+            let mut view = View::new(self, body, &mut window);
             view.heading = heading;
             view.renew();
-            self.cache.keep(id, window);
-            window.is_worth_keeping = false;
+            self.cache.keep(id, &window);
         }
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, id: Id, outcome: &Outcome, sensors: Vec<Id>) -> Result<Moved, Error> {
+        self.place(id.slot, outcome.position.checked()?).motion = outcome.motion;
+        Ok(outcome.report(sensors))
     }
 
     #[inline(never)]

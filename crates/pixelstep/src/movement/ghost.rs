@@ -1,10 +1,11 @@
 //! A body outside its world: moves that change nothing until they are committed.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use super::alone::{list, move_alone, move_in_window, needs_new_window, sensor_in};
+use super::alone::{list, move_anywhere, move_in_window, needs_new_window, sensor_in};
 use super::report::Moved;
-use super::travel::Request;
+use super::travel::{Outcome, Request};
 use crate::view::{Probe, View, has_moving};
 use crate::world::{Entry, Footing, Motion, Window};
 use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
@@ -172,17 +173,15 @@ impl<'w> Ghost<'w> {
         let request = self
             .world
             .request(&self.state.body, velocity, is_straight)?;
-        let (body, window) = (&self.state.body, &self.state.window);
-        let Some(outcome) = move_in_window(self.world, body, window, &request) else {
-            return self.move_with_new_window(&request);
-        };
-        (self.state.body.position, self.state.body.motion) =
-            (outcome.position.checked()?, outcome.motion);
-        Ok(outcome.report(list(sensor_in(&self.state.window, &outcome))))
+        match move_in_window(self.world, &self.state.body, &self.state.window, &request) {
+            Some(outcome) => self.arrive(&outcome, list(sensor_in(&self.state.window, &outcome))),
+            None => self.move_with_new_window(&request),
+        }
     }
 
     #[inline(never)]
     fn move_with_new_window(&mut self, request: &Request) -> Result<Moved, Error> {
+        // This fetches the world's window, if the ghost has yet to.
         self.probe(self.position());
         let mut view = self.view();
         view.heading = request.heading(view.axes());
@@ -190,9 +189,19 @@ impl<'w> Ghost<'w> {
             view.renew();
             view.complete();
         }
-        let (motion, moved) = move_alone(&mut view, request);
-        (self.state.body.position, self.state.body.motion) = (moved.position.checked()?, motion);
-        Ok(moved)
+        let (outcome, sensors) = match move_in_window(view.world, view.body, view.window(), request)
+        {
+            Some(outcome) => (outcome, list(sensor_in(view.window(), &outcome))),
+            None => move_anywhere(&mut view, request),
+        };
+        self.arrive(&outcome, sensors)
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, outcome: &Outcome, sensors: Vec<Id>) -> Result<Moved, Error> {
+        (self.state.body.position, self.state.body.motion) =
+            (outcome.position.checked()?, outcome.motion);
+        Ok(outcome.report(sensors))
     }
 
     /// What is at a position in the world's axes.

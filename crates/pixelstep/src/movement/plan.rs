@@ -74,7 +74,7 @@ impl World {
         let entry = self.body(body)?;
         if has_moving(self, entry) {
             let heading = entry.axes().to_own(entry.motion.velocity.to_bits());
-            self.renew_window(body, heading, &mut self.cache.window(body).clone());
+            self.renew_window(body, heading);
         }
         let mut ghost = self.ghost_of(&self.entries[body.slot]);
         let result = act(&mut ghost)?;

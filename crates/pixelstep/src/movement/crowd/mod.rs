@@ -18,6 +18,7 @@ pub(super) use self::leader::Leader;
 use self::log::Log;
 use self::map::SlotMap;
 use super::trail::{Leg, sensors_on};
+use crate::view::{Column, Probe};
 use crate::world::{Entry, Few, Footing, Kinds, Slot};
 use crate::{Hit, Side, World};
 
@@ -186,8 +187,15 @@ impl<'w> Crowd<'w> {
         let body = self.entry(slot);
         let placed = body.placed();
         let overlaps = |other: &Entry| placed.overlaps(other.placed());
+        let at = body.axes().to_own(body.position);
+        // The body's last window usually answers for the still scenery.
+        let among = match Probe::within(self.world.cache.window(body.id), at, false) {
+            Some(here) if here.is(Column::blocked) => return true,
+            Some(_) => Kinds::MOVING,
+            None => Kinds::ALL,
+        };
         self.world
-            .any_near(body, body.kind.blockers(), placed.frame, overlaps)
+            .any_near(body, body.kind.blockers() & among, placed.frame, overlaps)
     }
 
     /// The broad phase's order depends on its history, which a loaded snapshot does not share.
