@@ -46,6 +46,12 @@ impl<'a> Barrier<'a> {
         self.pixels.is_rect()
     }
 
+    /// Its pixels, unless only a surface of them counts.
+    #[inline]
+    pub(crate) fn whole(self) -> Option<Placed<'a>> {
+        self.down.is_none().then_some(self.pixels)
+    }
+
     /// False only if it has no pixel in `area`.
     #[inline]
     pub(crate) fn may_be_in(self, area: Bounds) -> bool {

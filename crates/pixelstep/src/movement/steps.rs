@@ -100,11 +100,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     pub(crate) fn step(&mut self, at: Point, walk: Walk) -> Result<Step, Stop> {
         if walk.forward.y != 0 || self.rules.is_top_down() {
-            let Walk { forward, lean, .. } = walk;
-            return match self.rarely(move |view| view.slide_along_wall(at, forward, lean)) {
-                Some(pixels) => Ok(Step::aside(pixels)),
-                None => self.step_round_corner(at, walk).ok_or(Stop::Wall),
-            };
+            return self.step_without_ground(at, walk).ok_or(Stop::Wall);
         }
         let next = self.probe(at.plus(walk.forward.x, 0));
         let step = if next.is(Column::blocked) {
@@ -233,19 +229,23 @@ impl<const FIXED: bool> View<'_, FIXED> {
         })
     }
 
-    /// How far to the side a top-down body goes to get a pixel forwards. Any other body gets here
-    /// only when it is pushed along its own down, and then goes straight.
-    fn slide_along_wall(&mut self, at: Point, forward: Point, lean: i32) -> Option<i32> {
-        let forward = Side::towards(forward);
+    /// A top-down body slides along a diagonal wall. Any other gets here only when it is pushed
+    /// along its own down, and then goes straight.
+    #[inline(always)]
+    fn step_without_ground(&mut self, at: Point, walk: Walk) -> Option<Step> {
+        let forward = Side::towards(walk.forward);
         if self.can_go(at, forward) {
-            return Some(0);
+            return Some(Step::LEVEL);
         }
         let most = if self.rules.is_top_down() {
             self.slope_max()
         } else {
             0
         };
-        self.sidestep(at, forward, lean, most)
+        match self.sidestep(at, forward, walk.lean, most) {
+            Some(pixels) => Some(Step::aside(pixels)),
+            None => self.step_round_corner(at, walk),
+        }
     }
 
     #[inline(always)]

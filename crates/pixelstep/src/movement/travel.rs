@@ -278,10 +278,8 @@ where
 
     #[inline(always)]
     fn go_top_down(&mut self) {
-        let mut nudge = self.rules().corner_nudge.into();
-        for axis in [Y, X] {
-            nudge = self.walk(axis, nudge);
-        }
+        let nudge = self.walk(Y, self.rules().corner_nudge.into());
+        self.walk(X, nudge);
     }
 
     /// Spends the velocity on one axis on steps. Returns what is left of `nudge`.

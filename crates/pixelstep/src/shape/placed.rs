@@ -1,5 +1,6 @@
 //! Reading a shape's pixels in world coordinates.
 
+use super::CHUNK_WIDTH;
 use super::mask::{Mask, chunk_spans};
 use crate::geometry::Bounds;
 
@@ -11,6 +12,27 @@ const STRIDE: usize = 16;
 pub(crate) fn rows(top: i32, bottom: i32) -> u64 {
     let from = |row: i32| u64::MAX.unbounded_shl(row.max(0) as u32);
     from(top) & !from(bottom)
+}
+
+/// 64 rows of some columns, as they are stored: split between two bands.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip<'a> {
+    pub upper: &'a [u64],
+    pub lower: &'a [u64],
+    /// How many rows of `upper` come before the strip.
+    pub shift: u32,
+}
+
+impl<'a> Strip<'a> {
+    /// `x` and `y` count from the frame's corner.
+    #[inline(always)]
+    fn new(mask: &'a Mask, x: usize, y: i32, len: usize) -> Self {
+        Self {
+            upper: mask.read(x, y >> 6, len),
+            lower: mask.read(x, (y >> 6) + 1, len),
+            shift: y as u32 % 64,
+        }
+    }
 }
 
 /// A shape at a position.
@@ -48,6 +70,19 @@ impl<'a> Placed<'a> {
         word[0]
     }
 
+    /// The 64 rows from `y` down in `len` columns from `x`, if they are stored side by side.
+    #[inline(always)]
+    pub(crate) fn strip(self, x: i32, y: i32, len: usize) -> Option<Strip<'a>> {
+        let mask = self.mask?;
+        let inside = self.frame.left <= x && x + len as i32 <= self.frame.right;
+        let x = (x - self.frame.left) as u32 as usize;
+        if inside && x % CHUNK_WIDTH + len <= CHUNK_WIDTH {
+            Some(Strip::new(mask, x, y - self.frame.top, len))
+        } else {
+            None
+        }
+    }
+
     /// ORs into `words` the 64 rows from `y` down, in the columns from `x` on.
     #[inline]
     pub(crate) fn paint(self, x: i32, y: i32, words: &mut [u64]) {
@@ -72,11 +107,13 @@ impl<'a> Placed<'a> {
             let column = keep(rows(top - y, bottom - y));
             return words.iter_mut().for_each(|word| *word |= column);
         };
-        // The rows are split between two bands.
-        let (band, shift) = ((y - top) >> 6, (y - top) as u32 % 64);
         for (x, len) in chunk_spans((start - left) as usize, (end - left) as usize) {
             let (span, rest) = words.split_at_mut(len);
-            let (upper, lower) = (mask.read(x, band, len), mask.read(x, band + 1, len));
+            let Strip {
+                upper,
+                lower,
+                shift,
+            } = Strip::new(mask, x, y - top, len);
             for (word, (&upper, &lower)) in span.iter_mut().zip(upper.iter().zip(lower)) {
                 *word |= keep(upper >> shift | lower << 1 << (63 - shift));
             }

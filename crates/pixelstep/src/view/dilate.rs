@@ -35,6 +35,39 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
     plane
 }
 
+/// The same for the usual case, straight from the stored words: a rectangle that is not too wide,
+/// and one big collider. `None` in any other case.
+#[inline(always)]
+pub(super) fn dilate_stored(body: Placed, barrier: Barrier) -> Option<Plane> {
+    let (
+        pixels,
+        Bounds {
+            left, top, bottom, ..
+        },
+    ) = (barrier.whole()?, body.frame);
+    let width = body.frame.width() as usize;
+    if !body.is_rect() || width > MAX_SPREAD {
+        return None;
+    }
+    let (mut plane, mut y) = (Plane::default(), top);
+    while y < bottom {
+        let strip = pixels.strip(left, y, width + WINDOW_WIDTH - 1)?;
+        add_words(
+            &mut plane,
+            #[inline(always)]
+            |x| {
+                let (upper, lower) = (
+                    Words::spread(&strip.upper[x..], width),
+                    Words::spread(&strip.lower[x..], width),
+                );
+                Words::join(upper, lower, strip.shift).smear(MAX_SMEAR.min(bottom - y))
+            },
+        );
+        y += MAX_SMEAR;
+    }
+    Some(plane)
+}
+
 /// The distances by which `part` can be moved to overlap `frame`.
 #[inline(always)]
 pub(super) fn offsets_overlapping(part: Bounds, frame: Bounds) -> Bounds {
@@ -108,7 +141,7 @@ fn add_ragged(plane: &mut Plane, body: Placed, patch: Bounds, swath: &Swath) {
 }
 
 /// `words_from` gives the columns from one on.
-#[inline]
+#[inline(always)]
 fn add_words(plane: &mut Plane, words_from: impl Fn(usize) -> Words) {
     for (index, columns) in plane.chunks_exact_mut(COLUMNS).enumerate() {
         for (column, word) in columns

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::dilate::{dilate, offsets_overlapping};
+use super::dilate::{dilate, dilate_stored, offsets_overlapping};
 use super::plane::{self, ROWS};
 use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
 use crate::contact::Barrier;
@@ -107,7 +107,7 @@ impl<'a> Fill<'a> {
     }
 
     /// Fills a window round `at` with the still scenery, extending the way that the body is heading.
-    #[inline(never)]
+    #[inline]
     pub(super) fn still_anew(&mut self, at: Point) {
         let [x, y] = self.heading;
         let left = if x < 0 { WIDTH - 1 - BEHIND } else { BEHIND };
@@ -176,7 +176,10 @@ impl<'a> Fill<'a> {
                 self.with_group(barrier, layer, group)
             }
             _ if self.are_rects(barrier) => self.block(layer, barrier.frame()),
-            _ => return false,
+            _ => match self.stored(layer, barrier) {
+                Some(plane) => plane,
+                None => return false,
+            },
         };
         self.add_plane(layer, &plane);
         true
@@ -260,6 +263,15 @@ impl<'a> Fill<'a> {
     fn block(&self, layer: Layer, frame: Bounds) -> Plane {
         let Point { x, y } = self.window.corner;
         plane::block(self.overlap(layer, frame).shifted(-x, -y))
+    }
+
+    /// The plane of a big collider in the usual case.
+    #[inline(always)]
+    fn stored(&self, layer: Layer, barrier: Barrier) -> Option<Plane> {
+        if self.body.down != Side::Bottom || layer == Layer::OneWays {
+            return None;
+        }
+        dilate_stored(self.body.shape.at(self.window.corner), barrier)
     }
 
     /// The plane of any pixels, turned into the body's own axes.

@@ -1,11 +1,11 @@
 //! The words of two neighbouring columns, worked on as one.
 //!
 //! Compilers do not reliably make vector code of plain arrays, so on x86-64 this names the
-//! instructions. Every such processor has them.
+//! instructions. Every such processor has them. Shifting left by 64 gives zero.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod lanes {
-    use safe_arch::{m128i, set_i64_m128i_s, shr_all_u64_m128i};
+    use safe_arch::{m128i, set_i64_m128i_s, shl_all_u64_m128i, shr_all_u64_m128i};
 
     pub(crate) type Pair = m128i;
 
@@ -27,6 +27,11 @@ mod lanes {
     #[inline]
     pub(crate) fn shr(pair: Pair, bits: u32) -> Pair {
         shr_all_u64_m128i(pair, set_i64_m128i_s(bits.into()))
+    }
+
+    #[inline]
+    pub(crate) fn shl(pair: Pair, bits: u32) -> Pair {
+        shl_all_u64_m128i(pair, set_i64_m128i_s(bits.into()))
     }
 }
 
@@ -53,6 +58,11 @@ mod lanes {
     pub(crate) fn shr([a, b]: Pair, bits: u32) -> Pair {
         [a >> bits, b >> bits]
     }
+
+    #[inline]
+    pub(crate) fn shl([a, b]: Pair, bits: u32) -> Pair {
+        [a.unbounded_shl(bits), b.unbounded_shl(bits)]
+    }
 }
 
-pub(super) use self::lanes::{Pair, from_words, or, shr, to_words};
+pub(super) use self::lanes::{Pair, from_words, or, shl, shr, to_words};

@@ -35,7 +35,7 @@ impl Words {
     }
 
     /// For each position, the OR of the `width` words from it on, at most [`MAX_SPREAD`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn spread(words: &[u64], width: usize) -> Self {
         let words = &words[..width + COLUMNS - 1];
         if width < COLUMNS {
@@ -63,6 +63,15 @@ impl Words {
         let to_4 = or(to_2, two_at(words, width + 2));
         let to_6 = or(to_4, two_at(words, width + 4));
         Self([from_0, or(from_2, to_2), or(from_4, to_4), or(middle, to_6)])
+    }
+
+    /// 64 rows from two bands, leaving out the first `shift`.
+    #[inline]
+    pub(super) fn join(mut upper: Self, lower: Self, shift: u32) -> Self {
+        for (pair, lower) in upper.0.iter_mut().zip(lower.0) {
+            *pair = or(pair::shr(*pair, shift), pair::shl(lower, 64 - shift));
+        }
+        upper
     }
 
     /// ORs into each bit the `height - 1` bits after it, by doubling.
