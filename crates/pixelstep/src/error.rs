@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_SHAPE_SIZE, MAX_SPEED};
+use crate::{Filter, Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_SHAPE_SIZE, MAX_SPEED};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,8 @@ pub enum Error {
     WorldFull,
     /// A body cannot be attached to itself.
     AttachedToItself(Id),
+    /// A filter was given more than [`Filter::MAX_EXCLUSIONS`] colliders to leave out.
+    TooManyExclusions,
 }
 
 impl fmt::Display for Error {
@@ -85,6 +87,11 @@ impl fmt::Display for Error {
                 )
             }
             Self::Blocked(id) => write!(f, "the shape does not fit: it would overlap {id:?}"),
+            Self::TooManyExclusions => write!(
+                f,
+                "a filter can exclude at most {} colliders",
+                Filter::MAX_EXCLUSIONS
+            ),
             Self::WorldFull => f.write_str("the world has no ids left"),
             Self::AttachedToItself(id) => write!(f, "{id:?} cannot be attached to itself"),
         }

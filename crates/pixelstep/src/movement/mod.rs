@@ -1,5 +1,5 @@
 //! Moves. `steps` has the rules, `travel` spends a velocity on steps, and a `mover` takes them:
-//! alone, which only reads the world, or in a `crowd` that it pushes and carries.
+//! `alone`, which only reads the world, or in a `crowd` that it pushes and carries.
 
 mod alone;
 mod body;

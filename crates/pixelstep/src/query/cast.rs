@@ -154,12 +154,21 @@ impl World {
                 end
             };
             self.visit_filtered(filter, cast.swept(&steps), |entry| {
-                if let Some(meeting) = cast.meet(entry, steps.clone()) {
+                let rests = |at| self.rests_on_one_way(&cast.body, at, entry.down, filter);
+                if let Some(meeting) = cast.meet(entry, steps.clone(), &rests) {
                     is_done |= report(meeting).is_break();
                 }
             });
             (start, stretches_left) = (steps.end, stretches_left.saturating_sub(1));
         }
+    }
+
+    fn rests_on_one_way(&self, body: &Entry, at: Point, down: Side, filter: Filter) -> bool {
+        let mut rests = false;
+        self.visit_filtered(filter, body.edge(at.towards(down, 1), down), |other| {
+            rests |= other.kind == Kind::OneWay && other.is_in_way(body, at, down);
+        });
+        rests
     }
 }
 
@@ -191,7 +200,12 @@ impl Cast {
     }
 
     /// Leaps over the steps that pass no pixel of `entry`, and tests the others one by one.
-    fn meet(&self, entry: &Entry, mut steps: Range<i32>) -> Option<Meeting> {
+    fn meet(
+        &self,
+        entry: &Entry,
+        mut steps: Range<i32>,
+        rests: &dyn Fn(Point) -> bool,
+    ) -> Option<Meeting> {
         let mut leap = steps.end - steps.start;
         while !steps.is_empty() {
             leap = leap.min(steps.end - steps.start);
@@ -202,8 +216,8 @@ impl Cast {
                 (steps.start, leap) = (steps.start + leap, leap.saturating_mul(2));
             } else if leap > 1 {
                 leap /= 2;
-            } else if let Some(meeting) = (self.meet_at(entry, self.line, steps.start))
-                .or_else(|| self.meet_at(entry, self.twin?, steps.start))
+            } else if let Some(meeting) = (self.meet_at(entry, self.line, steps.start, rests))
+                .or_else(|| self.meet_at(entry, self.twin?, steps.start, rests))
             {
                 return Some(meeting);
             } else {
@@ -213,7 +227,13 @@ impl Cast {
         None
     }
 
-    fn meet_at(&self, entry: &Entry, line: Line, step: i32) -> Option<Meeting> {
+    fn meet_at(
+        &self,
+        entry: &Entry,
+        line: Line,
+        step: i32,
+        rests: &dyn Fn(Point) -> bool,
+    ) -> Option<Meeting> {
         let Point { x, y } = line.point(step);
         let (at, side) = (
             self.body.position.plus(x, y),
@@ -222,7 +242,8 @@ impl Cast {
         let meets = match entry.kind {
             Kind::OneWay => side.is_some_and(|side| {
                 let (body, from) = (&self.body, at.towards(side, -1));
-                entry.is_in_way(body, from, side) || entry.is_crossed(body, from, side, line.end())
+                entry.is_in_way(body, from, side)
+                    || entry.is_crossed(body, from, side, line.end(), rests)
             }),
             _ => self.body.shape.at(at).overlaps(entry.placed()),
         };

@@ -12,7 +12,7 @@ pub use self::contact::Contact;
 pub use self::floor::Slope;
 use crate::geometry::Bounds;
 use crate::world::{Entry, Kinds};
-use crate::{Id, Kind, World};
+use crate::{Error, Id, Kind, World};
 
 /// Which colliders a query finds. Those that are switched off are never found.
 ///
@@ -65,7 +65,7 @@ impl Filter {
         }
     }
 
-    /// Leaves out these colliders as well as any that are left out already. `None` if that would
+    /// Leaves out these colliders as well as any that are left out already. It fails if that would
     /// be more than [`MAX_EXCLUSIONS`](Self::MAX_EXCLUSIONS); use layers for so many.
     ///
     /// ```
@@ -74,17 +74,17 @@ impl Filter {
     /// let mut world = World::new();
     /// let mut add = || world.add(Collider::body(Shape::rect(8, 12)?));
     /// let [hero, horse, enemy] = [add()?, add()?, add()?];
-    /// let others = Filter::BODIES.excluding([hero, horse]).expect("two are few enough");
+    /// let others = Filter::BODIES.excluding([hero, horse])?;
     /// assert_eq!(world.overlaps_point((4, 4), others)?, [enemy]);
     /// # Ok::<(), pixelstep::Error>(())
     /// ```
-    #[must_use]
-    pub fn excluding(mut self, ids: impl IntoIterator<Item = Id>) -> Option<Self> {
+    pub fn excluding(mut self, ids: impl IntoIterator<Item = Id>) -> Result<Self, Error> {
         for id in ids {
             let mut places = self.also_excluded.iter_mut();
-            *places.find(|place| place.is_none_or(|other| other == id))? = Some(id);
+            let place = places.find(|place| place.is_none_or(|other| other == id));
+            *place.ok_or(Error::TooManyExclusions)? = Some(id);
         }
-        Some(self)
+        Ok(self)
     }
 
     /// Whether it finds a collider that is of one of its kinds.

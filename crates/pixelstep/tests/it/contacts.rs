@@ -97,9 +97,8 @@ fn a_slope_of_any_steepness_has_its_own_normal_everywhere() {
         ];
         for (index, scene) in scenes.iter().enumerate() {
             let falls = (-5..=-1).flat_map(|x| shapes().map(|shape| (shape, (x, -90), (0, 180))));
-            // Shallow lines come at a ramp from the side. They can slip through the seams of a
-            // one-way in tiles, and then there is no hit to ask about.
-            let dives = (0..3).filter(|_| (run..7 * run).contains(&rise) && index != 5);
+            // Shallow lines come at a ramp from the side.
+            let dives = (0..3).filter(|_| (run..7 * run).contains(&rise));
             let dives = dives.flat_map(|y| shapes().map(|shape| (shape, (-60, y - 20), (120, 30))));
             for (shape, from, way) in falls.chain(dives) {
                 let by_ray = ray(scene, from, (from.0 + way.0, from.1 + way.1));

@@ -35,7 +35,10 @@ fn exclusions_add_up_and_are_refused_past_the_limit() {
         scene.cast_ray((-5, 0), (30, 0), full).unwrap().unwrap().id,
         ids[9]
     );
-    assert_eq!(excluding(full, &ids[9..10]), None);
+    assert_eq!(
+        excluding(full, &ids[9..10]),
+        Err(pixelstep::Error::TooManyExclusions)
+    );
     // `with_excluded` replaces only its own.
     assert_eq!(found(full.with_excluded(ids[9])), [ids[0], ids[10]]);
 }

@@ -7,7 +7,7 @@ use crate::movement::mover::Mover;
 use crate::movement::steps::{Step, Stop, Walk};
 use crate::view::{Group, View};
 use crate::world::{Entry, Few, Kinds, Slot, Window};
-use crate::{Encounter, Point, Side, World};
+use crate::{Encounter, Kind, Point, Side, World};
 
 pub(crate) struct Leader<'w> {
     crowd: Crowd<'w>,
@@ -76,6 +76,32 @@ impl<'w> Leader<'w> {
         ask(&mut view, start)
     }
 
+    /// Whether it could take anything along. If not, only pushing needs the crowd.
+    fn carries(&self) -> bool {
+        self.crowd.entry(self.slot).kind != Kind::Body
+            || self.crowd.world.attachments.is_anchor(self.slot)
+    }
+
+    /// Whether a pushable body is in the next column, at any height that a step could have.
+    fn is_at_crate(&self, walk: Walk) -> bool {
+        let body = self.crowd.entry(self.slot);
+        let reach = walk.aside(Point::default(), body.rules.walking_reach());
+        let [ahead, reach] = [walk.forward, reach].map(|offset| body.axes().to_world(offset));
+        let area = body
+            .placed()
+            .frame
+            .shifted(ahead.x, ahead.y)
+            .grown(reach.x.abs(), reach.y.abs());
+        self.crowd
+            .world
+            .any_near(body, Kinds::PUSHABLE, area, |_| true)
+    }
+
+    fn go_alone(&mut self, to: Point) {
+        let to = self.crowd.entry(self.slot).axes().to_world(to);
+        self.crowd.world.place(self.slot, to);
+    }
+
     fn repeat(&mut self, side: Side, most: i32) -> i32 {
         (0..most)
             .find(|_| !(&mut *self).shift(side))
@@ -123,7 +149,12 @@ impl Mover for &mut Leader<'_> {
     }
 
     fn rise(&mut self, most: i32) -> i32 {
-        self.repeat(Side::Top, most)
+        if self.carries() {
+            return self.repeat(Side::Top, most);
+        }
+        let pixels = self.look(|view, at| view.room_above(at, most));
+        self.go_alone(self.position().plus(0, -pixels));
+        pixels
     }
 
     fn can_rise(&mut self) -> bool {
@@ -132,7 +163,12 @@ impl Mover for &mut Leader<'_> {
     }
 
     fn fall(&mut self, most: i32) -> i32 {
-        self.repeat(Side::Bottom, most)
+        if self.carries() {
+            return self.repeat(Side::Bottom, most);
+        }
+        let pixels = self.look(|view, at| view.room_below(at, most));
+        self.go_alone(self.position().plus(0, pixels));
+        pixels
     }
 
     fn shift(&mut self, side: Side) -> bool {
@@ -141,6 +177,13 @@ impl Mover for &mut Leader<'_> {
     }
 
     fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
+        if !self.carries() && !self.is_at_crate(walk) {
+            let step = self.look(|view, at| view.step(at, walk))?;
+            if wanted(step) {
+                self.go_alone(walk.end(self.position(), step));
+            }
+            return Ok(step);
+        }
         self.attempt(|crowd, slot| {
             let step = crowd.own_step(slot, walk);
             (step, step.is_ok_and(wanted))

@@ -266,7 +266,9 @@ impl Walk<'_> {
         for pair in line((0, 0), (dx, dy)).windows(2) {
             let pixel = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
             let (body, at) = (self.body(), self.body().at);
-            let is_crossed = |ramp: &&Thing| ramp.is_crossed(body, at, pixel, (self.vx, self.vy));
+            let is_crossed = |ramp: &&Thing| {
+                ramp.is_crossed(body, at, pixel, (self.vx, self.vy), &self.model.things)
+            };
             let ramp = self
                 .model
                 .things

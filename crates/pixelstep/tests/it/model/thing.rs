@@ -166,16 +166,26 @@ impl Thing {
 
     /// Whether a step across its down would take `body` from above this one-way's surface to under
     /// it, on a line that is `heading` down.
-    pub(super) fn is_crossed(&self, body: &Self, at: Xy, way: Xy, heading: Xy) -> bool {
+    pub(super) fn is_crossed(
+        &self,
+        body: &Self,
+        at: Xy,
+        way: Xy,
+        heading: Xy,
+        all: &[Self],
+    ) -> bool {
         const STEEPEST: i32 = 7;
         let rests = |at, depth| self.stops(body, towards(at, self.down, depth), self.down);
+        let rests_on_any = |depth| {
+            let mut one_ways = all.iter().filter(|other| other.kind == Kind::OneWay);
+            one_ways.any(|other| other.stops(body, towards(at, self.down, depth), self.down))
+        };
         let rise = |at| (1..=STEEPEST).find(|rise| rests(at, -rise));
         self.kind == Kind::OneWay
             && dot(way, self.down) == 0
             && dot(heading, self.down) > 0
             && rise(at).is_none()
-            && rise(towards(at, way, 1))
-                .is_some_and(|rise| (0..=STEEPEST - rise).any(|n| rests(at, n)))
+            && rise(towards(at, way, 1)).is_some_and(|rise| (0..=STEEPEST - rise).any(rests_on_any))
     }
 
     pub(super) fn holds(&self, body: &Self) -> bool {
