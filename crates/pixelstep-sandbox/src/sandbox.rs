@@ -184,6 +184,8 @@ impl Sandbox {
             Stance::Crouching => "crouching",
             Stance::WallSliding => "wall-sliding",
             Stance::Climbing => "climbing",
+            Stance::WallClimbing => "wall-climbing",
+            Stance::Dashing => "dashing",
             _ => "airborne",
         }
     }

@@ -50,6 +50,8 @@ pub enum Error {
     AttachedToItself(Id),
     /// A filter was given more than [`Filter::MAX_EXCLUSIONS`] colliders to leave out.
     TooManyExclusions,
+    /// A controller was given a ghost of this body, which is not its own.
+    WrongBody(Id),
 }
 
 impl fmt::Display for Error {
@@ -91,6 +93,10 @@ impl fmt::Display for Error {
                 f,
                 "a filter can exclude at most {} colliders",
                 Filter::MAX_EXCLUSIONS
+            ),
+            Self::WrongBody(id) => write!(
+                f,
+                "the ghost is of {id:?}, which is not the controller's body"
             ),
             Self::WorldFull => f.write_str("the world has no ids left"),
             Self::AttachedToItself(id) => write!(f, "{id:?} cannot be attached to itself"),

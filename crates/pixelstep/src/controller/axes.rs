@@ -47,7 +47,8 @@ impl Axes {
 
     #[inline]
     pub(super) fn speeds(self, velocity: Velocity) -> [i64; 2] {
-        self.to_own(velocity.to_bits()).map(i64::from)
+        let [x, y] = self.to_own(velocity.to_bits());
+        [x.into(), y.into()]
     }
 
     #[inline]

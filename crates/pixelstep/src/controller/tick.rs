@@ -143,7 +143,7 @@ impl<'a> Tick<'a> {
         }
         self.controller.events = Events::default();
         let state = &self.controller.state;
-        [self.vx, self.vy] = state.velocity.map(i64::from);
+        (self.vx, self.vy) = (state.velocity[0].into(), state.velocity[1].into());
         self.drift = state.drift.into();
     }
 

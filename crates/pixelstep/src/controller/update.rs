@@ -32,7 +32,7 @@ impl Controller {
     /// ahead, play on a clone of the controller. A ghost of another body is refused.
     pub fn update_ghost(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
         if ghost.body() != self.body {
-            return Err(Error::StaleId(self.body));
+            return Err(Error::WrongBody(ghost.body()));
         }
         self.rehearse(ghost, input)?;
         self.play(ghost, input)

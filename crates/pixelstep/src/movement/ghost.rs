@@ -105,7 +105,7 @@ impl<'w> Ghost<'w> {
     }
 
     /// As [`World::move_body`].
-    #[inline]
+    #[inline(always)]
     pub fn move_body(&mut self, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
         self.make_move(velocity.into(), false)
     }
@@ -169,6 +169,7 @@ impl<'w> Ghost<'w> {
         self.state.anchor
     }
 
+    #[inline(always)]
     fn make_move(&mut self, velocity: Velocity, is_straight: bool) -> Result<Moved, Error> {
         let request = self
             .world

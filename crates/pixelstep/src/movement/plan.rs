@@ -52,7 +52,7 @@ impl World {
     pub fn commit(&mut self, plan: &Plan) -> Result<(), Error> {
         self.body(plan.body)?;
         if let Some(rest) = &plan.rest {
-            self.commit_rest(rest)?;
+            self.commit_rest(rest);
         }
         let entry = self.place(plan.body.slot, plan.position);
         entry.motion = plan.motion;
@@ -77,21 +77,24 @@ impl World {
             self.renew_window(body, heading);
         }
         let mut ghost = self.ghost_of(&self.entries[body.slot]);
-        let result = act(&mut ghost)?;
+        let result = act(&mut ghost);
+        if result.is_err() {
+            return result;
+        }
         let (position, motion) = (ghost.position(), ghost.state.body.motion);
         if ghost.state.has_more_than_moved() {
             let state = ghost.state;
-            self.commit_rest(&state)?;
+            self.commit_rest(&state);
         }
         self.place(body.slot, position).motion = motion;
-        Ok(result)
+        result
     }
 
     #[inline(never)]
-    fn commit_rest(&mut self, state: &State) -> Result<(), Error> {
+    fn commit_rest(&mut self, state: &State) {
         let (body, slot) = (&state.body, state.body.id.slot);
         if state.has_new_shape {
-            self.replace(self.entries[slot].with_shape(body.shape.clone())?);
+            self.replace(self.entries[slot].with_shape_of(body));
         }
         if state.has_new_rules {
             self.entries[slot].rules = body.rules;
@@ -103,7 +106,6 @@ impl World {
         if self.entries[slot].has_same_view_as(body) {
             self.cache.keep(body.id, &state.window);
         }
-        Ok(())
     }
 }
 

@@ -79,8 +79,19 @@ impl World {
         Ok(ExactPosition::from_bits([x + dx, y + dy]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn velocity_under(&self, body: &Entry, floor: Option<Id>) -> Velocity {
+        match floor.map(|floor| &self.entries[floor.slot]) {
+            None => Velocity::ZERO,
+            Some(floor) if !floor.kind.is_body() && floor.surface_speed == 0 => {
+                floor.motion.velocity
+            }
+            _ => self.velocity_of_stack(body, floor),
+        }
+    }
+
+    #[inline(never)]
+    fn velocity_of_stack(&self, body: &Entry, floor: Option<Id>) -> Velocity {
         let limit = i64::from(crate::MAX_SPEED) * PIXEL;
         let [x, y] = self.sum_under(body, floor, |rider, carrier| {
             let is_belt = carrier.surface_speed != 0 && carrier.holds(rider);
@@ -89,7 +100,7 @@ impl World {
                 carrier.motion.velocity.to_bits(),
                 rider.axes().to_world([belt, 0]),
             );
-            [x + dx, y + dy].map(i64::from)
+            [(x + dx).into(), (y + dy).into()]
         });
         Velocity::from_wide_bits(x.clamp(-limit, limit), y.clamp(-limit, limit))
     }

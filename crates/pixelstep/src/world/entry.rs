@@ -92,6 +92,13 @@ impl Entry {
         Ok(entry)
     }
 
+    /// A copy in the shape of another body.
+    pub(crate) fn with_shape_of(&self, other: &Self) -> Self {
+        let mut entry = self.clone();
+        (entry.shape, entry.padding) = (other.shape.clone(), other.padding);
+        entry
+    }
+
     /// Call this when the pixels have changed.
     pub(super) fn measure(&mut self) {
         if self.kind.is_body() {
