@@ -45,6 +45,12 @@ pub(super) trait Mover<const FIXED: bool = false> {
     /// Works out the next step, and takes it if `wanted` says so.
     fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop>;
 
+    /// After a level step, repeats it up to `most` times for as long as the view shows that nothing
+    /// about it would differ. Returns how many times.
+    fn repeat_level_step(&mut self, _dx: i32, _most: i32) -> i32 {
+        0
+    }
+
     fn end_drop(&mut self);
 }
 
@@ -136,6 +142,18 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
             self.position = walk.end(self.position, step);
         }
         Ok(step)
+    }
+
+    #[inline(always)]
+    fn repeat_level_step(&mut self, dx: i32, most: i32) -> i32 {
+        // An ordinary view may have moved its window away from the rows that the step asked about.
+        let steps = if FIXED {
+            self.view.count_alike(self.position, dx, most)
+        } else {
+            0
+        };
+        self.position.x += dx * steps;
+        steps
     }
 
     #[inline(always)]

@@ -328,6 +328,12 @@ where
                         self.passed(from, crossing);
                     }
                     self.arrived(walk.end(crossing, Step::LEVEL));
+                    if step == Step::LEVEL && budget >= PIXEL {
+                        let steps = self
+                            .mover
+                            .repeat_level_step(direction, (budget / PIXEL) as i32);
+                        budget -= i64::from(steps) * PIXEL;
+                    }
                 }
                 Ok(_) => break,
                 Err(stop) => {

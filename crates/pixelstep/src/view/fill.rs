@@ -164,10 +164,9 @@ impl<'a> Fill<'a> {
                 return true;
             }
             Layer::Sensors => self.window.sensor.add(other.id),
-            _ if MOVING => {
-                let reach = self.overlap(layer, barrier.frame()).grown(1, 1);
-                self.window.moving = Some(self.window.moving.map_or(reach, |all| all.union(reach)));
-            }
+            _ if MOVING => self
+                .window
+                .add_moving(self.overlap(layer, barrier.frame()).grown(1, 1)),
             Layer::Solids => self.window.solid.add(other.id),
             Layer::OneWays => self.window.one_way.add(other.id),
         }

@@ -254,6 +254,28 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         self.fill(|fill| fill.round(at));
     }
 
+    /// How many of the next `most` columns from `at` towards `dx` are exactly like the column of
+    /// `at` and the one before it. It looks no farther than the window.
+    #[inline(always)]
+    pub(crate) fn count_alike(&self, at: Point, dx: i32, most: i32) -> i32 {
+        let (window, (x, _)) = (self.window(), self.offset(at));
+        let column = |distance: i32| {
+            let x = x.wrapping_add_signed(distance * dx) as usize;
+            Some((
+                *window.blocked.get(x)?,
+                window.on_one_way[x],
+                window.in_sensor[x],
+            ))
+        };
+        let (here, mut count) = (column(0), 0);
+        if here.is_some() && here == column(-1) {
+            while count < most && column(count + 1) == here {
+                count += 1;
+            }
+        }
+        count
+    }
+
     /// Whether an answer that depends on the rows from a probe's to `row` can stand.
     #[inline(always)]
     fn has_row(&mut self, row: u32) -> bool {

@@ -29,7 +29,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         let is_blocked = self.probe(at.towards(side, 1)).is(Column::blocked);
         match self.window().solid.only() {
             _ if !is_blocked && !self.is_near_gates() => None,
-            Some(solid) if !self.is_near_gates() && self.window().moving.is_none() => Some(solid),
+            Some(solid) if !self.is_near_gates() && !self.window().has_moving => Some(solid),
             _ => self.subject().obstacle(at, side),
         }
     }

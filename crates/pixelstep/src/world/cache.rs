@@ -17,30 +17,24 @@ pub(crate) type Plane = [u32; WINDOW_WIDTH];
 
 /// How many colliders of one kind are near a window, and which if there is only one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Near {
-    only: Option<Id>,
-    is_any: bool,
-}
+pub(crate) struct Near(Option<Id>);
 
 impl Near {
-    const NONE: Self = Self {
-        only: None,
-        is_any: false,
-    };
+    const NONE: Self = Self(None);
 
     #[inline]
     pub(crate) fn add(&mut self, id: Id) {
-        (self.only, self.is_any) = ((!self.is_any).then_some(id), true);
+        self.0 = Some(if self.is_any() { Id::NOBODY } else { id });
     }
 
     #[inline]
     pub(crate) fn only(self) -> Option<Id> {
-        self.only
+        self.0.filter(|id| id.slot != Id::NOBODY.slot)
     }
 
     #[inline]
     pub(crate) fn is_any(self) -> bool {
-        self.is_any
+        self.0.is_some()
     }
 }
 
@@ -58,7 +52,8 @@ pub(crate) struct Window {
     pub one_way: Near,
     pub sensor: Near,
     /// Holds the positions at which the body is in or beside anything that moves and can stop it.
-    pub moving: Option<Bounds>,
+    moving: Bounds,
+    pub has_moving: bool,
     /// Whether a one-way with another down is within a pixel of any position.
     pub has_gates: bool,
     /// Whether it was filled from the pixels, and has nothing in it that moves.
@@ -84,7 +79,13 @@ impl Window {
         solid: Near::NONE,
         one_way: Near::NONE,
         sensor: Near::NONE,
-        moving: None,
+        moving: Bounds {
+            left: 0,
+            top: 0,
+            right: 0,
+            bottom: 0,
+        },
+        has_moving: false,
         has_gates: false,
         is_worth_keeping: false,
         blocked: [0; WINDOW_WIDTH],
@@ -92,11 +93,21 @@ impl Window {
         in_sensor: [0; WINDOW_WIDTH],
     };
 
+    /// Notes the positions at which something that moves is in or beside the body.
+    #[inline]
+    pub(crate) fn add_moving(&mut self, positions: Bounds) {
+        self.moving = if self.has_moving {
+            self.moving.union(positions)
+        } else {
+            positions
+        };
+        self.has_moving = true;
+    }
+
     /// Whether nothing that moves can be touching the body at `at`.
     #[inline(always)]
     pub(crate) fn is_still_at(&self, at: Point) -> bool {
-        self.moving
-            .is_none_or(|moving| !moving.overlaps(Bounds::pixel(at)))
+        !(self.has_moving && self.moving.overlaps(Bounds::pixel(at)))
     }
 }
 
