@@ -3,8 +3,9 @@
 use alloc::{vec, vec::Vec};
 
 use super::mover::Solo;
+use super::request::{Outcome, Request};
 use super::trail::Trail;
-use super::travel::{Outcome, Request, travel};
+use super::travel::travel;
 use crate::side::Axes;
 use crate::view::{Probe, View, could_cover, covers};
 use crate::world::{Entry, Window};
@@ -60,7 +61,7 @@ fn with_axes(
     }
     let mut view = View::fixed(world, body, window, axes);
     view.heading = heading;
-    let outcome = travel(Solo::new(&mut view), *request, |_, _, _, _| {});
+    let outcome = travel::<true, true>(Solo::new(&mut view), *request, |_, _, _, _| {});
     (view.is_sure() && (!outcome.may_have_sensors || window.sensor.only().is_some()))
         .then_some(outcome)
 }
@@ -84,8 +85,11 @@ pub(super) fn list(sensor: Option<Id>) -> Vec<Id> {
 pub(super) fn move_anywhere(view: &mut View, request: &Request) -> (Outcome, Vec<Id>) {
     view.heading = request.heading(view.axes());
     let mut trail = Trail::default();
-    let outcome = travel(Solo::new(view), *request, |world, body, from, to| {
-        trail.extend(world, body, from, to)
-    });
+    let sense = |world: &World, body: &Entry, from, to| trail.extend(world, body, from, to);
+    let outcome = if request.is_plain(view.body) {
+        travel::<false, true>(Solo::new(view), *request, sense)
+    } else {
+        travel::<false, false>(Solo::new(view), *request, sense)
+    };
     (outcome, trail.finish(view.world, view.body))
 }

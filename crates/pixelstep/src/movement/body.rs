@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::alone::{list, move_anywhere, move_in_window, needs_new_window, sensor_in};
 use super::crowd::Leader;
 use super::report::Moved;
+use super::request::{Outcome, Request};
 use super::trail::Trail;
-use super::travel::{Outcome, Request, travel};
+use super::travel::travel;
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
 use crate::view::{View, has_moving};
@@ -117,7 +118,7 @@ impl World {
     #[inline(never)]
     fn move_in_crowd(&mut self, slot: Slot, request: Request) -> Moved {
         let (mut leader, mut trail) = (Leader::new(self, slot), Trail::default());
-        let outcome = travel(&mut leader, request, |world, body, from, to| {
+        let outcome = travel::<false, false>(&mut leader, request, |world, body, from, to| {
             trail.extend(world, body, from, to)
         });
         let encounters = leader.finish();
@@ -153,7 +154,7 @@ impl World {
         floor.map_or(0, |floor| self.entries[floor.slot].surface_speed)
     }
 
-    /// Whether nothing is attached to the body, and none that it might push or carry is in reach.
+    /// Whether nothing is attached to the body, and no body that it might push or carry is in reach.
     #[inline(always)]
     pub(super) fn moves_alone(&self, body: &Entry, request: Request) -> Result<bool, Error> {
         let has_company = self.attachments.is_anchor(body.id.slot)

@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::alone::{list, move_anywhere, move_in_window, needs_new_window, sensor_in};
 use super::report::Moved;
-use super::travel::{Outcome, Request};
+use super::request::{Outcome, Request};
 use crate::view::{Probe, View, has_moving};
 use crate::world::{Entry, Footing, Motion, Window};
 use crate::{Collider, Error, Id, Point, Rules, Velocity, World};

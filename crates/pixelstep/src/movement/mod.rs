@@ -10,6 +10,7 @@ mod mover;
 mod plan;
 mod platform;
 mod report;
+mod request;
 mod reshape;
 mod steps;
 mod trail;

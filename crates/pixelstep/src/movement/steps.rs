@@ -387,7 +387,8 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     pub(crate) fn slide(&mut self, at: Point) -> Option<i32> {
         if self.rules.slide_steep {
-            self.downhill(at, if self.heading[0] < 0 { 1 } else { -1 })
+            // Behind the body. As a comparison, this becomes a branch that is hard to predict.
+            self.downhill(at, -(self.heading[0] >> 31 | 1))
         } else {
             None
         }

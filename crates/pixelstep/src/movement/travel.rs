@@ -1,13 +1,11 @@
 //! One move of one body: spending its velocity on steps, and reporting what it met.
 
-use alloc::vec::Vec;
-
 use super::line::Line;
 use super::mover::Mover;
-use super::report::{Hit, Moved};
+use super::report::Hit;
+use super::request::{Outcome, Request};
 use super::steps::{Step, Stop, Walk};
 use crate::fixed::PIXEL;
-use crate::side::Axes;
 use crate::view::Column;
 use crate::world::{Entry, Footing, Motion};
 use crate::{Id, Point, Rules, Side, Velocity, World};
@@ -15,67 +13,10 @@ use crate::{Id, Point, Rules, Side, Velocity, World};
 const X: usize = 0;
 const Y: usize = 1;
 
-/// What a body is asked to do.
-#[derive(Clone, Copy)]
-pub(super) struct Request {
-    /// In the world's axes.
-    pub velocity: Velocity,
-    /// The surface speed of what it stands on, in 1/65536 px a tick.
-    pub belt: i32,
-    /// Whether it goes along the line up to the first hit, and not by its rules.
-    pub is_straight: bool,
-}
-
-impl Request {
-    /// The velocity with the belt's, in the body's own axes.
-    #[inline]
-    pub(super) fn heading(self, axes: Axes) -> [i32; 2] {
-        let [x, y] = axes.to_own(self.velocity.to_bits());
-        [x + self.belt, y]
-    }
-
-    /// Whether the move needs none of the rarer rules.
-    #[inline]
-    pub(super) fn is_plain(self, body: &Entry) -> bool {
-        !self.is_straight && !body.motion.dropping && body.rules.is_plain()
-    }
-}
-
-/// What came of a move, in the world's axes.
-#[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    pub position: Point,
-    /// What it leaves for the next.
-    pub motion: Motion,
-    floor: Option<Id>,
-    /// On `x` and on `y`.
-    hits: [Option<Hit>; 2],
-    at_ledge: bool,
-    stuck: bool,
-    pub may_have_sensors: bool,
-}
-
-impl Outcome {
-    #[inline(always)]
-    pub(super) fn report(&self, sensors: Vec<Id>) -> Moved {
-        Moved {
-            position: self.position,
-            floor: self.floor,
-            blocked_x: self.hits[X],
-            blocked_y: self.hits[Y],
-            at_ledge: self.at_ledge,
-            stuck: self.stuck,
-            sensors,
-            encounters: Vec::new(),
-        }
-    }
-}
-
 /// A move in progress, in the body's own axes.
 ///
-/// Only [plain](Request::is_plain) moves get a `FIXED` view, so for those it is compiled without
-/// the rarer rules.
-struct Travel<M, S, const FIXED: bool> {
+/// Most moves are [plain](Request::is_plain), and for those it is compiled without the rarer rules.
+struct Travel<M, S, const FIXED: bool, const PLAIN: bool> {
     mover: M,
     /// Is told of each straight part of the path that may be in a sensor.
     sense: S,
@@ -94,14 +35,14 @@ struct Travel<M, S, const FIXED: bool> {
 
 /// Makes the move.
 #[inline(always)]
-pub(super) fn travel<const FIXED: bool>(
+pub(super) fn travel<const FIXED: bool, const PLAIN: bool>(
     mover: impl Mover<FIXED>,
     request: Request,
     sense: impl FnMut(&World, &Entry, Point, Point),
 ) -> Outcome {
     let (axes, motion) = (mover.axes(), &mover.body().motion);
     let wish = axes.to_own(request.velocity.to_bits());
-    let mut travel = Travel {
+    let mut travel = Travel::<_, _, FIXED, PLAIN> {
         sense,
         wish,
         velocity: wish,
@@ -140,7 +81,7 @@ pub(super) fn travel<const FIXED: bool>(
     }
 }
 
-impl<M, S, const FIXED: bool> Travel<M, S, FIXED>
+impl<M, S, const FIXED: bool, const PLAIN: bool> Travel<M, S, FIXED, PLAIN>
 where
     M: Mover<FIXED>,
     S: FnMut(&World, &Entry, Point, Point),
@@ -162,9 +103,9 @@ where
     /// Returns the floor that the move ends on.
     #[inline(always)]
     fn go(&mut self, is_straight: bool) -> Option<Id> {
-        if !FIXED && is_straight {
+        if !PLAIN && is_straight {
             self.go_straight();
-        } else if !FIXED && self.rules().is_top_down() {
+        } else if !PLAIN && self.rules().is_top_down() {
             self.go_top_down();
         } else {
             self.go_vertically();
@@ -182,12 +123,12 @@ where
     #[inline(always)]
     fn rules(&self) -> Rules {
         let rules = self.mover.body().rules;
-        if FIXED { rules.plain() } else { rules }
+        if PLAIN { rules.plain() } else { rules }
     }
 
     #[inline(always)]
     fn is_dropping(&self) -> bool {
-        !FIXED && self.dropping
+        !PLAIN && self.dropping
     }
 
     /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
@@ -294,7 +235,7 @@ where
         if speed == 0 {
             return nudge;
         }
-        let direction = if speed < 0 { -1 } else { 1 };
+        let direction = speed >> 31 | 1;
         let mut budget = (*fraction + i64::from(speed)) * i64::from(direction);
         let mut walk = Walk {
             forward: if axis == X {
@@ -320,7 +261,7 @@ where
             match self.mover.step(walk, |step| cost(step) <= budget) {
                 Ok(step) if cost(step) <= budget => {
                     budget -= cost(step);
-                    if !FIXED && step.is_nudge {
+                    if !PLAIN && step.is_nudge {
                         walk.nudge -= step.before.abs();
                     }
                     let crossing = walk.aside(from, step.before);
@@ -328,7 +269,7 @@ where
                         self.passed(from, crossing);
                     }
                     self.arrived(walk.end(crossing, Step::LEVEL));
-                    if step == Step::LEVEL && budget >= PIXEL {
+                    if step == Step::LEVEL && budget >= 2 * PIXEL {
                         let steps = self
                             .mover
                             .repeat_level_step(direction, (budget / PIXEL) as i32);
