@@ -78,15 +78,14 @@ impl World {
         }
         let mut ghost = self.ghost_of(&self.entries[body.slot]);
         let result = act(&mut ghost);
-        if result.is_err() {
-            return result;
+        if result.is_ok() {
+            let (position, motion) = (ghost.position(), ghost.state.body.motion);
+            if ghost.state.has_more_than_moved() {
+                let state = ghost.state;
+                self.commit_rest(&state);
+            }
+            self.place(body.slot, position).motion = motion;
         }
-        let (position, motion) = (ghost.position(), ghost.state.body.motion);
-        if ghost.state.has_more_than_moved() {
-            let state = ghost.state;
-            self.commit_rest(&state);
-        }
-        self.place(body.slot, position).motion = motion;
         result
     }
 
