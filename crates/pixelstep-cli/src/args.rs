@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use pixelstep::{MAX_SPEED, Point};
-use pixelstep_levels::{Level, Options, Selector, TileShape};
-use pixelstep_sandbox::{Hero, Sandbox, showcase};
+use pixelstep_levels::{Level, Selector, TileShape};
+use pixelstep_sandbox::{Hero, LevelSettings, Named, Sandbox, Settings, showcase};
+use serde_json::json;
 
-const MAX_HERO_SIZE: u32 = 1024;
+use crate::input;
+
+const MAX_SETTINGS_MIB: u64 = 4;
 
 /// A level and a hero.
 #[derive(clap::Args, Default)]
@@ -16,6 +19,9 @@ pub(crate) struct Setup {
     /// A Tiled map or world, an LDtk or GameMaker project, a PNG mask or a text map [default: the built-in level]
     #[arg(value_name = "LEVEL")]
     pub(crate) path: Option<PathBuf>,
+    /// A TOML file with the level options and the hero's shape, rules and feel. Flags win over it
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -34,17 +40,17 @@ struct Selection {
     #[arg(long, value_name = "SEL")]
     one_way: Vec<Selector>,
     /// Make this a sensor, such as ladder=layer:Vines
-    #[arg(long, value_name = "NAME=SEL", value_parser = named)]
-    sensor: Vec<(String, Selector)>,
+    #[arg(long, value_name = "NAME=SEL")]
+    sensor: Vec<Named>,
     /// Keep the default rules on for all that --solid and --one-way do not match
-    #[arg(long)]
-    keep_defaults: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    keep_defaults: Option<bool>,
     /// Leave this out, whatever the rules and the other selectors say
     #[arg(long, value_name = "SEL")]
     ignore: Vec<Selector>,
     /// Give this ground a material, such as ice=prop:ice or conveyor=class:belt
-    #[arg(long, value_name = "NAME=SEL", value_parser = named)]
-    material: Vec<(String, Selector)>,
+    #[arg(long, value_name = "NAME=SEL")]
+    material: Vec<Named>,
     /// Which pixels of a tile collide: auto, cell, alpha or shapes [default: auto]
     #[arg(long)]
     shape: Option<TileShape>,
@@ -52,8 +58,8 @@ struct Selection {
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// Join the levels of an LDtk project or a Tiled world into one
-    #[arg(long)]
-    whole_world: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
+    whole_world: Option<bool>,
     /// The Tiled project that has the map's classes and enums [default: one beside or above it]
     #[arg(long, value_name = "FILE")]
     tiled_project: Option<PathBuf>,
@@ -86,12 +92,18 @@ struct HeroArgs {
     /// The tallest stair it walks up, in pixels [default: 0; 4 in the built-in level]
     #[arg(long, value_name = "N")]
     step_max: Option<u8>,
+    /// Any key of a settings file's [hero], [rules] or [feel], such as air_jumps=1, dash_ticks=8,
+    /// wall_climb=true or style=top_down
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
 }
 
 /// A level, and the sandbox that plays it.
 pub(crate) struct Loaded {
     pub(crate) level: Level,
     pub(crate) sandbox: Sandbox,
+    /// All the files that were read, the settings too.
+    pub(crate) files: Vec<PathBuf>,
 }
 
 impl Setup {
@@ -105,23 +117,40 @@ impl Setup {
     }
 
     pub(crate) fn load(&self) -> Result<Loaded> {
+        let settings = self.settings()?;
         let (level, sandbox) = if let Some(path) = &self.path {
-            let level = Level::open(path, &self.selection.options())?;
-            let sandbox = self.hero.adjust(Hero::for_level(&level), &level);
-            let sandbox = sandbox.and_then(|hero| Ok(Sandbox::new(&level, hero)?));
+            let level = Level::open(path, &settings.level.options())?;
+            let sandbox = settings.sandbox(&level);
             (level, sandbox)
         } else {
-            let level = showcase::level();
-            let sandbox = self
-                .hero
-                .adjust(showcase::hero(), &level)
-                .and_then(|hero| Ok(showcase::sandbox(hero)?));
-            (level, sandbox)
+            (showcase::level(), settings.showcase())
         };
         Ok(Loaded {
+            files: level
+                .files()
+                .iter()
+                .chain(&self.settings)
+                .cloned()
+                .collect(),
             level,
             sandbox: sandbox.with_context(|| self.name())?,
         })
+    }
+
+    /// The settings file, with the flags laid over it.
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = Settings::default();
+        if let Some(path) = &self.settings {
+            settings = input::read(path, "settings", MAX_SETTINGS_MIB)?;
+            if let (Some(project), Some(folder)) =
+                (&mut settings.level.tiled_project, path.parent())
+            {
+                *project = folder.join(&project);
+            }
+        }
+        settings.level = self.selection.over(settings.level);
+        self.hero.change(&mut settings)?;
+        Ok(settings)
     }
 }
 
@@ -146,83 +175,47 @@ impl Loaded {
 }
 
 impl Selection {
-    fn options(&self) -> Options {
-        let mut options = Options::default()
-            .with_shape(self.shape.unwrap_or_default())
-            .with_keep_defaults(self.keep_defaults)
-            .with_whole_world(self.whole_world);
-        options = self
-            .solid
-            .iter()
-            .cloned()
-            .fold(options, Options::with_solid);
-        options = self
-            .one_way
-            .iter()
-            .cloned()
-            .fold(options, Options::with_one_way);
-        for (name, selector) in &self.sensor {
-            options = options.with_sensor(name, selector.clone());
+    fn over(&self, file: LevelSettings) -> LevelSettings {
+        let list = |flags: &[Selector], file| if flags.is_empty() { file } else { flags.into() };
+        let by_name = |flags: &[Named], mut file: Vec<Named>| {
+            file.retain(|old| flags.iter().all(|new| new.name != old.name));
+            [flags, &file].concat()
+        };
+        LevelSettings {
+            solid: list(&self.solid, file.solid),
+            one_way: list(&self.one_way, file.one_way),
+            sensor: by_name(&self.sensor, file.sensor),
+            material: by_name(&self.material, file.material),
+            ignore: list(&self.ignore, file.ignore),
+            keep_defaults: self.keep_defaults.unwrap_or(file.keep_defaults),
+            shape: self.shape.or(file.shape),
+            level: self.level.clone().or(file.level),
+            whole_world: self.whole_world.unwrap_or(file.whole_world),
+            tiled_project: self.tiled_project.clone().or(file.tiled_project),
+            alpha_threshold: self.alpha_threshold.or(file.alpha_threshold),
+            scale: self.scale.or(file.scale),
         }
-        for (name, selector) in &self.material {
-            options = options.with_material(name, selector.clone());
-        }
-        options = self
-            .ignore
-            .iter()
-            .cloned()
-            .fold(options, Options::with_ignore);
-        options = self
-            .tiled_project
-            .iter()
-            .fold(options, Options::with_tiled_project);
-        options = self.level.iter().fold(options, Options::with_level);
-        options = self
-            .alpha_threshold
-            .into_iter()
-            .fold(options, Options::with_alpha_threshold);
-        self.scale.into_iter().fold(options, Options::with_scale)
     }
 }
 
 impl HeroArgs {
-    fn adjust(&self, mut hero: Hero, level: &Level) -> Result<Hero> {
-        if let Some(Point { x, y }) = self.spawn {
-            // The sky above a level is a fair place to start.
-            let area = level.solid().frame();
-            ensure!(
-                (area.x..=area.right()).contains(&x)
-                    && (area.y - 1024..=area.bottom()).contains(&y),
-                "--spawn {x},{y} is outside the level, which runs from {},{} to {},{}",
-                area.x,
-                area.y,
-                area.right(),
-                area.bottom()
-            );
-            hero.spawn = self.spawn;
+    fn change(&self, settings: &mut Settings) -> Result<()> {
+        for assignment in &self.set {
+            (settings.set_from_text(assignment)).with_context(|| format!("--set {assignment}"))?;
         }
-        (hero.width, hero.height) = self.hero_size.unwrap_or((hero.width, hero.height));
-        hero.feel = self
-            .run_speed
-            .map_or(hero.feel, |speed| hero.feel.with_run_speed(speed));
-        hero.rules = self
-            .slope_max
-            .map_or(hero.rules, |pixels| hero.rules.with_slope_max(pixels));
-        hero.rules = self
-            .step_max
-            .map_or(hero.rules, |pixels| hero.rules.with_step_max(pixels));
-        Ok(self
-            .jump_height
-            .map_or(hero, |pixels| hero.with_jump_height(pixels)))
+        let flags = [
+            ("spawn", json!(self.spawn.map(|at| [at.x, at.y]))),
+            ("size", json!(self.hero_size)),
+            ("jump_height", json!(self.jump_height)),
+            ("run_speed", json!(self.run_speed)),
+            ("slope_max", json!(self.slope_max)),
+            ("step_max", json!(self.step_max)),
+        ];
+        for (key, value) in flags.into_iter().filter(|(_, value)| !value.is_null()) {
+            settings.set(key, value)?;
+        }
+        Ok(())
     }
-}
-
-fn named(text: &str) -> Result<(String, Selector)> {
-    let parts = text
-        .split_once('=')
-        .filter(|(name, _)| !name.is_empty() && !name.contains(':'));
-    let (name, selector) = parts.context("expected NAME=SEL, such as ladder=layer:Vines")?;
-    Ok((name.into(), selector.parse()?))
 }
 
 fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {
@@ -237,11 +230,14 @@ fn point(text: &str) -> Result<Point> {
 }
 
 fn size(text: &str) -> Result<(u32, u32)> {
-    let sides = 1..=MAX_HERO_SIZE;
+    let sides = 1..=Hero::MAX_SIZE;
     let size = pair(text, &['x', 'X', ','])
         .filter(|(width, height)| sides.contains(width) && sides.contains(height));
     size.with_context(|| {
-        format!("expected a size such as 8x12, with sides from 1 to {MAX_HERO_SIZE}")
+        format!(
+            "expected a size such as 8x12, with sides from 1 to {}",
+            Hero::MAX_SIZE
+        )
     })
 }
 

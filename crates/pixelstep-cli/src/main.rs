@@ -4,6 +4,7 @@
 mod args;
 mod check;
 mod film;
+mod input;
 mod interrupt;
 mod output;
 mod play;

@@ -51,8 +51,8 @@ struct Game<'a> {
 
 pub(crate) fn play(args: &Args) -> Result<()> {
     let loaded = args.setup.load()?;
-    let watch = Watch::new(loaded.level.files());
-    let record = Claims::new(loaded.level.files()).output(args.record.as_ref())?;
+    let watch = Watch::new(&loaded.files);
+    let record = Claims::new(&loaded.files).output(args.record.as_ref())?;
     let mut window = Window::open(&terminal::printable(&format!(
         "pixelstep: {}",
         args.setup.name()
@@ -157,16 +157,18 @@ impl Game<'_> {
     }
 
     fn switch_to(&mut self, loaded: Loaded) -> Result<()> {
-        loaded
-            .level
-            .files()
-            .iter()
-            .for_each(|file| self.watch.add(file));
+        loaded.files.iter().for_each(|file| self.watch.add(file));
         let old = std::mem::replace(&mut self.sandbox, loaded.sandbox);
         // The old inputs would not replay in the new level.
         self.recording = Inputs::default();
-        self.act(Action::SlopeMax(old.rules().slope_max()))?;
-        self.act(Action::Classic(old.rules().is_classic()))?;
+        // What the player changed by key stays. The rest follows the settings, which may be new.
+        let (loaded, played) = (old.hero().rules, old.rules());
+        if played.slope_max() != loaded.slope_max() {
+            self.act(Action::SlopeMax(played.slope_max()))?;
+        }
+        if played.is_classic() != loaded.is_classic() {
+            self.act(Action::Classic(played.is_classic()))?;
+        }
         let notice = if self.args.record.is_some() {
             "Reloaded; the recording starts again"
         } else {

@@ -1,18 +1,17 @@
 //! `pixelstep run`
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use pixelstep_sandbox::{Action, Autopilot, Buttons, Inputs, Sandbox, TICKS_PER_SECOND, showcase};
 
 use crate::args::Setup;
 use crate::film::Film;
 use crate::output::Claims;
-use crate::terminal;
+use crate::{input, terminal};
 
 const AUTOPILOT_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
 const MAX_INPUTS_MIB: u64 = 16;
@@ -40,10 +39,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let loaded = args.setup.load()?;
     let inputs = match &args.inputs {
-        Some(path) => Some(read_inputs(path).with_context(|| path.display().to_string())?),
+        Some(path) => Some(input::read(path, "inputs", MAX_INPUTS_MIB)?),
         None => args.setup.path.is_none().then(showcase::tour),
     };
-    let mut claims = Claims::new(loaded.level.files().iter().chain(&args.inputs));
+    let mut claims = Claims::new(loaded.files.iter().chain(&args.inputs));
     let (gif, mut trace) = (
         claims.output(args.gif.as_ref())?,
         claims.output(args.trace.as_ref())?,
@@ -119,21 +118,6 @@ fn state(sandbox: &Sandbox) -> [(&'static str, String); 10] {
         ("deaths", sandbox.deaths().to_string()),
         ("checksum", format!("{:016x}", sandbox.checksum())),
     ]
-}
-
-fn read_inputs(path: &Path) -> Result<Inputs> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| {
-        file.take((MAX_INPUTS_MIB << 20) + 1)
-            .read_to_end(&mut bytes)
-    });
-    ensure!(
-        read.context("cannot read the inputs")? as u64 <= MAX_INPUTS_MIB << 20,
-        "the inputs are over the limit of {MAX_INPUTS_MIB} MiB"
-    );
-    // Windows PowerShell's `>` writes UTF-16, which this knows by its byte order mark.
-
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.parse()?)
 }
 
 /// A bar that appears once the run has proved long, if standard error is a terminal.

@@ -4,12 +4,18 @@ use pixelstep::{Controller, Error, Feel, Point, Rules, Shape};
 use pixelstep_levels::Level;
 
 /// Who plays a level, and from where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hero {
     /// In pixels.
     pub width: u32,
     /// In pixels.
     pub height: u32,
+    /// Its pixels, which are `width` by `height`. `None` is a box.
+    pub pixels: Option<Shape>,
+    /// What holding down does.
+    pub crouch: Crouch,
+    /// Whether it climbs ladders.
+    pub ladders: bool,
     /// How it takes slopes and steps.
     pub rules: Rules,
     /// How it runs and jumps.
@@ -18,7 +24,21 @@ pub struct Hero {
     pub spawn: Option<Point>,
 }
 
+/// A hero's shape while it crouches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Crouch {
+    /// It does not crouch.
+    Off,
+    /// The lower 7/12 of its standing shape.
+    Lower,
+    /// This shape, standing on its feet.
+    Shape(Shape),
+}
+
 impl Hero {
+    /// The longest side that a hero may have, in pixels.
+    pub const MAX_SIZE: u32 = 1024;
+
     /// A hero in proportion to the level's tiles, at the level's spawn.
     ///
     /// It is a whole multiple of 8x12 and jumps three and a half tiles. From 12 px tiles up, it
@@ -37,6 +57,9 @@ impl Hero {
         let hero = Self {
             width: 8 * scale,
             height: 12 * scale,
+            pixels: None,
+            crouch: Crouch::Lower,
+            ladders: true,
             rules: Controller::RULES.with_corner_nudge(saturate(4 * scale)),
             feel,
             spawn: level.spawn(),
@@ -57,11 +80,26 @@ impl Hero {
 
     /// Its standing shape, with the origin between its feet.
     pub fn shape(&self) -> Result<Shape, Error> {
-        footed(self.width, self.height)
+        match &self.pixels {
+            Some(pixels) => on_feet(pixels.clone()),
+            None => footed(self.width, self.height),
+        }
     }
 
-    pub(crate) fn crouching_shape(&self) -> Result<Shape, Error> {
-        footed(self.width, (self.height * 7).div_ceil(12))
+    /// Its crouching shape, if it crouches, with the origin between its feet.
+    pub fn crouching_shape(&self) -> Result<Option<Shape>, Error> {
+        let shape = match &self.crouch {
+            Crouch::Off => return Ok(None),
+            Crouch::Shape(shape) => shape.clone(),
+            Crouch::Lower => {
+                let (standing, height) = (self.shape()?, (self.height * 7).div_ceil(12));
+                let corner = Point::new(standing.frame().x, -(height as i32));
+                Shape::from_fn(self.width, height, |x, y| {
+                    standing.contains(corner.offset(x as i32, y as i32))
+                })?
+            }
+        };
+        on_feet(shape).map(Some)
     }
 
     /// How many level pixels make one pixel of its sprite, and so of the screen.
@@ -72,7 +110,12 @@ impl Hero {
 
 /// A box with its origin in the middle of its bottom edge.
 pub(crate) fn footed(width: u32, height: u32) -> Result<Shape, Error> {
-    Shape::rect(width, height)?.with_origin((width as i32 / 2, height as i32))
+    on_feet(Shape::rect(width, height)?)
+}
+
+fn on_feet(shape: Shape) -> Result<Shape, Error> {
+    let feet = (shape.width() as i32 / 2, shape.height() as i32);
+    shape.with_origin(feet)
 }
 
 pub(crate) fn saturate(pixels: u32) -> u8 {

@@ -12,6 +12,7 @@ mod hero;
 mod inputs;
 mod material;
 mod sandbox;
+mod settings;
 pub mod showcase;
 mod spawn;
 mod stage;
@@ -19,10 +20,11 @@ mod state;
 
 pub use autopilot::Autopilot;
 pub use draw::{Camera, Canvas, Hud, Ink, View};
-pub use hero::Hero;
+pub use hero::{Crouch, Hero};
 pub use inputs::{Action, Buttons, Inputs, InputsError};
 pub use material::Material;
 pub use sandbox::Sandbox;
+pub use settings::{HeroSettings, LevelSettings, Named, Settings, SettingsError};
 
 /// How many times a second a front end steps the sandbox.
 pub const TICKS_PER_SECOND: u32 = 60;

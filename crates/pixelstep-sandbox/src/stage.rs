@@ -65,9 +65,9 @@ impl Stage {
         });
         fence(&mut world, bounds)?;
 
-        let controller = Controller::new(body)
-            .with_crouch(hero.crouching_shape()?)
-            .with_ladders(Material::Ladder.tag());
+        let mut controller = Controller::new(body);
+        controller.set_crouch(hero.crouching_shape()?);
+        controller.set_ladders(hero.ladders.then_some(Material::Ladder.tag()));
         Ok(Self {
             hero,
             bounds,

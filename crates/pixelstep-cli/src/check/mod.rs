@@ -34,9 +34,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn check(args: &Args) -> Result<()> {
-    let Loaded { level, sandbox } = &args.setup.load()?;
+    let Loaded {
+        level,
+        sandbox,
+        files,
+    } = &args.setup.load()?;
     let name = args.setup.name();
-    let mut claims = Claims::new(level.files());
+    let mut claims = Claims::new(files);
     let (mut png, mut mask) = (
         claims.output(args.png.as_ref())?,
         claims.output(args.mask.as_ref())?,

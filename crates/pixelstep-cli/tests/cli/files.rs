@@ -26,7 +26,7 @@ fn bad_input_gets_one_line_and_changes_nothing() {
         ),
         (
             "run a.txt --spawn -9,0",
-            "a.txt: --spawn -9,0 is outside the level",
+            "a.txt: the spawn -9,0 is outside the level",
         ),
         ("run a.txt --gif old.gif --trace no/t", "no/t: cannot write"),
         ("run a.txt --gif .", ".: cannot write: it is a directory"),

@@ -4,6 +4,7 @@ mod check;
 mod corpus;
 mod files;
 mod run;
+mod settings;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -5,6 +5,7 @@ mod far_side;
 mod inputs;
 mod materials;
 mod playing;
+mod settings;
 mod tour;
 
 use pixelstep_levels::Level;
