@@ -33,10 +33,7 @@ impl Loaded {
             world.set_tag(ladder, LADDER)?;
         }
         let hero = Hero::for_level(&level);
-        let crouching = Hero {
-            height: (hero.height * 7).div_ceil(12),
-            ..hero
-        };
+        let crouching = hero.crouching_shape()?.ok_or("the hero cannot crouch")?;
         let mut random = fastrand::Rng::with_seed(1);
         let mut controllers = Vec::new();
         for _ in 0..HEROES {
@@ -45,7 +42,7 @@ impl Loaded {
             world.teleport(body, feet)?;
             let controller = Controller::new(body)
                 .with_feel(hero.feel)
-                .with_crouch(crouching.shape()?)
+                .with_crouch(crouching.clone())
                 .with_ladders(LADDER);
             controllers.push(controller);
         }
