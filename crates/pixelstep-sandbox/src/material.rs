@@ -99,7 +99,8 @@ impl Material {
         }
     }
 
-    pub(crate) fn of_part(part: &Part) -> Self {
+    /// What a part of a level is played as.
+    pub fn of_part(part: &Part) -> Self {
         match part.kind() {
             Kind::Sensor => Self::of_sensor(part.name()),
             _ if part.route().is_some() => Self::Lift,

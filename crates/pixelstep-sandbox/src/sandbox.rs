@@ -7,7 +7,7 @@ use pixelstep_levels::Level;
 
 use crate::stage::Stage;
 use crate::state::{State, disc};
-use crate::{Action, Buttons, Hero, Material};
+use crate::{Action, Buttons, Hero, Marker, Material};
 
 /// A level with a hero in it. It is deterministic, and cheap to clone.
 #[derive(Clone)]
@@ -136,6 +136,11 @@ impl Sandbox {
             .iter()
             .rfind(|(from, _)| x >= *from)
             .map(|(_, text)| *text)
+    }
+
+    /// The level's objects that are no colliders.
+    pub fn markers(&self) -> &[Marker] {
+        &self.stage.markers
     }
 
     /// All the colliders. Each has a [`Material`].

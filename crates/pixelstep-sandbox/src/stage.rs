@@ -4,7 +4,7 @@ use pixelstep::{Controller, Error, Id, Kind, MAX_SHAPE_SIZE, Point, Rect, Shape,
 use pixelstep_levels::{Level, Route};
 
 use crate::state::State;
-use crate::{Hero, Material, spawn};
+use crate::{Hero, Marker, Material, marker, spawn};
 
 /// What a level is before the first tick. Playing never changes it.
 pub(crate) struct Stage {
@@ -22,6 +22,7 @@ pub(crate) struct Stage {
     pub(crate) flags: Vec<Point>,
     /// Captions, each with the column at which it begins, from left to right.
     pub(crate) captions: &'static [(i32, &'static str)],
+    pub(crate) markers: Vec<Marker>,
     pub(crate) start: State,
 }
 
@@ -79,6 +80,7 @@ impl Stage {
             coins: 0,
             flags: Vec::new(),
             captions: &[],
+            markers: marker::find(level),
             start: State::new(world, controller, feet),
         })
     }

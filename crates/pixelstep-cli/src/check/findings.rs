@@ -2,15 +2,33 @@
 
 use std::fmt;
 
-use pixelstep::{Collider, Error, Id, Point, World};
+use pixelstep::{Collider, Error, Id, Point, Rect, Shape, World};
 use pixelstep_levels::Level;
 use pixelstep_sandbox::{Hero, Sandbox};
 
-use super::surface::{Onward, onward, pixels, surface};
+use crate::surface::{Onward, onward, pixels, surface};
 
 /// How far the hero must be able to walk on both sides of a step, in pixels. With less, the step
 /// is part of a steep face.
 const WALKWAY: i32 = 3;
+
+/// The findings past this many are only counted.
+const MAX_LISTED: usize = 10_000;
+/// How much the search for snags may do. Looking at a pixel is 1, and trying a step is `STEP_COST`
+/// for each 8x12 px of the hero.
+const BUDGET: u64 = 1 << 25;
+const STEP_COST: u64 = 24;
+/// How many rows above a surface are checked in bulk for the hero's room.
+const BULK_HEADROOM: i32 = 8;
+
+pub(super) struct Findings {
+    /// The spawn's finding first, and then the snags from left to right.
+    pub(super) listed: Vec<Finding>,
+    /// With those that are not listed.
+    pub(super) count: usize,
+    /// The row at which the search for snags ran out of its budget.
+    pub(super) stopped_at: Option<i32>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Finding {
@@ -53,54 +71,47 @@ impl fmt::Display for Finding {
     }
 }
 
-/// The spawn's finding first, and then the snags from left to right.
-pub(super) fn find(level: &Level, sandbox: &Sandbox) -> Result<Vec<Finding>, Error> {
-    let mut probe = Probe::new(level, sandbox.hero())?;
-    let mut findings = Vec::new();
-    for at in pixels(&surface(level.solid())) {
-        for direction in [-1, 1] {
-            if onward(level.solid(), at, -direction, probe.reach) == Onward::Drop
-                && let Some(height) = probe.snag(at, direction)?
-            {
-                findings.push(Finding {
-                    at,
-                    kind: Kind::Snag { height, direction },
-                });
-            }
-        }
-    }
-    findings.sort_by_key(|finding| (finding.at.x, finding.at.y));
+pub(super) fn find(level: &Level, sandbox: &Sandbox) -> Result<Findings, Error> {
+    let mut listed = Vec::new();
+    let stopped_at = Probe::new(level, sandbox.hero())?.find_snags(level.solid(), &mut listed)?;
+    listed.sort_by_key(|finding| (finding.at.x, finding.at.y));
     if let Some(at) = sandbox.buried_spawn() {
-        findings.insert(
-            0,
-            Finding {
-                at,
-                kind: Kind::SpawnInWall,
-            },
-        );
+        let kind = Kind::SpawnInWall;
+        listed.insert(0, Finding { at, kind });
     }
-    Ok(findings)
+    let count = listed.len();
+    listed.truncate(MAX_LISTED);
+    Ok(Findings {
+        listed,
+        count,
+        stopped_at,
+    })
 }
 
 /// The hero alone in what does not move, to try things out with the real rules.
-struct Probe<'a> {
+struct Probe {
     world: World,
     body: Id,
-    hero: &'a Hero,
+    shape: Shape,
+    /// The first and the last column of the hero's lowest row.
+    feet: [i32; 2],
     /// The tallest step that the hero takes.
     reach: i32,
     /// The tallest step that looks as if it should.
     tallest_snag: i32,
 }
 
-impl<'a> Probe<'a> {
-    fn new(level: &Level, hero: &'a Hero) -> Result<Self, Error> {
+impl Probe {
+    fn new(level: &Level, hero: &Hero) -> Result<Self, Error> {
         let mut world = World::new();
         for part in level.parts().iter().filter(|part| part.route().is_none()) {
             world.add(part.collider())?;
         }
         let rules = hero.rules.with_uphill_cost(0.0).with_slide_steep(false);
-        let body = world.add(Collider::body(hero.shape()?).with_rules(rules))?;
+        let shape = hero.shape()?;
+        let body = world.add(Collider::body(shape.clone()).with_rules(rules))?;
+        let soles = shape.row_spans().filter(|span| span.y == -1);
+        let soles = soles.reduce(Rect::union).unwrap_or(shape.frame());
         let reach = i32::from(rules.slope_max().max(rules.step_max()));
         // A step of a whole tile is meant to be jumped.
         let under_a_tile = level.tile_size().map_or(i32::MAX, |tile| tile as i32 - 1);
@@ -108,10 +119,48 @@ impl<'a> Probe<'a> {
         Ok(Self {
             world,
             body,
-            hero,
+            shape,
+            feet: [soles.x, soles.right() - 1],
             reach,
             tallest_snag,
         })
+    }
+
+    /// Goes down the level, and returns the row at which it stopped if the budget ran out.
+    fn find_snags(
+        &mut self,
+        solid: &Shape,
+        found: &mut Vec<Finding>,
+    ) -> Result<Option<i32>, Error> {
+        let hero_area = u64::from(self.shape.width() * self.shape.height());
+        let (mut spent, step_cost) = (0, STEP_COST * hero_area.div_ceil(8 * 12));
+        for at in pixels(&self.roomy_surface(solid)) {
+            spent += self.reach as u64 + 1;
+            if spent > BUDGET {
+                return Ok(Some(at.y));
+            }
+            for direction in [-1, 1] {
+                if onward(solid, at, -direction, self.reach) != Onward::Drop {
+                    continue;
+                }
+                spent += step_cost;
+                if let Some(height) = self.snag(at, direction)? {
+                    let kind = Kind::Snag { height, direction };
+                    found.push(Finding { at, kind });
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The surface, less most of what has no room for the hero above it.
+    fn roomy_surface(&self, solid: &Shape) -> Shape {
+        let is_filled = |up: &i32| self.feet.iter().all(|&x| self.shape.contains((x, -up)));
+        let mut surface = surface(solid);
+        for up in (2..=BULK_HEADROOM).filter(is_filled) {
+            surface.carve(solid, (0, up));
+        }
+        surface
     }
 
     fn fits(&self, feet: Point) -> Result<bool, Error> {
@@ -120,34 +169,34 @@ impl<'a> Probe<'a> {
 
     /// The height of the step whose top corner is `corner`, if it is a snag.
     fn snag(&mut self, corner: Point, direction: i32) -> Result<Option<i32>, Error> {
-        let (width, half) = (self.hero.width as i32, self.hero.width as i32 / 2);
-        let on_top = corner.offset(
-            if direction > 0 {
-                half + 1 - width
-            } else {
-                half
-            },
-            0,
-        );
+        let frame = self.shape.frame();
+        let (front, toe) = if direction > 0 {
+            (frame.right() - 1, self.feet[1])
+        } else {
+            (frame.x, self.feet[0])
+        };
+        let (on_top, beside) = (corner.offset(-toe, 0), corner.offset(-front - direction, 0));
         for height in 0..=self.tallest_snag {
-            let below = on_top.offset(-direction, height);
+            let below = beside.offset(0, height);
             if !self.fits(below)? {
                 break;
             }
             if self.world.floor_at(self.body, below)?.is_some() {
                 let is_snag = height > self.reach
                     && self.fits(on_top)?
-                    && self.can_walk(on_top, direction)?
-                    && self.can_walk(below, -direction)?;
+                    && self.can_walk(on_top, direction * WALKWAY)?
+                    && self.can_walk(below, -direction * WALKWAY)?
+                    // A round hero rolls over some steps.
+                    && (front == toe || !self.can_walk(below, front - toe + direction)?);
                 return Ok(is_snag.then_some(height));
             }
         }
         Ok(None)
     }
 
-    fn can_walk(&mut self, feet: Point, direction: i32) -> Result<bool, Error> {
+    fn can_walk(&mut self, feet: Point, dx: i32) -> Result<bool, Error> {
         self.world.teleport(self.body, feet)?;
-        let moved = self.world.move_body(self.body, (direction * WALKWAY, 0))?;
+        let moved = self.world.move_body(self.body, (dx, 0))?;
         Ok(moved.blocked_x.is_none() && moved.floor.is_some())
     }
 }

@@ -1,9 +1,9 @@
 //! `pixelstep check`
 
 mod findings;
+mod mask;
 mod picture;
 mod report;
-mod surface;
 
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ use crate::terminal::{self, counted};
 #[derive(clap::Args)]
 #[command(mut_arg("path", |level| level.required(true).help("A Tiled map or world, an LDtk or GameMaker project, a PNG mask or a text map")))]
 pub(crate) struct Args {
-    /// Draw the level, with its walkable, steep and one-way surfaces and the findings
+    /// Draw the level, with its surfaces, sensors and objects, and the findings
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
     /// Write a PNG of solid_bounds in which exactly the solid pixels are opaque
@@ -45,12 +45,13 @@ pub(crate) fn check(args: &Args) -> Result<()> {
         claims.output(args.png.as_ref())?,
         claims.output(args.mask.as_ref())?,
     );
-    let findings = findings::find(level, sandbox).with_context(|| name.clone())?;
     if let Some(mask) = &mut mask {
-        picture::write_mask(mask, level.solid()).with_context(|| name.clone())?;
+        mask::write(mask, level.solid()).with_context(|| name.clone())?;
     }
+    let findings = findings::find(level, sandbox).with_context(|| name.clone())?;
     if let Some(png) = &mut png {
-        picture::write_map(png, level, sandbox, &findings)?;
+        let map = picture::draw(level, sandbox, &findings.listed);
+        map.with_context(|| name.clone())?.write(png)?;
     }
     for output in png.into_iter().chain(mask) {
         output.commit()?;

@@ -7,7 +7,7 @@ use pixelstep_levels::Level;
 use pixelstep_sandbox::Sandbox;
 use serde_json::{Value, json};
 
-use super::findings::{Finding, Kind};
+use super::findings::{Finding, Findings, Kind};
 use crate::terminal::counted;
 
 /// The report for people lists no more findings than this.
@@ -17,12 +17,21 @@ pub(super) struct Report<'a> {
     pub(super) name: &'a str,
     pub(super) level: &'a Level,
     pub(super) sandbox: &'a Sandbox,
-    pub(super) findings: &'a [Finding],
+    pub(super) findings: &'a Findings,
 }
 
 impl Report<'_> {
     pub(super) fn warning_count(&self) -> usize {
-        self.findings.len() + self.level.warnings().len()
+        self.findings.count + self.warnings().len()
+    }
+
+    /// The loader's warnings, and one if the level was not searched to its end.
+    fn warnings(&self) -> Vec<String> {
+        let unfinished = self.findings.stopped_at.map(|y| {
+            format!("the level is too detailed to search: snags from y = {y} down are not counted")
+        });
+        let warnings = self.level.warnings().iter().cloned();
+        warnings.chain(unfinished).collect()
     }
 
     pub(super) fn lines(&self) -> Vec<String> {
@@ -89,18 +98,15 @@ impl Report<'_> {
 
         lines.push(String::new());
         lines.extend(
-            level
-                .warnings()
+            self.warnings()
                 .iter()
                 .map(|warning| format!("warning: {warning}")),
         );
-        let numbered = (1..).zip(self.findings).take(LISTED);
+        let numbered = (1..).zip(&self.findings.listed).take(LISTED);
         lines.extend(numbered.map(|(number, finding)| format!("warning {number}: {finding}")));
-        if self.findings.len() > LISTED {
-            lines.push(format!(
-                "and {} more, which --json lists",
-                self.findings.len() - LISTED
-            ));
+        if let more @ 1.. = self.findings.count.saturating_sub(LISTED) {
+            let listed = self.findings.listed.len();
+            lines.push(format!("and {more} more; --json lists {listed}"));
         }
         lines.push(counted(self.warning_count(), "warning"));
         lines
@@ -125,7 +131,7 @@ impl Report<'_> {
                 "speed": platform.route.speed(),
             })
         });
-        let findings = self.findings.iter().map(|finding| {
+        let findings = self.findings.listed.iter().map(|finding| {
             let Finding { at, kind } = *finding;
             let mut fields = json!({ "kind": kind.name(), "x": at.x, "y": at.y, "message": finding.to_string() });
             if let Kind::Snag { height, .. } = kind {
@@ -150,8 +156,9 @@ impl Report<'_> {
                 "start": point(self.sandbox.start()),
             },
             "choices": level.choices(),
-            "warnings": level.warnings(),
+            "warnings": self.warnings(),
             "findings": Value::from_iter(findings),
+            "finding_count": self.findings.count,
         })
     }
 

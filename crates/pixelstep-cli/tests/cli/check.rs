@@ -4,7 +4,7 @@ use std::io::BufReader;
 use pixelstep_sandbox::Ink;
 use serde_json::{Value, json};
 
-use crate::{FIELD, Folder};
+use crate::{FIELD, Folder, map_with};
 
 fn report(folder: &Folder, args: &str) -> Value {
     serde_json::from_str(&folder.ok(&format!("check --json {args}"))).unwrap()
@@ -49,6 +49,10 @@ fn decode(folder: &Folder, name: &str) -> (png::OutputInfo, Vec<u8>) {
         .unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     (reader.next_frame(&mut bytes).unwrap(), bytes)
+}
+
+fn count(indices: &[u8], ink: Ink) -> usize {
+    indices.iter().filter(|&&index| index == ink as u8).count()
 }
 
 #[test]
@@ -158,13 +162,47 @@ fn the_picture_marks_steep_ground_and_findings_only_where_there_are_some() {
     let counts = |options: &str| {
         folder.ok(&format!("check a.png --png p.png {options}"));
         let (_, indices) = decode(&folder, "p.png");
-        [Ink::Lime, Ink::Orange, Ink::Red]
-            .map(|ink| indices.iter().filter(|&&index| index == ink as u8).count())
+        [Ink::Lime, Ink::Orange, Ink::Pink].map(|ink| count(&indices, ink))
     };
-    let ([walkable, steep, findings], [all_walkable, legend, no_findings]) =
+    let ([walkable, steep, findings], [all_walkable, no_steep, no_findings]) =
         (counts(""), counts("--slope-max 4"));
-    assert!(all_walkable > walkable && steep > legend && findings > legend);
-    assert_eq!(no_findings, legend);
+    assert!(all_walkable > walkable && steep > 0 && findings > 0);
+    assert_eq!([no_steep, no_findings], [0, 0]);
+}
+
+#[test]
+fn the_picture_tells_sensors_apart_and_marks_objects() {
+    let inks = [Ink::Red, Ink::Water, Ink::Clay, Ink::Plum, Ink::Teal];
+    for (class, expected) in ["spikes", "water", "ladder", "wind", "exit"]
+        .into_iter()
+        .zip(inks)
+    {
+        let folder = Folder::with(&[("a.tmx", &map_with(class))]);
+        let sensor = if class == "wind" {
+            "--sensor wind=class:wind"
+        } else {
+            ""
+        };
+        folder.ok(&format!("check a.tmx --png p.png {sensor}"));
+        let (_, indices) = decode(&folder, "p.png");
+        // The legend's swatch alone would be 8x6 px, three times enlarged.
+        let drawn = inks
+            .into_iter()
+            .filter(|&ink| count(&indices, ink) > 8 * 6 * 9);
+        assert_eq!(Vec::from_iter(drawn), [expected], "{class}");
+    }
+}
+
+#[test]
+fn a_round_hero_is_snagged_only_by_steps_that_it_cannot_roll_over() {
+    for (step, is_snag) in [(3, false), (7, false), (8, true)] {
+        let folder = terrain(|x| if x >= 60 { 10 + step } else { 10 });
+        let hero = "--set shape={ellipse=[12,18]}";
+        std::fs::write(folder.path("in"), "pixelstep inputs 1\n50 right").unwrap();
+        let state = folder.ok(&format!("run a.png {hero} --spawn 30,70 --inputs in"));
+        assert_eq!(crate::field(&state, "y") == "70", is_snag);
+        assert_eq!(snags(&folder, hero) != json!([]), is_snag, "{step}");
+    }
 }
 
 #[test]

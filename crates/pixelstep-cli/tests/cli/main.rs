@@ -17,6 +17,15 @@ use tempfile::TempDir;
 /// A floor 160 px long whose top is at y = 32, with the spawn at x = 12.
 const FIELD: &str = ".\n.\n.\n.@\n####################\n";
 
+/// A Tiled map with a floor, and an object of this class above it.
+fn map_with(class: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="10" height="5" tilewidth="16" tileheight="16">
+<objectgroup name="collision"><object id="1" class="wall" x="0" y="64" width="160" height="16"/></objectgroup>
+<objectgroup name="things"><object id="2" class="{class}" x="96" y="32" width="32" height="32"/></objectgroup></map>"#
+    )
+}
+
 /// An empty folder to run the program in.
 struct Folder(TempDir);
 

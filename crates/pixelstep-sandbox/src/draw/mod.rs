@@ -6,6 +6,7 @@ mod hud;
 mod ink;
 mod lens;
 mod machines;
+mod markers;
 mod scenery;
 mod sky;
 mod sprites;
@@ -83,6 +84,8 @@ impl View {
         sky::draw(canvas, self.axes[0].at);
         actors::draw_fields(canvas, lens, sandbox);
         self.scenery.draw(canvas, lens, sandbox.world());
+        let markers = sandbox.markers().iter();
+        canvas.markers(markers.map(|marker| (lens.rect_to_screen(marker.bounds), &*marker.label)));
         black_out_around(canvas, lens.rect_to_screen(sandbox.bounds()));
         actors::draw(canvas, lens, sandbox);
         hud::draw(canvas, lens, sandbox, hud)?;

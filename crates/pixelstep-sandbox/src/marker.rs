@@ -1,0 +1,67 @@
+//! The objects of a level that a picture points out, such as exits, coins and enemies.
+
+use std::collections::BTreeMap;
+
+use pixelstep::{Point, Rect};
+use pixelstep_levels::{Level, Object};
+
+/// An object that would otherwise not be seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marker {
+    /// Its class, or else its name.
+    pub label: String,
+    /// In map pixels. A point has no width or height.
+    pub bounds: Rect,
+}
+
+/// All the objects with a class or a name, but for the kinds that became ground, sensors or lifts.
+pub(crate) fn find(level: &Level) -> Vec<Marker> {
+    let labelled = || {
+        level
+            .objects()
+            .iter()
+            .filter(|object| !label(object).is_empty())
+    };
+    // A whole kind is judged at once, so that the one coin that is inside a wall still shows.
+    let mut votes_for_marking = BTreeMap::new();
+    for object in labelled() {
+        let vote = if is_drawn(level, object) { -1 } else { 1 };
+        *votes_for_marking.entry(label(object)).or_insert(0) += vote;
+    }
+    let is_lift = |name: &str| level.platforms().iter().any(|lift| lift.name == name);
+    votes_for_marking.retain(|label, votes| *votes >= 0 && !is_lift(label));
+    labelled()
+        .filter(|object| votes_for_marking.contains_key(label(object)))
+        .map(|object| Marker {
+            label: label(object).into(),
+            bounds: object.bounds,
+        })
+        .collect()
+}
+
+fn label(object: &Object) -> &str {
+    if object.class.is_empty() {
+        &object.name
+    } else {
+        &object.class
+    }
+}
+
+/// Whether the level collides where the object is. Being under water does not count.
+fn is_drawn(level: &Level, object: &Object) -> bool {
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = object.bounds;
+    // The middle of a slope is on its edge, so a lower pixel is tried too.
+    let samples = [height / 2, height / 4 * 3]
+        .map(|down| Point::new(x, y).offset((width / 2) as i32, down as i32));
+    let is_water = label(object).to_lowercase().contains("water");
+    let sensors = (level.sensors().iter()).filter(|sensor| is_water || sensor.name != "water");
+    let mut shapes = std::iter::once(level.solid())
+        .chain(level.one_ways())
+        .chain(sensors.map(|sensor| &sensor.shape));
+    width.max(height) > 0 && shapes.any(|shape| samples.iter().any(|&at| shape.contains(at)))
+}
