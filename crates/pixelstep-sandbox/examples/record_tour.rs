@@ -157,12 +157,26 @@ fn summit(player: &mut Player) {
     player.hold("wait", 40);
 }
 
+fn far_side(player: &mut Player) {
+    player.run_to(1240);
+    player.hold("wait", 30);
+    player.run_to(1316);
+    player.until("left", Player::is_blocked);
+    player.hold("left", 12);
+    player.run_to(1380);
+    player.hold("wait", 12);
+    player.land("jump");
+    player.hold("wait", 12);
+    player.run_to(1488);
+    player.hold("wait", 40);
+}
+
 fn main() -> Result<(), pixelstep::Error> {
     let mut player = Player {
         sandbox: showcase::sandbox(showcase::hero())?,
         inputs: Inputs::default(),
     };
-    for part in [meadow, lava, cave, summit] {
+    for part in [meadow, lava, cave, summit, far_side] {
         part(&mut player);
     }
     print!("{}", player.inputs);

@@ -96,6 +96,22 @@ impl State {
         (self.moved.sensors.iter()).any(|&id| self.material(id) == material)
     }
 
+    /// The side of the wall that the hero touches, as 1 or -1. With none, the way that it faces.
+    pub(crate) fn wall_side(&self) -> i32 {
+        let is_wall = |dx| {
+            let beside = self.moved.position.offset(dx, 0);
+            matches!(
+                self.world.place_meeting(self.controller.body(), beside),
+                Ok(Some(_))
+            )
+        };
+        if !is_wall(self.facing) && is_wall(-self.facing) {
+            -self.facing
+        } else {
+            self.facing
+        }
+    }
+
     /// Which way is down for the hero.
     pub(crate) fn down(&self) -> Side {
         (self.world.collider(self.controller.body())).map_or(Side::Bottom, |hero| hero.down())

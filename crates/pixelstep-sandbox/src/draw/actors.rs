@@ -1,6 +1,6 @@
 //! Draws whatever moves.
 
-use pixelstep::{Point, Rect, Side, Stance};
+use pixelstep::{Point, Rect, Side, Stance, Velocity};
 
 use super::lens::Lens;
 use super::sprites::{self, LIFE_SIZE};
@@ -90,6 +90,14 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
             facing = -facing;
             sprites::FALLING
         }
+        Stance::WallClimbing => {
+            facing = state.wall_side();
+            sprites::WALL_CLIMBING[((feet.y + lens.corner.y) / 4).rem_euclid(2) as usize]
+        }
+        Stance::Dashing => {
+            draw_streaks(canvas, feet, velocity);
+            sprites::DASHING
+        }
         Stance::Grounded if velocity.x() == 0.0 => sprites::STANDING,
         Stance::Grounded => [sprites::STRIDING, sprites::PASSING][(state.clock / 6 % 2) as usize],
         _ if velocity.y() * (state.down().unit().y as f32) < 0.0 => sprites::RISING,
@@ -105,6 +113,15 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
             sprites::draw_outlined(canvas, &art, Point::new(feet.x, top), facing, zoom);
         }
         _ => sprites::draw_outlined(canvas, &art, feet, facing, zoom),
+    }
+}
+
+/// Lines that trail behind a dash.
+fn draw_streaks(canvas: &mut Canvas, feet: Point, velocity: Velocity) {
+    let back = Point::from(velocity.to_bits().map(|speed| -speed.signum()));
+    for (across, length) in [(-4, 14), (0, 20), (4, 12)] {
+        let beside = feet + (0, -6) + Point::new(-back.y, back.x) * across;
+        canvas.line(beside + back * 7, beside + back * length, Ink::White);
     }
 }
 

@@ -36,14 +36,7 @@ pub(super) fn draw(
     if !hud.hide_status {
         draw_status(canvas, sandbox, hud.notice);
     }
-    if !hud.keys.is_empty() {
-        let (mut x, y) = (MARGIN, (canvas.height().saturating_sub(BAR_HEIGHT)) as i32);
-        bar(canvas, y, Ink::Night);
-        for (key, meaning) in hud.keys {
-            x = canvas.text(x, y + 2, key, Ink::Gold) + 4;
-            x = canvas.text(x, y + 2, meaning, Ink::Silver) + 9;
-        }
-    }
+    draw_keys(canvas, hud.keys);
     let letters: Vec<char> = hud.error.unwrap_or_default().chars().collect();
     let per_line = (canvas.width() as i32 - 2 * MARGIN) / Canvas::LETTER_WIDTH;
     for (row, line) in (1..=6).zip(letters.chunks(per_line.max(1) as usize)) {
@@ -56,6 +49,20 @@ pub(super) fn draw(
 
 fn bar(canvas: &mut Canvas, y: i32, ink: Ink) {
     canvas.fill(Rect::new(0, y, canvas.width(), BAR_HEIGHT), ink);
+}
+
+/// Fills the bottom row first, and then the rows above it.
+fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
+    let (mut x, mut y) = (canvas.width() as i32, canvas.height() as i32);
+    for (key, meaning) in keys {
+        let width = (key.len() + meaning.len()) as i32 * Canvas::LETTER_WIDTH + 4;
+        if x + width > canvas.width() as i32 {
+            (x, y) = (MARGIN, y - BAR_HEIGHT as i32);
+            bar(canvas, y, Ink::Night);
+        }
+        x = canvas.text(x, y + 2, key, Ink::Gold) + 4;
+        x = canvas.text(x, y + 2, meaning, Ink::Silver) + 9;
+    }
 }
 
 fn draw_status(canvas: &mut Canvas, sandbox: &Sandbox, notice: Option<&str>) {
@@ -72,6 +79,8 @@ fn draw_status(canvas: &mut Canvas, sandbox: &Sandbox, notice: Option<&str>) {
     let rules = sandbox.rules();
     let (name, ink) = if rules.is_classic() {
         ("classic", Ink::Pink)
+    } else if rules.is_top_down() {
+        ("top-down", Ink::Silver)
     } else {
         ("default", Ink::Silver)
     };

@@ -94,6 +94,35 @@ pub(super) const CLIMBING: Art = &[
     "...bb.......",
 ];
 #[rustfmt::skip]
+pub(super) const DASHING: Art = &[
+    "tttttttttt..",
+    "....oowwooob",
+    "wwoooowwo...",
+    "..ooowwo....",
+    "bddddd......",
+    ".bb.........",
+];
+/// Paws on the wall that it faces, one hand over the other.
+#[rustfmt::skip]
+pub(super) const WALL_CLIMBING: [Art; 2] = [
+    &[
+        "...ttttttob.",
+        "..tooowwo...",
+        "...ooowwob..",
+        "..oooowwddb.",
+        ".oo..ddd....",
+        ".ww....db...",
+    ],
+    &[
+        "...tttttt...",
+        "..tooowwoob.",
+        "...ooowwo...",
+        "..oooowwdb..",
+        ".oo..ddd....",
+        ".ww....dddb.",
+    ],
+];
+#[rustfmt::skip]
 pub(super) const CROUCHING: Art = &["wootbbttbb.."];
 
 #[rustfmt::skip]

@@ -61,7 +61,7 @@ pub fn hero() -> Hero {
     }
 }
 
-/// Inputs that visit everything as far as the summit.
+/// Inputs that visit everything.
 ///
 /// `cargo run --example record_tour` prints them afresh.
 pub fn tour() -> Inputs {
@@ -122,7 +122,7 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
     Ok(())
 }
 
-/// These are past the summit, where the tour ends, so that older recordings take the same path.
+/// These are past the summit, where the level once ended, so that older recordings take the same path.
 fn add_far_side(stage: &mut Stage) -> Result<(), Error> {
     let world = &mut stage.start.world;
     let belt = Shape::rect(64, 7)?;

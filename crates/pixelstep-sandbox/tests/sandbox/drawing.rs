@@ -1,5 +1,8 @@
+use std::collections::BTreeSet;
+
 use pixelstep::Point;
-use pixelstep_sandbox::{Camera, Hud, Ink, Sandbox, View, showcase};
+use pixelstep_levels::{Level, Options};
+use pixelstep_sandbox::{Camera, Canvas, Hud, Ink, Sandbox, Settings, View, showcase};
 
 use crate::{play, sandbox};
 
@@ -69,4 +72,56 @@ fn every_pixel_is_drawn_at_any_size() {
         assert_eq!(pixels.len(), usize::from(width) * usize::from(height));
         assert!(!pixels.contains(&Ink::Clear));
     }
+}
+
+#[test]
+fn a_dash_and_a_hold_on_a_wall_each_have_their_own_sprite() {
+    let level = Level::from_text("..#\n..#\n..#\n..#\n.@#\n###").unwrap();
+    let settings = "version = 1\n[feel]\ndash_ticks = 8\nwall_climb = true";
+    let settings: Settings = settings.parse().unwrap();
+    // The scarf is the only teal, and tells the sprites apart wherever they are.
+    let look = |inputs| {
+        let mut sandbox = settings.sandbox(&level).unwrap();
+        play(&mut sandbox, inputs);
+        let pixels = frame(&mut View::new(&sandbox, Camera::Following), &sandbox);
+        let scarf: Vec<_> = (0..pixels.len())
+            .filter(|&at| pixels[at] == Ink::Teal)
+            .collect();
+        let scarf: Vec<_> = scarf.iter().map(|at| at - scarf[0]).collect();
+        (sandbox.stance_name(), scarf)
+    };
+    let looks = ["3 jump", "20 jump", "2 up dash", "20 up grab"].map(look);
+    let stances = looks.each_ref().map(|(stance, _)| *stance);
+    assert_eq!(
+        stances,
+        ["airborne", "airborne", "dashing", "wall-climbing"]
+    );
+    let scarves = BTreeSet::from(looks.map(|(_, scarf)| scarf));
+    assert_eq!(scarves.len(), 4);
+}
+
+#[test]
+fn objects_are_marked_unless_their_kind_is_part_of_the_level() {
+    let map = r#"<map orientation="orthogonal" width="10" height="5" tilewidth="16" tileheight="16">
+<objectgroup name="collision"><object id="1" class="wall" x="0" y="64" width="160" height="16"/></objectgroup>
+<objectgroup name="things">
+ <object id="2" class="water" x="96" y="32" width="32" height="32"/>
+ <object id="3" name="fish" x="100" y="40" width="8" height="8"/>
+ <object id="4" class="coin" x="40" y="40" width="8" height="8"/>
+ <object id="5" class="coin" x="40" y="68" width="8" height="8"/>
+ <object id="6" x="20" y="20" width="8" height="8"/>
+</objectgroup></map>"#;
+    let level = Level::read("a.tmx", &Options::default(), |_| Ok(map.into())).unwrap();
+    let sandbox = Settings::default().sandbox(&level).unwrap();
+    let labels: Vec<_> = sandbox
+        .markers()
+        .iter()
+        .map(|marker| &marker.label)
+        .collect();
+    assert_eq!(labels, ["fish", "coin", "coin"]);
+
+    let mut view = View::new(&sandbox, Camera::Following);
+    let (pixels, corner) = (frame(&mut view, &sandbox), view.to_level(Point::default()));
+    let at = (40 - corner.y) * View::WIDTH as i32 + 40 - corner.x;
+    assert_eq!(pixels[at as usize], Canvas::MARKER);
 }

@@ -32,6 +32,11 @@ impl Tick<'_> {
         self.after.controller().stance() == stance
     }
 
+    fn is_upside_down(&self) -> bool {
+        let hero = self.after.world().collider(self.after.body());
+        hero.unwrap().down() == Side::Top
+    }
+
     fn speeds(&self) -> [(f32, f32); 2] {
         let velocities = [self.before, self.after].map(|sandbox| sandbox.controller().velocity());
         velocities.map(|velocity| (velocity.x(), velocity.y()))
@@ -56,7 +61,7 @@ impl Tick<'_> {
 type Stop = (&'static str, fn(&Tick) -> bool);
 
 /// In the order of the tour.
-const STOPS: [Stop; 26] = [
+const STOPS: [Stop; 31] = [
     ("the corner nudge", |t| {
         t.speeds()[1].0 == 0.0 && t.step().0 != 0 && t.step().1 < 0
     }),
@@ -136,6 +141,21 @@ const STOPS: [Stop; 26] = [
     ("the last coin", |t| t.after.coins().0 == t.after.coins().1),
     ("the summit", |t| {
         t.is(Stance::Grounded) && t.after.moved().position.y == 64
+    }),
+    ("the ride on the belt", |t| {
+        t.stays_on(Material::Belt) && t.speeds()[1].0 == 0.0 && t.step().0 < 0
+    }),
+    ("the back of the gate", |t| {
+        (t.after.moved().blocked_x).is_some_and(|hit| t.after.material(hit.id) == Material::Gate)
+    }),
+    ("the walk on the ceiling", |t| {
+        t.is_upside_down() && t.stays_on(Material::Ground) && t.step().0 > 0
+    }),
+    ("the jump off the ceiling", |t| {
+        t.is_upside_down() && t.after.controller().events().jumped.is_some()
+    }),
+    ("the last flag, with no more deaths", |t| {
+        t.after.moved().position.x >= 1488 && t.after.deaths() == 1
     }),
 ];
 
