@@ -58,7 +58,7 @@ fn main() -> ExitCode {
         }) => check::check(&args),
         Ok(Cli { command: None }) => play_or_film(),
         Err(usage) => {
-            _ = usage.print();
+            print_usage(&usage);
             return ExitCode::from(u8::from(usage.use_stderr()));
         }
     };
@@ -71,6 +71,15 @@ fn main() -> ExitCode {
             terminal::note(format_args!("error: {}", causes.join(": ")));
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Clap quotes arguments among its own colours, so it makes its message again from escaped ones.
+fn print_usage(usage: &clap::Error) {
+    let escaped = std::env::args_os().map(|arg| terminal::printable(&arg.to_string_lossy()));
+    match Cli::try_parse_from(escaped) {
+        Err(escaped) => _ = escaped.print(),
+        Ok(_) => terminal::note(format_args!("error: {}", usage.kind())),
     }
 }
 

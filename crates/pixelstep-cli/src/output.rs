@@ -1,10 +1,11 @@
 //! Files that appear whole or not at all, and never in place of an input.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 use tempfile::TempPath;
 
 /// The files that a command reads or writes.
@@ -31,19 +32,16 @@ impl Claims {
         let existing = fs::metadata(path).ok();
         if let Some(existing) = &existing {
             ensure!(!existing.is_dir(), "it is a directory");
-            if !existing.is_file() {
-                // Such as /dev/stdout, which must be written to and not replaced.
-                let file = BufWriter::new(File::options().write(true).open(path)?);
-                return Ok(Output {
-                    name: path.into(),
-                    file,
-                    staging: None,
-                });
-            }
             let is_this = |input: &PathBuf| {
                 input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
             };
-            ensure!(!self.inputs.iter().any(is_this), "it is also an input");
+            ensure!(
+                !existing.is_file() || !self.inputs.iter().any(is_this),
+                "it is also an input"
+            );
+            if let Some(stream) = Output::stream(path, existing.is_file())? {
+                return Ok(stream);
+            }
             ensure!(!existing.permissions().readonly(), "it is read-only");
         }
         let target = resolve(path)?;
@@ -64,9 +62,8 @@ impl Claims {
         }
         self.outputs.push(target.clone());
         Ok(Output {
-            name: path.into(),
-            file: BufWriter::new(file),
             staging: Some((temporary, target)),
+            ..Output::new(path, file)
         })
     }
 }
@@ -94,17 +91,64 @@ fn resolve(path: &Path) -> Result<PathBuf> {
 /// A file being written. Dropping it leaves whatever was at its path.
 pub(crate) struct Output {
     name: PathBuf,
-    file: BufWriter<File>,
+    file: BufWriter<Box<dyn Write>>,
+    is_stdout: bool,
+    /// Whether it is a pipe that its reader has closed, as `head` does.
+    is_closed: bool,
     /// Where the bytes go for now, and where they end up.
     staging: Option<(TempPath, PathBuf)>,
 }
 
 impl Output {
-    fn named(&self, error: io::Error) -> io::Error {
-        io::Error::new(
-            error.kind(),
-            format!("{}: {error}", cannot_write(&self.name)),
-        )
+    fn new(name: &Path, file: impl Write + 'static) -> Self {
+        Self {
+            name: name.into(),
+            file: BufWriter::new(Box::new(file)),
+            is_stdout: false,
+            is_closed: false,
+            staging: None,
+        }
+    }
+
+    /// The output for what must be added to and never replaced: a device, a pipe, or a file that
+    /// the shell has opened for the program, as in `--trace /dev/stdout >> log.txt`.
+    fn stream(path: &Path, is_file: bool) -> io::Result<Option<Self>> {
+        let is_open = is_descriptor(path);
+        let file = match File::options().append(true).open(path) {
+            Ok(file) => file,
+            Err(_) if is_file && !is_open => return Ok(None),
+            Err(error) => return Err(error),
+        };
+        let handle = Handle::from_file(file.try_clone()?).ok();
+        let is = |standard: io::Result<Handle>| handle.is_some() && handle == standard.ok();
+        // These go through the program's own streams, which know how far the file is written.
+        Ok(if is(Handle::stdout()) {
+            Some(Self {
+                is_stdout: true,
+                ..Self::new(path, io::stdout())
+            })
+        } else if is(Handle::stderr()) {
+            Some(Self::new(path, io::stderr()))
+        } else {
+            (is_open || !is_file).then(|| Self::new(path, file))
+        })
+    }
+
+    /// Whether this is standard output, and nobody reads that any more.
+    pub(crate) fn is_closed_stdout(&self) -> bool {
+        self.is_stdout && self.is_closed
+    }
+
+    /// Names the file in an error. A reader that has gone away is no error.
+    fn attempt(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        if self.is_closed {
+            return Ok(());
+        }
+        write(&mut self.file).or_else(|error| {
+            self.is_closed = error.kind() == ErrorKind::BrokenPipe;
+            let named = format!("{}: {error}", cannot_write(&self.name));
+            (self.is_closed.then_some(())).ok_or(io::Error::new(error.kind(), named))
+        })
     }
 
     /// Puts the file in its place.
@@ -116,21 +160,28 @@ impl Output {
                 .persist(target)
                 .map_err(|failure| failure.error)
                 .with_context(|| cannot_write(&self.name))?;
+            crate::terminal::note(format_args!("wrote {}", self.name.display()));
         }
-        crate::terminal::note(format_args!("wrote {}", self.name.display()));
         Ok(())
     }
 }
 
-/// Errors name the file.
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|error| self.named(error))
+        self.attempt(|file| file.write_all(bytes))?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush().map_err(|error| self.named(error))
+        self.attempt(|file| file.flush())
     }
+}
+
+/// Whether the path is one such as `/dev/fd/3`.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|folder| path.starts_with(folder))
 }
 
 fn cannot_write(path: &Path) -> String {

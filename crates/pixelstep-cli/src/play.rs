@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use minifb::Key;
+use pixelstep::Feel;
 use pixelstep_sandbox::{Action, Camera, Hud, Inputs, Sandbox, TICKS_PER_SECOND, View};
 
 use crate::args::{Loaded, Setup};
@@ -18,15 +19,6 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 /// After a stall longer than this the game slows down, rather than leap ahead.
 const MAX_LAG: Duration = Duration::from_millis(200);
 const NOTICE_TIME: Duration = Duration::from_secs(3);
-const KEYS: [(&str, &str); 7] = [
-    ("Arrows", "move"),
-    ("Z", "jump"),
-    ("X", "blast"),
-    ("C", "classic"),
-    ("-/+", "slope"),
-    ("O", "overlay"),
-    ("R", "restart"),
-];
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Args {
@@ -78,6 +70,21 @@ pub(crate) fn play(args: &Args) -> Result<()> {
     outcome
 }
 
+/// The keys that do something for this hero.
+fn keys(feel: Feel) -> Vec<(&'static str, &'static str)> {
+    let mut keys = vec![("Arrows", "move"), ("Z", "jump")];
+    keys.extend((feel.dash_ticks() > 0).then_some(("Shift", "dash")));
+    keys.extend(feel.wall_climb().then_some(("V", "grab")));
+    keys.extend([
+        ("X", "blast"),
+        ("C", "classic"),
+        ("-/+", "slope"),
+        ("O", "overlay"),
+        ("R", "restart"),
+    ]);
+    keys
+}
+
 impl Game<'_> {
     fn play_in(&mut self, window: &mut Window) -> Result<()> {
         // Half a tick in hand keeps a frame that is a hair early or late from getting none or two.
@@ -103,7 +110,7 @@ impl Game<'_> {
             }
             let hud = Hud {
                 hide_status: false,
-                keys: &KEYS,
+                keys: &keys(self.sandbox.feel()),
                 overlay: self.overlay,
                 notice: self
                     .notice

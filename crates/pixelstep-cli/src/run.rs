@@ -80,6 +80,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                     "{}",
                     state(&sandbox).map(|(_, value)| value).join(",")
                 )?;
+                if trace.is_closed_stdout() && film.is_none() {
+                    return Ok(());
+                }
             }
             progress.advance();
         }

@@ -76,7 +76,9 @@ impl Window {
             .with_right(held(&[Key::Right, Key::D]))
             .with_up(held(&[Key::Up, Key::W]))
             .with_down(held(&[Key::Down, Key::S]))
-            .with_jump(held(&[Key::Space, Key::Z]));
+            .with_jump(held(&[Key::Space, Key::Z]))
+            .with_dash(held(&[Key::LeftShift, Key::RightShift]))
+            .with_grab(held(&[Key::V]));
         Buttons {
             input,
             blast: held(&[Key::X]),

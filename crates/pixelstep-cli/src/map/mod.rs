@@ -16,7 +16,7 @@ const MARGIN: i32 = 12;
 const MIN_WIDTH: u32 = 420;
 const LEGEND_ROW: u32 = 12;
 /// How many pixels of lines a picture gets. Past that, a path is drawn as its corners.
-const MAX_LINE_PIXELS: u32 = 1 << 25;
+const MAX_LINE_PIXELS: u32 = 1 << 23;
 
 /// A colour and what it means. The legend lists those that were drawn with.
 #[derive(Clone, Copy, PartialEq, Eq)]

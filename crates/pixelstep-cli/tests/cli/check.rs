@@ -6,28 +6,24 @@ use serde_json::{Value, json};
 
 use crate::{FIELD, Folder, map_with};
 
-fn report(folder: &Folder, args: &str) -> Value {
+pub(crate) fn report(folder: &Folder, args: &str) -> Value {
     serde_json::from_str(&folder.ok(&format!("check --json {args}"))).unwrap()
 }
 
 /// A PNG level 80 px high, with ground `height(x)` high in each of 200 columns.
 fn terrain(height: impl Fn(u32) -> u32) -> Folder {
+    painted(200, 80, |x, y| 80 - y <= height(x))
+}
+
+/// A folder with the PNG level `a.png`.
+pub(crate) fn painted(width: u32, height: u32, is_solid: impl Fn(u32, u32) -> bool) -> Folder {
     let folder = Folder::with(&[]);
-    let pixels: Vec<u8> = (0..200 * 80)
-        .map(|i| {
-            if 80 - i / 200 <= height(i % 200) {
-                0
-            } else {
-                255
-            }
-        })
+    let pixels: Vec<u8> = (0..width * height)
+        .map(|i| u8::from(!is_solid(i % width, i / width)) * 255)
         .collect();
-    let encoder = png::Encoder::new(File::create(folder.path("a.png")).unwrap(), 200, 80);
-    encoder
-        .write_header()
-        .unwrap()
-        .write_image_data(&pixels)
-        .unwrap();
+    let encoder = png::Encoder::new(File::create(folder.path("a.png")).unwrap(), width, height);
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&pixels).unwrap();
     folder
 }
 
@@ -43,7 +39,7 @@ fn snags(folder: &Folder, options: &str) -> Value {
         .collect()
 }
 
-fn decode(folder: &Folder, name: &str) -> (png::OutputInfo, Vec<u8>) {
+pub(crate) fn decode(folder: &Folder, name: &str) -> (png::OutputInfo, Vec<u8>) {
     let mut reader = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap()))
         .read_info()
         .unwrap();
@@ -51,7 +47,7 @@ fn decode(folder: &Folder, name: &str) -> (png::OutputInfo, Vec<u8>) {
     (reader.next_frame(&mut bytes).unwrap(), bytes)
 }
 
-fn count(indices: &[u8], ink: Ink) -> usize {
+pub(crate) fn count(indices: &[u8], ink: Ink) -> usize {
     indices.iter().filter(|&&index| index == ink as u8).count()
 }
 

@@ -116,6 +116,84 @@ fn a_closed_pipe_is_no_error() {
 
 #[cfg(unix)]
 #[test]
+fn a_trace_into_a_closed_pipe_ends_the_run_unless_there_is_a_gif_to_finish() {
+    let folder = Folder::with(&[("a.txt", FIELD), ("in", INPUTS)]);
+    for options in ["--ticks 4000000000", "--ticks 200 --gif a.gif"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let args = format!("run a.txt --inputs in --trace /dev/stdout {options}");
+        drop(reader);
+        let output = folder.command(&args).stdout(writer).output().unwrap();
+        assert!(output.status.success(), "{args}");
+    }
+    assert!(std::fs::read(folder.path("a.gif")).unwrap().ends_with(b";"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_the_shell_opened_is_added_to() {
+    let folder = Folder::with(&[("a.txt", FIELD)]);
+    let run = |output: &str| {
+        std::fs::write(folder.path("log"), "earlier\n").unwrap();
+        let shell = std::process::Command::new("sh")
+            .args([
+                "-c",
+                &format!("\"$0\" run a.txt --ticks 1 --trace {output}"),
+            ])
+            .arg(env!("CARGO_BIN_EXE_pixelstep"))
+            .current_dir(folder.path(""))
+            .output();
+        (shell.unwrap().status.success(), folder.read("log"))
+    };
+    let trace = folder.ok("run a.txt --ticks 1 --trace /dev/stdout");
+    for output in ["/dev/stdout >> log", "log >> log"] {
+        assert_eq!(run(output), (true, format!("earlier\n{trace}")), "{output}");
+    }
+    assert_eq!(run("/dev/stdout > log"), (true, trace));
+    for output in ["/dev/stderr 2>> log", "/dev/fd/3 3>> log"] {
+        let (is_ok, log) = run(output);
+        assert!(
+            is_ok && log.starts_with("earlier\n") && log.contains("\ntick,x,y"),
+            "{log}"
+        );
+    }
+    assert!(!run("/dev/stdout >> a.txt").0);
+    assert_eq!(folder.read("a.txt"), FIELD);
+}
+
+#[test]
+fn usage_errors_escape_the_arguments_that_they_quote() {
+    let folder = Folder::with(&[]);
+    let odd = "\x1b]0;title\x07\n\u{202e}";
+    let flag = format!("--{odd}");
+    for args in [
+        &[odd][..],
+        &["run", &flag],
+        &["run", "a", odd],
+        &["run", "--ticks", odd],
+        &["run", "a", "--solid", odd],
+        &["run", "--set", odd],
+    ] {
+        let mut command = folder.command("");
+        let output = command
+            .args(args)
+            .env("CLICOLOR_FORCE", "1")
+            .output()
+            .unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(
+            error.contains(r"\u001b]0;title\u0007\u000a\u202e"),
+            "{error:?}"
+        );
+        assert!(
+            !error.contains("\x1b]") && !error.contains(['\x07', '\u{202e}']),
+            "{error:?}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn links_are_seen_through() {
     let folder = Folder::with(&[("a.txt", FIELD), ("trace", "")]);
     std::os::unix::fs::symlink("a.txt", folder.path("soft")).unwrap();

@@ -3,6 +3,8 @@
 mod check;
 mod corpus;
 mod files;
+mod limits;
+mod release;
 mod run;
 mod settings;
 #[cfg(target_os = "linux")]

@@ -18,7 +18,7 @@ const LIFT: &str = r#"<map orientation="orthogonal" width="20" height="10" tilew
 #[test]
 fn with_no_level_it_runs_the_tour() {
     let state = Folder::with(&[]).ok("run");
-    assert_eq!([field(&state, "coins"), field(&state, "y")], ["14", "64"]);
+    assert_eq!([field(&state, "coins"), field(&state, "y")], ["14", "112"]);
 }
 
 #[test]

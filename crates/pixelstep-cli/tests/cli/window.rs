@@ -25,8 +25,8 @@ fn xdotool(args: &str) {
 #[test]
 #[ignore = "presses real keys: run it with `xvfb-run -a cargo test -p pixelstep-cli -- --ignored`"]
 fn keys_move_the_hero_saves_reload_and_the_recording_replays() {
-    let folder = Folder::with(&[("a.txt", FIELD)]);
-    let mut command = folder.command("play a.txt --record in");
+    let folder = Folder::with(&[("a.txt", FIELD), ("s.toml", "version = 1")]);
+    let mut command = folder.command("play a.txt --settings s.toml --record in");
     let mut game = Playing(
         command
             .stdout(Stdio::piped())
@@ -54,15 +54,17 @@ fn keys_move_the_hero_saves_reload_and_the_recording_replays() {
     wait_for("error: a.txt: line 1, column 2");
     std::fs::write(folder.path("a.txt"), FIELD.replace(".@", ".@.#")).unwrap();
     wait_for("reloaded");
+    std::fs::write(folder.path("s.toml"), "version = 1\nrules.slope_max = 4").unwrap();
+    wait_for("reloaded");
     xdotool("search --sync --onlyvisible --name pixelstep windowfocus --sync");
-    xdotool("key c minus keydown Right sleep 3 keyup Right key Escape");
+    xdotool("key c minus Shift_L v keydown Right sleep 3 keyup Right key Escape");
     wait_for("wrote in");
 
     let state = std::io::read_to_string(game.0.stdout.take().unwrap()).unwrap();
     assert!(game.0.wait().unwrap().success());
     assert_eq!(field(&state, "x"), "20", "the new wall stops the hero");
-    assert!(
-        folder.read("in").contains("rules classic") && folder.read("in").contains("slope-max 1")
-    );
-    assert_eq!(folder.ok("run a.txt --inputs in"), state);
+    for recorded in ["rules classic", "slope-max 3", "dash", "grab"] {
+        assert!(folder.read("in").contains(recorded), "{recorded}");
+    }
+    assert_eq!(folder.ok("run a.txt --settings s.toml --inputs in"), state);
 }
