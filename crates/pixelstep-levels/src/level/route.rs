@@ -117,6 +117,21 @@ impl Route {
         self.speed as f32 / ONE_PIXEL as f32
     }
 
+    /// How many ticks it takes to come back to its start, rounded up. It is 1 if it never moves.
+    ///
+    /// ```
+    /// let lift = pixelstep_levels::Route::back_and_forth([(0, 100), (0, 60)], 0.5)?;
+    /// assert_eq!(lift.period(), 160);
+    /// # Ok::<(), pixelstep_levels::Error>(())
+    /// ```
+    pub fn period(&self) -> u64 {
+        let lap = self.leg_ends.last().unwrap_or(&0) * if self.is_loop { 1 } else { 2 };
+        match self.speed {
+            0 => 1,
+            speed => u64::try_from(lap.div_ceil(speed.into()).max(1)).unwrap_or(u64::MAX),
+        }
+    }
+
     /// The position after `tick` ticks, to the nearest pixel. At tick 0 it is the first point.
     pub fn position(&self, tick: u64) -> Point {
         let [x, y] = self.position_in(1, tick).map(|pixels| pixels as i32);

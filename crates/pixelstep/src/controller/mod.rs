@@ -144,6 +144,16 @@ impl Controller {
         self.ladder_tag = tag;
     }
 
+    /// Its [crouching shape](Self::with_crouch), if it can crouch.
+    pub fn crouch(&self) -> Option<&Shape> {
+        self.crouch_shape.as_ref()
+    }
+
+    /// The tag of its [ladders](Self::with_ladders), if it can climb them.
+    pub fn ladders(&self) -> Option<u64> {
+        self.ladder_tag
+    }
+
     /// What it is doing.
     pub fn stance(&self) -> Stance {
         self.state.stance
