@@ -1,0 +1,10 @@
+//! Finding the way during a game.
+
+mod costs;
+mod follower;
+mod graph;
+mod planner;
+mod start;
+
+pub use follower::Follower;
+pub use graph::{Graph, Path};

@@ -1,0 +1,169 @@
+//! Turns the graph's advice into inputs that have been rehearsed from the body's very state.
+//!
+//! An edge was found from a state like the body's, and not from the same one. So its script is tried
+//! first, and if that goes wrong, everything else is.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use pixelstep::{Input, Point};
+use rustc_hash::FxHashSet;
+
+use super::Graph;
+use super::costs::Costs;
+use crate::explore::Edge;
+use crate::play::{Flown, Place, Player, Scout, Script, Snapshot, distance, idle, walks};
+
+/// A plan goes on for at least this many ticks, so that plans are not made too often.
+const LOOK_AHEAD: u32 = 20;
+/// How many ticks may be played for one plan.
+const PATIENCE: u64 = 30_000;
+/// What trying everything is thought to cost, in ticks.
+const TROUBLE: u32 = 12;
+/// The cost of a place from which no way is known.
+const FAR: u32 = u32::MAX / 4;
+/// How much longer than in the graph a move may take, in ticks.
+const OVERTIME: usize = 120;
+
+struct Step {
+    snapshot: Snapshot,
+    place: Place,
+    script: Script,
+    /// From here to the goal.
+    cost: u32,
+}
+
+pub(super) struct Planner<'a> {
+    graph: &'a Graph,
+    player: &'a mut Player,
+    costs: Costs<'a>,
+    steps: Vec<Step>,
+    /// Each step comes up twice: to follow the graph, and then to try everything.
+    queue: BinaryHeap<Reverse<(u32, usize, bool)>>,
+    tried: FxHashSet<(Place, Point)>,
+    flown: Flown,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(graph: &'a Graph, player: &'a mut Player, costs: Costs<'a>) -> Self {
+        Self {
+            graph,
+            player,
+            costs,
+            steps: Vec::new(),
+            queue: BinaryHeap::new(),
+            tried: FxHashSet::default(),
+            flown: Flown::default(),
+        }
+    }
+
+    /// A script that ends at a safe place that is nearer to the goal than `place` is.
+    pub(super) fn plan(mut self, start: &Snapshot, place: Place) -> Option<(Script, Place)> {
+        self.add(start.clone(), place, Script::default());
+        let to_beat = if place.is_safe() { self.steps[0].cost } else { u32::MAX };
+        while let Some(Reverse((rank, index, is_thorough))) = self.queue.pop() {
+            let step = &self.steps[index];
+            let is_enough = is_thorough || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
+            if step.place.is_safe() && step.cost < to_beat && is_enough {
+                return Some((step.script.clone(), step.place));
+            }
+            if !is_thorough {
+                self.queue.push(Reverse((rank + TROUBLE, index, true)));
+                let node = self.graph.node_at.get(&step.place);
+                if let Some(edge) = node.and_then(|&node| self.costs.next_edge(node)) {
+                    self.try_edge(index, edge);
+                }
+            } else if self.player.played < PATIENCE {
+                self.try_everything(index);
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, snapshot: Snapshot, place: Place, script: Script) {
+        if self.tried.insert((place, snapshot.pose.position)) {
+            let node = self.graph.node_at.get(&place);
+            let cost = node.and_then(|&node| self.costs.of(node)).map_or(FAR, |it| it.min(FAR));
+            // What is rehearsed is surer than what is left, so it weighs less.
+            self.queue.push(Reverse((cost + script.cost() * 3 / 4, self.steps.len(), false)));
+            self.steps.push(Step {
+                snapshot,
+                place,
+                script,
+                cost,
+            });
+        }
+    }
+
+    fn try_edge(&mut self, index: usize, edge: &Edge) -> Option<()> {
+        let (stage, from) = (&*self.graph.stage, &self.steps[index]);
+        let (mut script, held) = (from.script.clone(), from.snapshot.pose.held);
+        let (first, last) = (edge.script.inputs().next()?, edge.script.inputs().last()?);
+        let is_press = held.jump && first.jump || held.dash && first.dash;
+        let release = is_press.then_some(held.with_jump(false).with_dash(false));
+        let inputs = release.into_iter().chain(edge.script.inputs());
+        let run_up = edge.script.ticks() - edge.script.ticks_of_last();
+        self.player.restore(stage, &from.snapshot).ok()?;
+        for (input, tick) in inputs.chain(std::iter::repeat_n(last, OVERTIME)).zip(0..) {
+            let before = self.player.pose;
+            self.player.step(stage, input).ok()?;
+            script.push(input);
+            let place = Place::arrived_at(stage, &before, self.player);
+            if let Some(place) = place.filter(|&it| tick >= run_up && it != from.place) {
+                self.add(self.player.save().ok()?, place, script);
+                break;
+            }
+        }
+        Some(())
+    }
+
+    fn try_everything(&mut self, index: usize) {
+        let (stage, from) = (&*self.graph.stage, &self.steps[index]);
+        let flown = (!stage.game.has_no_air_control).then_some(&mut self.flown);
+        let scout = Scout::new(stage, self.player, flown, &|_, _| true, from.place, PATIENCE);
+        let before = from.script.clone();
+        for arrival in scout.explore(&from.snapshot).arrivals {
+            if let Some(snapshot) = arrival.snapshot {
+                let mut script = before.clone();
+                arrival.script.inputs().for_each(|input| script.push(input));
+                self.add(*snapshot, arrival.place, script);
+            }
+        }
+    }
+}
+
+/// The few steps that bring a body at rest nearest to `target`, if any bring it nearer.
+pub(super) fn shuffle(graph: &Graph, player: &mut Player, start: &Snapshot, target: Point) -> Option<Script> {
+    const MOST_TICKS: usize = 24;
+    let (stage, home) = (&*graph.stage, Place::of(&graph.stage, player));
+    let mut best = (distance(start.pose.position, target), None);
+    for input in walks(player).into_iter().filter(|&it| it != Input::default()) {
+        for ticks in 1..=MOST_TICKS {
+            let Some(script) = walk_and_stop(graph, player, start, input, ticks) else {
+                break;
+            };
+            let (place, gap) = (Place::of(stage, player), distance(player.pose.position, target));
+            if (place.support, place.surface) != (home.support, home.surface) || gap > best.0 {
+                break;
+            }
+            if gap < best.0 {
+                best = (gap, Some(script));
+            }
+        }
+    }
+    best.1
+}
+
+fn walk_and_stop(graph: &Graph, player: &mut Player, start: &Snapshot, input: Input, ticks: usize) -> Option<Script> {
+    let mut script = Script::default();
+    player.restore(&graph.stage, start).ok()?;
+    for tick in 0..ticks + OVERTIME {
+        let input = if tick < ticks { input } else { idle(&start.pose) };
+        player.step(&graph.stage, input).ok()?;
+        script.push(input);
+        if tick >= ticks && player.pose.speed == [0, 0] {
+            return Some(script);
+        }
+    }
+    None
+}

@@ -1,0 +1,21 @@
+//! Playing the controller: the level as a search sees it, and every way to leave one place.
+
+mod axes;
+mod choices;
+mod nearby;
+mod place;
+mod platform;
+mod player;
+mod scout;
+mod script;
+mod stage;
+mod survey;
+
+pub(crate) use axes::distance;
+pub(crate) use choices::{idle, walks};
+pub(crate) use place::{Place, Region, Surface};
+pub(crate) use platform::Platform;
+pub(crate) use player::{Player, Snapshot};
+pub(crate) use scout::{Arrival, Findings, Flown, Scout};
+pub(crate) use script::Script;
+pub(crate) use stage::{Game, Stage, Target};

@@ -1,0 +1,175 @@
+//! All that stays the same during a search.
+
+use std::sync::Arc;
+
+use pixelstep::{
+    Collider, Controller, Error, Id, Kind, Moved, Point, Rect, Shape, Velocity, World,
+};
+use rustc_hash::FxHashSet;
+
+use super::axes::{Axes, grown, overlapping};
+use super::platform::{Platform, Sweep};
+use super::survey::Survey;
+
+/// A cell is at most this many ticks of running wide.
+const CELL_TICKS: f32 = 7.0;
+
+pub(crate) type Effects = Arc<dyn Fn(&mut Controller, &Moved) + Send + Sync>;
+
+/// What a game does besides updating the controller.
+#[derive(Clone, Default)]
+pub(crate) struct Game {
+    pub hazards: FxHashSet<Id>,
+    pub platforms: Vec<Platform>,
+    pub bounds: Option<Rect>,
+    pub effects: Option<Effects>,
+    pub has_no_air_control: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    pub pixel: Point,
+    pub is_exit: bool,
+}
+
+/// The steps in which positions and speeds are told apart. They follow the body's size and feel.
+pub(crate) struct Scale {
+    /// The side of a cell, in pixels. No wall fits between two positions in one cell.
+    pub cell: i32,
+    /// Two ticks of running and two of falling, in pixels.
+    pub fine: [i32; 2],
+    /// The top speeds of running and of rising, in 1/65536 px a tick.
+    pub speed: [i32; 2],
+}
+
+pub(crate) struct Stage {
+    pub game: Game,
+    pub axes: Axes,
+    pub scale: Scale,
+    pub survey: Survey,
+    pub sweeps: Vec<Sweep>,
+    /// For each platform, the positions from which the body could touch its path in one tick.
+    pub(super) near_platforms: Vec<Rect>,
+    /// For each platform, the positions at which the body touches its path.
+    pub(super) at_platforms: Vec<Rect>,
+    pub targets: Vec<Target>,
+    /// Holds the body in either of its shapes.
+    pub(super) frame: Rect,
+    /// The least and the greatest position at which the body is in the level, in its own axes.
+    pub(super) limits: [[i32; 2]; 2],
+    pub is_top_down: bool,
+}
+
+impl Stage {
+    /// Surveys the ground in at most `most_steps` steps.
+    pub(crate) fn new(
+        world: &World,
+        controller: &Controller,
+        game: Game,
+        targets: Vec<Target>,
+        tick: u64,
+        most_steps: u64,
+    ) -> Result<Self, Error> {
+        world.ghost(controller.body())?;
+        for &hazard in &game.hazards {
+            world.collider(hazard)?;
+        }
+        let body = world.collider(controller.body())?;
+        let axes = Axes::new(body.down());
+        let sweeps = (game.platforms.iter()).map(|platform| platform.sweep(world, tick));
+        let sweeps = sweeps.collect::<Result<Vec<_>, _>>()?;
+        let crouch = (controller.crouch()).and_then(|low| on_same_feet(axes, low, body.shape()));
+        let frame = (crouch.iter().map(Shape::frame)).fold(body.shape().frame(), Rect::union);
+
+        let stride = longest_stride(world, controller, &sweeps);
+        let touching = |sweep: &Sweep| overlapping(sweep.area, frame);
+        let bounds = game.bounds.unwrap_or_else(|| {
+            let everything = (world.colliders().map(|(_, collider)| collider.frame()))
+                .chain(sweeps.iter().map(|sweep| sweep.area));
+            grown(everything.fold(body.frame(), Rect::union), 1)
+        });
+        let [least, most] = axes.corners(overlapping(bounds, frame));
+        let mut stage = Self {
+            axes,
+            scale: Scale::new(controller, axes.corners(body.shape().frame())),
+            survey: Survey::default(),
+            near_platforms: sweeps.iter().map(|it| grown(touching(it), stride)).collect(),
+            at_platforms: sweeps.iter().map(|it| grown(touching(it), 1)).collect(),
+            sweeps,
+            targets,
+            frame,
+            limits: [least, most],
+            is_top_down: body.rules().is_top_down(),
+            game,
+        };
+        if !stage.is_top_down {
+            stage.survey = Survey::new(&stage, world, controller.body(), crouch, most_steps)?;
+        }
+        Ok(stage)
+    }
+
+    /// Whether the body is within the level. `at` is in its own axes.
+    #[inline]
+    pub(super) fn contains(&self, [x, y]: [i32; 2]) -> bool {
+        let [[left, top], [right, bottom]] = self.limits;
+        (left..=right).contains(&x) && (top..=bottom).contains(&y)
+    }
+
+    /// Takes every other body out of `world`, and puts scenery in place of the solid ones.
+    /// Returns the stand-ins for those that the body would push.
+    pub(super) fn freeze(world: &mut World, body: Id) -> Result<Vec<Id>, Error> {
+        let is_solid_body =
+            |it: &Collider| matches!(it.kind(), Kind::SolidBody | Kind::PushableBody);
+        let solid = is_solid_body(world.collider(body)?);
+        // Two plain bodies do not notice each other.
+        let others = (world.colliders())
+            .filter(|(id, it)| *id != body && it.kind().is_body() && (solid || is_solid_body(it)));
+        let mut crates = Vec::new();
+        for id in others.map(|(id, _)| id).collect::<Vec<_>>() {
+            let other = world.remove(id)?;
+            if is_solid_body(&other) {
+                let stand_in = Collider::solid(other.shape().clone())
+                    .at(other.position())
+                    .with_layers(other.layers())
+                    .with_mask(other.mask())
+                    .with_enabled(other.is_enabled());
+                let stand_in = world.add(stand_in)?;
+                crates.extend((other.kind() == Kind::PushableBody).then_some(stand_in));
+            }
+        }
+        Ok(crates)
+    }
+}
+
+impl Scale {
+    fn new(controller: &Controller, [least, most]: [[i32; 2]; 2]) -> Self {
+        let feel = controller.feel();
+        let size = (most[0] - least[0]).min(most[1] - least[1]);
+        let rise = 2.0 * f32::from(feel.jump_height()) / f32::from(feel.ticks_to_apex().max(1));
+        let pixels = |length: f32| (length as i32).clamp(1, size);
+        let bits = |speed: f32| (speed.clamp(0.125, 4096.0) * Velocity::ONE_PIXEL as f32) as i32;
+        Self {
+            cell: pixels(CELL_TICKS * feel.run_speed()),
+            fine: [feel.run_speed(), feel.fall_speed()].map(|speed| pixels(2.0 * speed)),
+            speed: [feel.run_speed(), rise].map(bits),
+        }
+    }
+}
+
+/// More than the body can go in one tick under its own power, with all the help that it can get.
+fn longest_stride(world: &World, controller: &Controller, sweeps: &[Sweep]) -> u32 {
+    let feel = controller.feel();
+    let rise = 2.0 * f32::from(feel.jump_height()) / f32::from(feel.ticks_to_apex().max(1));
+    let own = [feel.run_speed(), feel.fall_speed(), feel.dash_speed(), rise];
+    let belts = world.colliders().map(|(_, it)| it.surface_speed().abs());
+    let lifts = sweeps.iter().map(|sweep| sweep.speed).max().unwrap_or(0);
+    let speed = own.into_iter().fold(0.0, f32::max) + belts.fold(0.0, f32::max) + feel.wind().abs();
+    16 + 3 * (speed as u32 + lifts)
+}
+
+/// `low`, as the controller crouches in it: with its feet where those of `tall` are.
+fn on_same_feet(axes: Axes, low: &Shape, tall: &Shape) -> Option<Shape> {
+    let feet = |shape: &Shape| Some(axes.corners(shape.bounds()?)[1][1]);
+    let (dx, dy) = axes.to_world([0, feet(low)? - feet(tall)?]);
+    low.clone().with_origin(low.origin().offset(dx, dy)).ok()
+}

@@ -1,0 +1,164 @@
+//! Setting up a search.
+
+use std::fmt;
+use std::sync::Arc;
+
+use pixelstep::{Controller, Error, ExactPosition, Id, Moved, Point, Rect, World};
+
+use crate::explore::{Budget, Exploration, Options};
+use crate::play::{Game, Platform, Target};
+use crate::{Graph, Reach};
+
+/// A level, a hero and what to look for.
+///
+/// It takes a tick to be what most games make it: each platform moves to its place for that tick,
+/// in the order in which they were given, and then the controller is updated.
+#[derive(Clone)]
+pub struct Search {
+    world: World,
+    controller: Controller,
+    game: Game,
+    targets: Vec<Target>,
+    options: Options,
+}
+
+impl Search {
+    /// Starts from where the controller's body is, with its shape, rules, feel and abilities. The
+    /// world and the controller are copied. The body should not be crouching.
+    pub fn new(world: &World, controller: &Controller) -> Self {
+        Self {
+            world: world.clone(),
+            controller: controller.clone(),
+            game: Game::default(),
+            targets: Vec::new(),
+            options: Options::default(),
+        }
+    }
+
+    /// Adds sensors that kill. So does a crush, and a fall out of the bounds.
+    #[must_use]
+    pub fn with_hazards(mut self, sensors: impl IntoIterator<Item = Id>) -> Self {
+        self.game.hazards.extend(sensors);
+        self
+    }
+
+    /// Adds a platform, or a sensor that moves. `position` gives the target of its
+    /// [`move_platform_to`](World::move_platform_to) on each tick. It has to repeat itself after
+    /// `period` ticks, to within a tick. No wait is longer than 36,000 ticks for each lap.
+    #[must_use]
+    pub fn with_platform(
+        mut self,
+        id: Id,
+        period: u64,
+        position: impl Fn(u64) -> ExactPosition + Send + Sync + 'static,
+    ) -> Self {
+        self.game.platforms.push(Platform {
+            id,
+            period,
+            position: Arc::new(position),
+        });
+        self
+    }
+
+    /// Sets the extent of the level. The body dies below it. It can jump above it or beside it,
+    /// but does not land there. By default it holds every collider.
+    #[must_use]
+    pub fn with_bounds(mut self, bounds: Rect) -> Self {
+        self.game.bounds = Some(bounds);
+        self
+    }
+
+    /// Takes the bounds and the platforms of a level that was added with
+    /// [`add_to`](pixelstep_levels::Level::add_to).
+    #[cfg(feature = "levels")]
+    #[must_use]
+    pub fn with_level(self, level: &pixelstep_levels::Level, ids: &pixelstep_levels::LevelIds) -> Self {
+        let routes = level.parts().iter().zip(&ids.parts);
+        let routes = routes.filter_map(|(part, &id)| Some((id, part.route()?.clone())));
+        routes.fold(self.with_bounds(level.bounds()), |search, (id, route)| {
+            search.with_platform(id, route.period(), move |tick| route.exact_position(tick))
+        })
+    }
+
+    /// Sets what the game does to the controller after each update: a slippery feel on ice, say,
+    /// or a throw from a spring. It must depend on its arguments alone.
+    #[must_use]
+    pub fn with_effects(
+        mut self,
+        effects: impl Fn(&mut Controller, &Moved) + Send + Sync + 'static,
+    ) -> Self {
+        self.game.effects = Some(Arc::new(effects));
+        self
+    }
+
+    /// Sets the tick that the platforms are at. Default 0.
+    #[must_use]
+    pub fn with_tick(mut self, tick: u64) -> Self {
+        self.options.tick = tick;
+        self
+    }
+
+    /// Adds a goal, such as a coin. It is reached when the body covers that pixel.
+    #[must_use]
+    pub fn with_goal(self, pixel: impl Into<Point>) -> Self {
+        self.with_target(pixel.into(), false)
+    }
+
+    /// Adds a goal that ends the level. A place from which it can be reached is no trap.
+    #[must_use]
+    pub fn with_exit(self, pixel: impl Into<Point>) -> Self {
+        self.with_target(pixel.into(), true)
+    }
+
+    /// Sets how much work it may do.
+    #[must_use]
+    pub fn with_budget(mut self, budget: Budget) -> Self {
+        self.options.budget = budget;
+        self
+    }
+
+    /// Sets whether it tries changing the buttons in mid-air. Default on. Without that a search is
+    /// several times quicker, but finds no short hop, air jump, air dash or jump round a corner.
+    #[must_use]
+    pub fn with_air_control(mut self, air_control: bool) -> Self {
+        self.game.has_no_air_control = !air_control;
+        self
+    }
+
+    /// Explores all that the body can get to.
+    ///
+    /// # Errors
+    /// If an id is stale or of the wrong kind, or a platform goes out of range or too fast.
+    pub fn run(&self) -> Result<Reach, Error> {
+        Ok(self.start()?.finish())
+    }
+
+    /// Begins to explore, for a caller that shows progress or has frames to draw.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn start(&self) -> Result<Exploration, Error> {
+        let (game, targets) = (self.game.clone(), self.targets.clone());
+        Exploration::new(&self.world, &self.controller, game, targets, self.options)
+    }
+
+    /// Explores from all the ground of the level, wherever the body is, and builds the graph for
+    /// bodies of its kind.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn graph(&self) -> Result<Graph, Error> {
+        Ok(self.start()?.everywhere().finish().graph())
+    }
+
+    fn with_target(mut self, pixel: Point, is_exit: bool) -> Self {
+        self.targets.push(Target { pixel, is_exit });
+        self
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Search").field("controller", &self.controller)).finish_non_exhaustive()
+    }
+}
