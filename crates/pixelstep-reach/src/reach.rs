@@ -66,7 +66,9 @@ impl Reach {
             is_complete,
             ticks,
         };
-        reach.goals = (0..reach.stage.targets.len()).map(|it| reach.goal(it)).collect();
+        reach.goals = (0..reach.stage.targets.len())
+            .map(|it| reach.goal(it))
+            .collect();
         reach.find_traps();
         reach
     }
@@ -130,7 +132,10 @@ impl Reach {
             let nodes = group.iter().map(|&node| &self.map.nodes[node]);
             let nodes = nodes.filter(|node| node.place.is_safe());
             let pixel = |Point { x, y }| Rect::new(x, y, 1, 1);
-            let area = nodes.clone().map(|it| pixel(it.position)).reduce(Rect::union);
+            let area = nodes
+                .clone()
+                .map(|it| pixel(it.position))
+                .reduce(Rect::union);
             for stretch in nodes.clone().filter_map(|node| node.stretch()) {
                 self.is_trapped[stretch] = true;
             }

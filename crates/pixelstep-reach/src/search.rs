@@ -72,7 +72,11 @@ impl Search {
     /// [`add_to`](pixelstep_levels::Level::add_to).
     #[cfg(feature = "levels")]
     #[must_use]
-    pub fn with_level(self, level: &pixelstep_levels::Level, ids: &pixelstep_levels::LevelIds) -> Self {
+    pub fn with_level(
+        self,
+        level: &pixelstep_levels::Level,
+        ids: &pixelstep_levels::LevelIds,
+    ) -> Self {
         let routes = level.parts().iter().zip(&ids.parts);
         let routes = routes.filter_map(|(part, &id)| Some((id, part.route()?.clone())));
         routes.fold(self.with_bounds(level.bounds()), |search, (id, route)| {
@@ -159,6 +163,8 @@ impl Search {
 
 impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Search").field("controller", &self.controller)).finish_non_exhaustive()
+        (f.debug_struct("Search")
+            .field("controller", &self.controller))
+        .finish_non_exhaustive()
     }
 }

@@ -1,124 +1,123 @@
-//! Plays any level by itself.
+//! The hero that plays by itself.
 
-use std::collections::{BTreeMap, VecDeque};
+use pixelstep::{Error, Point};
+use pixelstep_reach::{Budget, Exploration, Follower, Graph, Reach};
 
-use pixelstep::{Error, Input, Stance};
-
+use crate::state::feel_on;
 use crate::{Buttons, Sandbox};
 
-/// A manoeuvre lasts at least this many ticks, and then until the hero lands.
-const SHORTEST: u32 = 24;
-const LONGEST: u32 = 150;
+/// Enough for an ordinary level, and for a good part of a very large one.
+const BUDGET: Budget = Budget::default().with_ticks(6_000_000);
+/// How far apart the sights on one stretch of ground are, in hero widths.
+const SPACING: usize = 12;
+/// It gives up on a sight after twice the expected time, and this many ticks.
+const PATIENCE: u64 = 600;
 
-/// Explores: tries each of a few manoeuvres on a clone of the sandbox, and takes the one that ends
-/// where the hero has been least. It is as deterministic as the sandbox.
-#[derive(Clone, Debug, Default)]
+/// Tours the level: it goes each time to the ground that is farthest from all that it has visited.
+/// It is as deterministic as the sandbox. Make a new one when the level or the hero has changed.
+#[derive(Debug, Default)]
 pub struct Autopilot {
-    plan: VecDeque<Buttons>,
-    /// Ticks spent in each cell of the level.
-    visits: BTreeMap<(i32, i32), u32>,
-    plans_made: u32,
+    exploration: Option<Exploration>,
+    tour: Option<Tour>,
 }
 
-#[derive(Clone, Copy)]
-enum Manoeuvre {
-    Walk,
-    Jump,
-    Hop,
-    /// Straight up at first, to get round an overhang.
-    Vault,
-    RunUp,
-    WallJumps,
-    Climb,
-    Descend,
+#[derive(Debug)]
+struct Tour {
+    graph: Graph,
+    follower: Follower,
+    /// Each place worth a visit, with its distance from the nearest one visited.
+    sights: Vec<(Point, u32)>,
+    /// Where it is going, and the tick at which it gives up.
+    heading: Option<(Point, u64)>,
 }
 
 impl Autopilot {
-    /// The buttons for the sandbox's next tick.
+    /// Studies the level for a few milliseconds, and says whether there is more to study. A front
+    /// end that must not freeze calls this until there is not.
+    pub fn study(&mut self, sandbox: &Sandbox) -> Result<bool, Error> {
+        if self.tour.is_none() {
+            let mut exploration = match self.exploration.take() {
+                Some(exploration) => exploration,
+                None => sandbox.search()?.with_budget(BUDGET).start()?,
+            };
+            if exploration.step() {
+                self.exploration = Some(exploration);
+            } else {
+                self.tour = Some(Tour::new(&exploration.finish(), sandbox));
+            }
+        }
+        Ok(self.tour.is_none())
+    }
+
+    /// The buttons for the sandbox's next tick. It first studies whatever is left.
     pub fn buttons(&mut self, sandbox: &Sandbox) -> Result<Buttons, Error> {
-        let visits = self.visits.entry(cell(sandbox)).or_default();
-        *visits = visits.saturating_add(1);
-        if self.plan.is_empty() {
-            self.plan = self.best_plan(sandbox)?;
+        while self.study(sandbox)? {}
+        (self.tour.as_mut()).map_or(Ok(Buttons::default()), |tour| tour.buttons(sandbox))
+    }
+}
+
+impl Tour {
+    fn new(reach: &Reach, sandbox: &Sandbox) -> Self {
+        let spacing = SPACING * sandbox.hero().width as usize;
+        let ground = reach.ground().filter(|it| it.is_reached && !it.is_in_trap);
+        let pieces = ground.flat_map(|it| it.positions.chunks(spacing));
+        Self {
+            graph: reach.graph(),
+            follower: Follower::new(),
+            sights: pieces.map(|it| (it[it.len() / 2], u32::MAX)).collect(),
+            heading: None,
         }
-        Ok(self.plan.pop_front().unwrap_or_default())
     }
 
-    fn best_plan(&mut self, sandbox: &Sandbox) -> Result<VecDeque<Buttons>, Error> {
-        use Manoeuvre::{Climb, Descend, Hop, Jump, RunUp, Vault, Walk, WallJumps};
-        self.plans_made = self.plans_made.wrapping_add(1);
-        // The first of equals wins, so this makes it jump now and then on open ground.
-        let [first, second] = if self.plans_made.is_multiple_of(4) {
-            [Jump, Walk]
-        } else {
-            [Walk, Jump]
+    fn buttons(&mut self, sandbox: &Sandbox) -> Result<Buttons, Error> {
+        let is_over =
+            |(_, end): (Point, u64)| self.follower.has_arrived() || sandbox.ticks() >= end;
+        if self.heading.is_none_or(is_over) {
+            self.follower = Follower::new();
+            self.heading = Some(self.next_sight(sandbox));
+        }
+        let (sight, _) = self.heading.unwrap_or_default();
+        sandbox.buttons_to(sight, &self.graph, &mut self.follower)
+    }
+
+    fn next_sight(&mut self, sandbox: &Sandbox) -> (Point, u64) {
+        let here = sandbox.moved().position;
+        let has_seen_all = self.sights.iter().all(|&(_, distance)| distance == 0);
+        for (sight, distance) in &mut self.sights {
+            let from_here = sight
+                .x
+                .abs_diff(here.x)
+                .saturating_add(sight.y.abs_diff(here.y));
+            *distance = if has_seen_all {
+                from_here
+            } else {
+                from_here.min(*distance)
+            };
+        }
+        let Some((sight, distance)) = self.sights.iter_mut().max_by_key(|(_, it)| *it) else {
+            return (here, sandbox.ticks() + PATIENCE);
         };
-        let mut best = ((true, u32::MAX), VecDeque::new());
-        for direction in [sandbox.state.facing, -sandbox.state.facing] {
-            for manoeuvre in [first, second, Hop, RunUp, Vault, Climb, WallJumps, Descend] {
-                let (end, plan) = rehearse(sandbox, manoeuvre, direction)?;
-                let lost =
-                    end.deaths() > sandbox.deaths() || end.moved().position.y <= end.bounds().y;
-                let cost = (lost, self.visits.get(&cell(&end)).copied().unwrap_or(0));
-                if cost == (false, 0) {
-                    return Ok(plan);
-                }
-                if cost < best.0 {
-                    best = (cost, plan);
-                }
-            }
-        }
-        Ok(best.1)
+        *distance = 0;
+        let expected = self.graph.path(here, *sight).map_or(0, |path| path.ticks);
+        (*sight, sandbox.ticks() + 2 * u64::from(expected) + PATIENCE)
     }
 }
 
-fn cell(sandbox: &Sandbox) -> (i32, i32) {
-    let (feet, side) = (sandbox.moved().position, 16 * sandbox.hero().scale());
-    (feet.x.div_euclid(side), feet.y.div_euclid(side))
-}
-
-/// Where a manoeuvre leads, and its buttons.
-fn rehearse(
-    start: &Sandbox,
-    manoeuvre: Manoeuvre,
-    direction: i32,
-) -> Result<(Sandbox, VecDeque<Buttons>), Error> {
-    let (mut sandbox, mut plan) = (start.clone(), VecDeque::new());
-    let mut input = Input::default();
-    for tick in 0..LONGEST {
-        input = manoeuvre.input(&sandbox, tick, direction, input);
-        sandbox.step(input.into())?;
-        plan.push_back(input.into());
-        let landed = tick >= SHORTEST && sandbox.moved().floor.is_some();
-        if landed || sandbox.deaths() > start.deaths() {
-            break;
+impl Sandbox {
+    /// The next tick's buttons that take the hero's feet to `feet`, or as near as they can get.
+    /// `graph` comes from [`search`](Self::search).
+    pub fn buttons_to(
+        &self,
+        feet: Point,
+        graph: &Graph,
+        follower: &mut Follower,
+    ) -> Result<Buttons, Error> {
+        if self.state.absent > 0 {
+            return Ok(Buttons::default());
         }
-    }
-    Ok((sandbox, plan))
-}
-
-impl Manoeuvre {
-    /// Jump is never held on tick 0, so that it counts as a press on tick 1.
-    fn input(self, sandbox: &Sandbox, tick: u32, direction: i32, last: Input) -> Input {
-        let apex = u32::from(sandbox.feel().ticks_to_apex());
-        let still = Input::default();
-        let run = still.with_left(direction < 0).with_right(direction > 0);
-        let stance = sandbox.controller().stance();
-        match self {
-            Self::Walk => run,
-            Self::Jump => run.with_jump(tick > 0),
-            Self::Hop => run.with_jump((1..apex / 3).contains(&tick)),
-            Self::Vault if tick < apex * 2 / 3 => still.with_jump(tick > 0),
-            Self::Vault => run.with_jump(true),
-            Self::RunUp => run.with_jump(tick > SHORTEST / 2),
-            Self::WallJumps => {
-                run.with_jump(tick > 0 && !(last.jump && stance == Stance::WallSliding))
-            }
-            Self::Climb if stance == Stance::Climbing => still.with_up(true),
-            Self::Climb => run.with_up(true),
-            Self::Descend => still
-                .with_down(true)
-                .with_jump(tick == 2 && stance == Stance::Crouching),
-        }
+        let feel = feel_on(self.moved().floor, &self.stage.ice, self.feel());
+        let controller = self.controller().clone().with_feel(feel);
+        let input = follower.input(graph, self.world(), &controller, feet, self.state.clock)?;
+        Ok(input.into())
     }
 }

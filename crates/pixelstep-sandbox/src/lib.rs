@@ -13,6 +13,7 @@ mod inputs;
 mod marker;
 mod material;
 mod sandbox;
+mod search;
 mod settings;
 pub mod showcase;
 mod spawn;

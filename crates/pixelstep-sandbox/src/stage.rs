@@ -15,7 +15,8 @@ pub(crate) struct Stage {
     /// What a blast carves.
     pub(crate) blastable: Id,
     pub(crate) platforms: Vec<(Id, Route)>,
-    pub(crate) icy_lifts: Vec<Id>,
+    /// The slippery floors.
+    pub(crate) ice: Vec<Id>,
     pub(crate) crates: Vec<Id>,
     pub(crate) coins: usize,
     /// Where the hero comes back to, once it has touched one.
@@ -37,7 +38,7 @@ impl Stage {
             Kind::OneWay => 1,
             _ => 2,
         });
-        let (mut ground, mut platforms, mut icy_lifts) = (None, Vec::new(), Vec::new());
+        let (mut ground, mut platforms, mut ice) = (None, Vec::new(), Vec::new());
         for part in parts {
             let material = Material::of_part(part);
             let id = world.add(part.collider().with_tag(material.tag()))?;
@@ -46,8 +47,9 @@ impl Stage {
             }
             if let Some(route) = part.route() {
                 platforms.push((id, route.clone()));
-                icy_lifts.extend(Material::is_icy(part).then_some(id));
             }
+            let is_ground = part.kind() != Kind::Sensor;
+            ice.extend((is_ground && Material::is_icy(part)).then_some(id));
         }
         let ground = ground.expect("every level has a part for its plain ground");
 
@@ -56,7 +58,16 @@ impl Stage {
                 .collider(Kind::Body, hero.shape()?)
                 .with_rules(hero.rules),
         )?;
-        let feet = spawn::choose(&world, body, &hero, level)?;
+        let mut controller = Controller::new(body);
+        controller.set_crouch(hero.crouching_shape()?);
+        controller.set_ladders(hero.ladders.then_some(Material::Ladder.tag()));
+        let feet = spawn::choose(
+            &world,
+            &controller,
+            &hero,
+            &platforms,
+            level.solid().frame(),
+        )?;
         world.teleport(body, feet)?;
         let standing = world.collider(body)?.frame();
         let bounds = level.solid().frame().union(Rect {
@@ -66,16 +77,13 @@ impl Stage {
         });
         fence(&mut world, bounds)?;
 
-        let mut controller = Controller::new(body);
-        controller.set_crouch(hero.crouching_shape()?);
-        controller.set_ladders(hero.ladders.then_some(Material::Ladder.tag()));
         Ok(Self {
             hero,
             bounds,
             ground,
             blastable: ground,
             platforms,
-            icy_lifts,
+            ice,
             crates: Vec::new(),
             coins: 0,
             flags: Vec::new(),
@@ -87,7 +95,7 @@ impl Stage {
 }
 
 /// Walls off both ends, from well above the level to its bottom.
-fn fence(world: &mut World, bounds: Rect) -> Result<(), Error> {
+pub(crate) fn fence(world: &mut World, bounds: Rect) -> Result<(), Error> {
     let height = bounds.height.saturating_add(1024).min(MAX_SHAPE_SIZE);
     let wall = Material::Plain.collider(Kind::Solid, Shape::rect(1, height)?);
     for x in [bounds.x - 1, bounds.right()] {

@@ -223,14 +223,7 @@ impl State {
         feel: Feel,
         Buttons { input, .. }: Buttons,
     ) -> Result<(), Error> {
-        let on_ice = self.moved.floor.is_some_and(|floor| {
-            self.material(floor) == Material::Ice || stage.icy_lifts.contains(&floor)
-        });
-        self.controller.set_feel(if on_ice {
-            feel.with_ticks_to_run(ICE_TICKS_TO_RUN)
-        } else {
-            feel
-        });
+        (self.controller).set_feel(feel_on(self.moved.floor, &stage.ice, feel));
         if input.left != input.right {
             self.facing = if input.left { -1 } else { 1 };
         }
@@ -315,6 +308,15 @@ impl State {
 
     fn burst(&mut self, kind: BurstKind, at: Point) {
         self.bursts.push(Burst { kind, at, age: 0 });
+    }
+}
+
+/// The hero's feel after a move that ended on `floor`.
+pub(crate) fn feel_on(floor: Option<Id>, ice: &[Id], feel: Feel) -> Feel {
+    if floor.is_some_and(|floor| ice.contains(&floor)) {
+        feel.with_ticks_to_run(ICE_TICKS_TO_RUN)
+    } else {
+        feel
     }
 }
 

@@ -20,13 +20,21 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Sets how many ticks it may play. Default 60 million.
+    /// 60 million ticks and 200 MB.
+    pub const fn default() -> Self {
+        Self {
+            ticks: 60_000_000,
+            megabytes: 200,
+        }
+    }
+
+    /// Sets how many ticks it may play.
     #[must_use]
     pub const fn with_ticks(self, ticks: u64) -> Self {
         Self { ticks, ..self }
     }
 
-    /// Sets how much memory it may take, besides the level's own. Default 200.
+    /// Sets how much memory it may take, besides the level's own.
     #[must_use]
     pub const fn with_megabytes(self, megabytes: u32) -> Self {
         Self { megabytes, ..self }
@@ -59,10 +67,7 @@ impl Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self {
-            ticks: 60_000_000,
-            megabytes: 200,
-        }
+        Self::default()
     }
 }
 
@@ -74,5 +79,8 @@ pub(super) fn bytes(stage: &Stage, map: &Map, waiting: usize, marks: usize) -> u
         (waiting, WAITING_BYTES),
         (marks, MARK_BYTES),
     ];
-    counts.iter().map(|&(count, each)| count as u64 * each).sum()
+    counts
+        .iter()
+        .map(|&(count, each)| count as u64 * each)
+        .sum()
 }

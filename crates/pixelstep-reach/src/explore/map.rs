@@ -41,7 +41,12 @@ pub(crate) struct Map {
 }
 
 impl Node {
-    pub(super) fn new(place: Place, position: Point, cost: u32, parent: Option<(u32, Script)>) -> Self {
+    pub(super) fn new(
+        place: Place,
+        position: Point,
+        cost: u32,
+        parent: Option<(u32, Script)>,
+    ) -> Self {
         Self {
             place,
             position,
@@ -113,7 +118,13 @@ impl Map {
     /// The inputs from the start to a target.
     pub(crate) fn route(&self, target: usize) -> Option<Vec<Input>> {
         let parent = |(node, _): &&(u32, Script)| self.nodes[*node as usize].parent.as_ref();
-        let legs: Vec<_> = std::iter::successors(Some(self.routes[target].as_ref()?), parent).collect();
-        Some(legs.iter().rev().flat_map(|(_, script)| script.inputs()).collect())
+        let legs: Vec<_> =
+            std::iter::successors(Some(self.routes[target].as_ref()?), parent).collect();
+        Some(
+            legs.iter()
+                .rev()
+                .flat_map(|(_, script)| script.inputs())
+                .collect(),
+        )
     }
 }

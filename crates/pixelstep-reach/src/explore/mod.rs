@@ -183,7 +183,11 @@ impl Exploration {
                 limit.get_or_insert(cost.saturating_add(WAVE_DEPTH));
                 places += 1;
                 let region = self.map.nodes[node as usize].place.region();
-                tasks.entry(region).or_default().nodes.push((node, snapshot));
+                tasks
+                    .entry(region)
+                    .or_default()
+                    .nodes
+                    .push((node, snapshot));
             }
         }
         for (region, task) in &mut tasks {
@@ -199,9 +203,17 @@ impl Exploration {
         player.played = 0;
         for (node, snapshot) in &task.nodes {
             let node = &self.map.nodes[*node as usize];
-            let wants = |place: &Place, cost: u32| self.is_news(place, node.cost.saturating_add(cost));
+            let wants =
+                |place: &Place, cost: u32| self.is_news(place, node.cost.saturating_add(cost));
             let flown = (!self.stage.game.has_no_air_control).then_some(&mut task.flown);
-            let scout = Scout::new(&self.stage, &mut player, flown, &wants, node.place, MOST_TICKS);
+            let scout = Scout::new(
+                &self.stage,
+                &mut player,
+                flown,
+                &wants,
+                node.place,
+                MOST_TICKS,
+            );
             task.findings.push(scout.explore(snapshot));
         }
         task.ticks = player.played;
@@ -250,6 +262,8 @@ impl Exploration {
 
 impl fmt::Debug for Exploration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Exploration").field("progress", &self.progress())).finish_non_exhaustive()
+        (f.debug_struct("Exploration")
+            .field("progress", &self.progress()))
+        .finish_non_exhaustive()
     }
 }

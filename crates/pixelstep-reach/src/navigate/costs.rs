@@ -61,7 +61,8 @@ impl<'a> Costs<'a> {
                 if cost < visit.cost && !visit.is_final && !self.avoided.contains(&(from, node)) {
                     (visit.cost, visit.next) = (cost, node);
                     let estimate = cost.saturating_add(self.estimate(from));
-                    self.queue.push(Reverse(u64::from(estimate) << 32 | u64::from(from)));
+                    self.queue
+                        .push(Reverse(u64::from(estimate) << 32 | u64::from(from)));
                 }
             }
         }
@@ -71,14 +72,20 @@ impl<'a> Costs<'a> {
     /// The first edge of the way from a node whose cost is known.
     pub(super) fn next_edge(&self, node: u32) -> Option<&'a Edge> {
         let next = self.visits[node as usize].next;
-        self.graph.edges[node as usize].iter().find(|edge| edge.to == next)
+        self.graph.edges[node as usize]
+            .iter()
+            .find(|edge| edge.to == next)
     }
 
     /// The ticks that it would take to run from the aim to a node.
     #[inline]
     fn estimate(&self, node: u32) -> u32 {
         let at = self.graph.positions[node as usize];
-        let [across, down] = self.graph.stage.axes.to_own([at.x - self.aim.x, at.y - self.aim.y]);
+        let [across, down] = self
+            .graph
+            .stage
+            .axes
+            .to_own([at.x - self.aim.x, at.y - self.aim.y]);
         let pixels = across.unsigned_abs().max(down.unsigned_abs() / 2);
         ((u64::from(pixels) * self.slowness) >> 16) as u32
     }

@@ -109,8 +109,19 @@ impl Follower {
         self.has_arrived
     }
 
-    fn choose(&mut self, graph: &Graph, player: &mut Player, start: &Snapshot, place: Place) -> (Script, Option<Place>) {
-        let wait = |ticks| (std::iter::repeat_n(idle(&start.pose), ticks).collect(), None);
+    fn choose(
+        &mut self,
+        graph: &Graph,
+        player: &mut Player,
+        start: &Snapshot,
+        place: Place,
+    ) -> (Script, Option<Place>) {
+        let wait = |ticks| {
+            (
+                std::iter::repeat_n(idle(&start.pose), ticks).collect(),
+                None,
+            )
+        };
         let node = graph.node_at.get(&place).copied();
         let Some(mut goal) = graph.nearest_stop(self.target, |_| true) else {
             return wait(PAUSE_TICKS);
@@ -140,7 +151,8 @@ impl Follower {
             return wait(1);
         }
 
-        let advised = node.and_then(|node| Some((node, costs.of(node).and(costs.next_edge(node))?.to)));
+        let advised =
+            node.and_then(|node| Some((node, costs.of(node).and(costs.next_edge(node))?.to)));
         if let Some((script, end)) = Planner::new(graph, player, costs).plan(start, place) {
             return (script, Some(end));
         }
@@ -152,7 +164,14 @@ impl Follower {
     }
 
     /// Makes `script` the plan, and notes where the body should be on each of its ticks.
-    fn rehearse(&mut self, graph: &Graph, player: &mut Player, start: &Snapshot, script: &Script, end: Option<Place>) -> Result<(), Error> {
+    fn rehearse(
+        &mut self,
+        graph: &Graph,
+        player: &mut Player,
+        start: &Snapshot,
+        script: &Script,
+        end: Option<Place>,
+    ) -> Result<(), Error> {
         player.restore(&graph.stage, start)?;
         self.plan.clear();
         for input in script.inputs() {

@@ -45,7 +45,8 @@ impl Graph {
             .collect();
         incoming.sort_unstable();
         let first = |node: u32| incoming.partition_point(|&(to, ..)| to < node) as u32;
-        let is_stop = |place: Place| place.is_restful() && !matches!(place.surface, Surface::Platform(_));
+        let is_stop =
+            |place: Place| place.is_restful() && !matches!(place.surface, Surface::Platform(_));
         let mut stops: Vec<_> = (map.nodes.iter().zip(0..))
             .filter_map(|(node, index)| is_stop(node.place).then_some((node.position, index)))
             .collect();
@@ -56,7 +57,10 @@ impl Graph {
             positions: map.nodes.iter().map(|node| node.position).collect(),
             node_at: map.node_at.clone(),
             first_incoming: (0..=edges.len() as u32).map(first).collect(),
-            incoming: incoming.iter().map(|&(_, from, cost)| (from, cost)).collect(),
+            incoming: incoming
+                .iter()
+                .map(|&(_, from, cost)| (from, cost))
+                .collect(),
             edges,
             stops,
             is_complete,
@@ -94,16 +98,23 @@ impl Graph {
     }
 
     /// The stop that a body at `position` stands at, or is likely to come down at.
-    pub(super) fn nearest_stop(&self, position: Point, allowed: impl Fn(u32) -> bool) -> Option<u32> {
+    pub(super) fn nearest_stop(
+        &self,
+        position: Point,
+        allowed: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
         let (axes, cell) = (self.stage.axes, self.stage.scale.cell as u32);
         let ground = self.stage.survey.stretch_at(position).map(Surface::Stretch);
         let gap = |stop: Point, node: u32| {
-            let is_above = axes.to_own([stop.x, stop.y])[1] < axes.to_own([position.x, position.y])[1];
+            let is_above =
+                axes.to_own([stop.x, stop.y])[1] < axes.to_own([position.x, position.y])[1];
             let is_apart = match ground {
                 Some(ground) => ground != self.places[node as usize].surface,
                 None => is_above && !self.stage.is_top_down,
             };
-            distance(stop, position).saturating_mul(1 + u32::from(is_apart)).saturating_add(cell * u32::from(is_apart))
+            distance(stop, position)
+                .saturating_mul(1 + u32::from(is_apart))
+                .saturating_add(cell * u32::from(is_apart))
         };
         let mut best = None;
         let mut scan = |stops: &mut dyn Iterator<Item = &(Point, u32)>| {
@@ -112,12 +123,16 @@ impl Graph {
                 if stop.x.abs_diff(position.x) >= to_beat {
                     break;
                 }
-                if stop.y.abs_diff(position.y) < to_beat && allowed(node) && gap(stop, node) < to_beat {
+                if stop.y.abs_diff(position.y) < to_beat
+                    && allowed(node)
+                    && gap(stop, node) < to_beat
+                {
                     best = Some((gap(stop, node), node));
                 }
             }
         };
-        let (left, right) = (self.stops).split_at(self.stops.partition_point(|(it, _)| it.x < position.x));
+        let (left, right) =
+            (self.stops).split_at(self.stops.partition_point(|(it, _)| it.x < position.x));
         scan(&mut right.iter());
         scan(&mut left.iter().rev());
         best.map(|(_, node)| node)
@@ -149,7 +164,9 @@ fn thinned(map: &Map) -> Vec<Box<[Edge]>> {
                     && first.cost + second.cost <= cost + cost / 8 + 2;
             }
         }
-        node.edges.iter().for_each(|edge| direct[edge.to as usize] = 0);
+        node.edges
+            .iter()
+            .for_each(|edge| direct[edge.to as usize] = 0);
         let kept = node.edges.iter().filter(|it| !is_needless[it.to as usize]);
         kept.cloned().collect()
     };

@@ -60,7 +60,11 @@ impl<'a> Planner<'a> {
     /// A script that ends at a safe place that is nearer to the goal than `place` is.
     pub(super) fn plan(mut self, start: &Snapshot, place: Place) -> Option<(Script, Place)> {
         self.add(start.clone(), place, Script::default());
-        let to_beat = if place.is_safe() { self.steps[0].cost } else { u32::MAX };
+        let to_beat = if place.is_safe() {
+            self.steps[0].cost
+        } else {
+            u32::MAX
+        };
         while let Some(Reverse((rank, index, is_thorough))) = self.queue.pop() {
             let step = &self.steps[index];
             let is_enough = is_thorough || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
@@ -83,9 +87,15 @@ impl<'a> Planner<'a> {
     fn add(&mut self, snapshot: Snapshot, place: Place, script: Script) {
         if self.tried.insert((place, snapshot.pose.position)) {
             let node = self.graph.node_at.get(&place);
-            let cost = node.and_then(|&node| self.costs.of(node)).map_or(FAR, |it| it.min(FAR));
+            let cost = node
+                .and_then(|&node| self.costs.of(node))
+                .map_or(FAR, |it| it.min(FAR));
             // What is rehearsed is surer than what is left, so it weighs less.
-            self.queue.push(Reverse((cost + script.cost() * 3 / 4, self.steps.len(), false)));
+            self.queue.push(Reverse((
+                cost + script.cost() * 3 / 4,
+                self.steps.len(),
+                false,
+            )));
             self.steps.push(Step {
                 snapshot,
                 place,
@@ -120,7 +130,14 @@ impl<'a> Planner<'a> {
     fn try_everything(&mut self, index: usize) {
         let (stage, from) = (&*self.graph.stage, &self.steps[index]);
         let flown = (!stage.game.has_no_air_control).then_some(&mut self.flown);
-        let scout = Scout::new(stage, self.player, flown, &|_, _| true, from.place, PATIENCE);
+        let scout = Scout::new(
+            stage,
+            self.player,
+            flown,
+            &|_, _| true,
+            from.place,
+            PATIENCE,
+        );
         let before = from.script.clone();
         for arrival in scout.explore(&from.snapshot).arrivals {
             if let Some(snapshot) = arrival.snapshot {
@@ -133,16 +150,27 @@ impl<'a> Planner<'a> {
 }
 
 /// The few steps that bring a body at rest nearest to `target`, if any bring it nearer.
-pub(super) fn shuffle(graph: &Graph, player: &mut Player, start: &Snapshot, target: Point) -> Option<Script> {
+pub(super) fn shuffle(
+    graph: &Graph,
+    player: &mut Player,
+    start: &Snapshot,
+    target: Point,
+) -> Option<Script> {
     const MOST_TICKS: usize = 24;
     let (stage, home) = (&*graph.stage, Place::of(&graph.stage, player));
     let mut best = (distance(start.pose.position, target), None);
-    for input in walks(player).into_iter().filter(|&it| it != Input::default()) {
+    for input in walks(player)
+        .into_iter()
+        .filter(|&it| it != Input::default())
+    {
         for ticks in 1..=MOST_TICKS {
             let Some(script) = walk_and_stop(graph, player, start, input, ticks) else {
                 break;
             };
-            let (place, gap) = (Place::of(stage, player), distance(player.pose.position, target));
+            let (place, gap) = (
+                Place::of(stage, player),
+                distance(player.pose.position, target),
+            );
             if (place.support, place.surface) != (home.support, home.surface) || gap > best.0 {
                 break;
             }
@@ -154,11 +182,21 @@ pub(super) fn shuffle(graph: &Graph, player: &mut Player, start: &Snapshot, targ
     best.1
 }
 
-fn walk_and_stop(graph: &Graph, player: &mut Player, start: &Snapshot, input: Input, ticks: usize) -> Option<Script> {
+fn walk_and_stop(
+    graph: &Graph,
+    player: &mut Player,
+    start: &Snapshot,
+    input: Input,
+    ticks: usize,
+) -> Option<Script> {
     let mut script = Script::default();
     player.restore(&graph.stage, start).ok()?;
     for tick in 0..ticks + OVERTIME {
-        let input = if tick < ticks { input } else { idle(&start.pose) };
+        let input = if tick < ticks {
+            input
+        } else {
+            idle(&start.pose)
+        };
         player.step(&graph.stage, input).ok()?;
         script.push(input);
         if tick >= ticks && player.pose.speed == [0, 0] {

@@ -27,9 +27,12 @@ impl Graph {
             found.dedup();
             found
         };
-        let length = |found: &[usize]| -> usize { found.iter().map(|&it| survey.stretches[it].len()).sum() };
+        let length =
+            |found: &[usize]| -> usize { found.iter().map(|&it| survey.stretches[it].len()).sum() };
 
-        let groups = components(self.places.len(), |node| self.edges[node].iter().map(|edge| edge.to));
+        let groups = components(self.places.len(), |node| {
+            self.edges[node].iter().map(|edge| edge.to)
+        });
         // A lone node may be a landing that slides off its ledge.
         let mut parts: Vec<_> = (groups.iter())
             .filter(|group| group.iter().any(|&node| self.places[node].is_restful()))
@@ -39,12 +42,15 @@ impl Graph {
         parts.truncate(CANDIDATES);
         let reach = |&(node, _): &(usize, _)| {
             let is_reached = self.reachable_from(node as u32);
-            length(&stretches(&mut (0..is_reached.len()).filter(|&it| is_reached[it])))
+            length(&stretches(
+                &mut (0..is_reached.len()).filter(|&it| is_reached[it]),
+            ))
         };
         let reaches: Vec<_> = parts.iter().map(reach).collect();
         let most = reaches.iter().max()?;
         let (_, own) = &parts[reaches.iter().position(|reach| reach * 10 >= most * 9)?];
-        let ground = (own.iter().map(|&it| &survey.stretches[it])).min_by_key(|it| Reverse(it.len()))?;
+        let ground =
+            (own.iter().map(|&it| &survey.stretches[it])).min_by_key(|it| Reverse(it.len()))?;
         Some(ground[(ground.len() / 2).min(4 * self.stage.scale.cell as usize)])
     }
 }

@@ -124,7 +124,10 @@ fn add_abilities(player: &Player, choices: &mut Choices) {
         if pose.is_at_ladder && pose.support != Support::Ladder {
             choices.push(hold(steer([0, -1])));
         }
-        if pose.blocked != 0 && pose.support != Support::Grip && player.controller.feel().wall_climb() {
+        if pose.blocked != 0
+            && pose.support != Support::Grip
+            && player.controller.feel().wall_climb()
+        {
             choices.push(hold(steer([pose.blocked.into(), -1]).with_grab(true)));
         }
     }

@@ -141,5 +141,8 @@ fn cell(stage: &Stage, pose: &Pose) -> [i32; 2] {
         Support::Wall(_) => stage.scale.fine[0],
         _ => stage.scale.cell,
     };
-    [pose.at[0].div_euclid(stage.scale.cell), pose.at[1].div_euclid(height)]
+    [
+        pose.at[0].div_euclid(stage.scale.cell),
+        pose.at[1].div_euclid(height),
+    ]
 }

@@ -42,7 +42,12 @@ impl Platform {
                 return Err(Error::OutOfRange);
             }
             let at = Point::new(x as i32, y as i32);
-            area = area.union(Rect::new(at.x + frame.x, at.y + frame.y, frame.width, frame.height));
+            area = area.union(Rect::new(
+                at.x + frame.x,
+                at.y + frame.y,
+                frame.width,
+                frame.height,
+            ));
             speed = speed.max(at.x.abs_diff(last.x).max(at.y.abs_diff(last.y)) + 1);
             last = at;
         }

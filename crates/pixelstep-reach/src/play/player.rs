@@ -165,13 +165,16 @@ impl Player {
     #[inline]
     pub(crate) fn covered(&mut self, stage: &Stage) -> impl Iterator<Item = usize> {
         let at = self.pose.position;
-        let areas = (stage.targets.iter())
-            .map(|target| overlapping(Rect::new(target.pixel.x, target.pixel.y, 1, 1), stage.frame));
+        let areas = (stage.targets.iter()).map(|target| {
+            overlapping(Rect::new(target.pixel.x, target.pixel.y, 1, 1), stage.frame)
+        });
         let (world, body) = (&self.world, self.controller.body());
-        self.nearby_targets.containing(at, areas).filter(move |&index| {
-            let pixel = stage.targets[index].pixel.offset(-at.x, -at.y);
-            (world.collider(body)).is_ok_and(|body| body.shape().contains(pixel))
-        })
+        self.nearby_targets
+            .containing(at, areas)
+            .filter(move |&index| {
+                let pixel = stage.targets[index].pixel.offset(-at.x, -at.y);
+                (world.collider(body)).is_ok_and(|body| body.shape().contains(pixel))
+            })
     }
 
     pub(crate) fn is_on_one_way(&self) -> bool {
@@ -254,7 +257,13 @@ impl Player {
 
     /// Fills in the rest of the pose.
     #[inline]
-    fn look(&mut self, stage: &Stage, held: Input, floor: Option<Id>, blocked: i8) -> Result<(), Error> {
+    fn look(
+        &mut self,
+        stage: &Stage,
+        held: Input,
+        floor: Option<Id>,
+        blocked: i8,
+    ) -> Result<(), Error> {
         let (controller, pose) = (&self.controller, &mut self.pose);
         let (body, stance) = (controller.body(), controller.stance());
         pose.speed = stage.axes.to_own(controller.velocity().to_bits());
@@ -273,7 +282,8 @@ impl Player {
         pose.carrier = None;
         if !self.near.is_empty()
             && let Some(holder) = self.world.attached_to(body)?.or(floor)
-            && let Some(&index) = (self.near.iter()).find(|&&it| stage.game.platforms[it].id == holder)
+            && let Some(&index) =
+                (self.near.iter()).find(|&&it| stage.game.platforms[it].id == holder)
         {
             (pose.carrier, from) = (Some(index as u32), self.world.position(holder)?);
         }

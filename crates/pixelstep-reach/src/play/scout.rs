@@ -131,8 +131,16 @@ impl<'a> Scout<'a> {
             Pace::Running(direction) => Some(direction.into()),
             _ => None,
         };
-        self.fork(script, choices::walks(self.player).into_iter().map(hold).collect(), Care::Walk);
-        self.fork(script, choices::take_offs(self.player, ahead), Care::TakeOff);
+        self.fork(
+            script,
+            choices::walks(self.player).into_iter().map(hold).collect(),
+            Care::Walk,
+        );
+        self.fork(
+            script,
+            choices::take_offs(self.player, ahead),
+            Care::TakeOff,
+        );
         while let Some(fork) = self.forks.pop_front() {
             for &choice in &fork.choices {
                 if self.player.played > self.last_tick {
@@ -153,7 +161,11 @@ impl<'a> Scout<'a> {
             let (shortest, longest) = (periods.clone().min(), periods.max());
             let (shortest, longest) = (shortest.unwrap_or(1), longest.unwrap_or(1));
             let is_carried = start.pose.carrier.is_some();
-            let laps = if is_carried && shortest != longest { MOST_LAPS } else { 1 };
+            let laps = if is_carried && shortest != longest {
+                MOST_LAPS
+            } else {
+                1
+            };
             let pause = (shortest.max(longest / 4) / WAITS_PER_PERIOD).max(3);
             if script.ticks() + pause >= longest * laps || self.findings.is_cut_short {
                 return Ok(());
@@ -235,12 +247,20 @@ impl<'a> Scout<'a> {
                 if care == Care::Walk && is_due && is_moving_on && self.home.is_safe() {
                     let is_running = now.support == Support::Floor && !has_stalled;
                     let ahead = is_running.then(|| direction(input));
-                    self.fork(&script, choices::take_offs(self.player, ahead), Care::TakeOff);
+                    self.fork(
+                        &script,
+                        choices::take_offs(self.player, ahead),
+                        Care::TakeOff,
+                    );
                 }
             } else {
                 ticks_in_air += 1;
                 if may_jump_late && ticks_in_air <= coyote_ticks {
-                    self.fork(&script, smallvec![choices::jump(direction(input))], Care::TakeOff);
+                    self.fork(
+                        &script,
+                        smallvec![choices::jump(direction(input))],
+                        Care::TakeOff,
+                    );
                 }
                 let new_mark = self.mark(care);
                 if new_mark != mark
@@ -248,7 +268,11 @@ impl<'a> Scout<'a> {
                 {
                     mark = new_mark;
                     if flown.0.insert(mark) {
-                        let next = if care == Care::Close { Care::Whole } else { Care::Rough };
+                        let next = if care == Care::Close {
+                            Care::Whole
+                        } else {
+                            Care::Rough
+                        };
                         self.fork(&script, choices::swerves(self.player), next);
                     } else if care == Care::Rough {
                         return Ok(());
@@ -279,7 +303,12 @@ impl<'a> Scout<'a> {
         self.findings.can_die |= result == Err(End::Died);
         result?;
         for target in self.player.covered(self.stage) {
-            match self.findings.targets.iter_mut().find(|(it, _)| *it == target) {
+            match self
+                .findings
+                .targets
+                .iter_mut()
+                .find(|(it, _)| *it == target)
+            {
                 Some((_, best)) if best.cost() <= script.cost() => {}
                 Some((_, best)) => best.clone_from(script),
                 None => self.findings.targets.push((target, script.clone())),
@@ -315,14 +344,22 @@ impl<'a> Scout<'a> {
         let (pose, scale): (&Pose, _) = (&self.player.pose, &self.stage.scale);
         let is_close = care == Care::Close;
         let at = self.stage.axes.to_own([pose.position.x, pose.position.y]);
-        let cell = |axis: usize| at[axis].div_euclid(scale.fine[axis] * if is_close { 1 } else { 2 });
+        let cell =
+            |axis: usize| at[axis].div_euclid(scale.fine[axis] * if is_close { 1 } else { 2 });
         let steps = if is_close { [2, 4] } else { [1, 2] };
         let speed = |axis: usize| {
             let (speed, top) = (i64::from(pose.speed[axis]), i64::from(scale.speed[axis]));
-            (2 * speed * steps[axis] + top).div_euclid(2 * top).clamp(-127, 127) as i8
+            (2 * speed * steps[axis] + top)
+                .div_euclid(2 * top)
+                .clamp(-127, 127) as i8
         };
         let is_rising = pose.held.jump && pose.speed[1] < 0;
         let flags = u8::from(is_close) | u8::from(is_rising) << 1 | u8::from(pose.can_dash) << 2;
-        ([cell(0), cell(1)], [speed(0), speed(1)], pose.air_jumps, flags)
+        (
+            [cell(0), cell(1)],
+            [speed(0), speed(1)],
+            pose.air_jumps,
+            flags,
+        )
     }
 }

@@ -36,7 +36,8 @@ impl Script {
 
     pub(crate) fn cost(&self) -> u32 {
         let jumps = self.0.iter().any(|&(bits, _)| Input::from(bits).jump);
-        self.ticks() + COST_OF_A_CHANGE * ((self.0.len() as u32).saturating_sub(1) + 2 * u32::from(jumps))
+        self.ticks()
+            + COST_OF_A_CHANGE * ((self.0.len() as u32).saturating_sub(1) + 2 * u32::from(jumps))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use pixelstep::{
-    Collider, Controller, Error, Id, Kind, Moved, Point, Rect, Shape, Velocity, World,
+    Collider, Controller, Error, Id, Kind, MAX_COORDINATE, Moved, Point, Rect, Shape, Velocity,
+    World,
 };
 use rustc_hash::FxHashSet;
 
@@ -71,6 +72,11 @@ impl Stage {
         most_steps: u64,
     ) -> Result<Self, Error> {
         world.ghost(controller.body())?;
+        for Point { x, y } in targets.iter().map(|target| target.pixel) {
+            if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u32 {
+                return Err(Error::OutOfRange);
+            }
+        }
         for &hazard in &game.hazards {
             world.collider(hazard)?;
         }
@@ -88,12 +94,22 @@ impl Stage {
                 .chain(sweeps.iter().map(|sweep| sweep.area));
             grown(everything.fold(body.frame(), Rect::union), 1)
         });
-        let [least, most] = axes.corners(overlapping(bounds, frame));
+        let everywhere = grown(Rect::new(0, 0, 1, 1), MAX_COORDINATE as u32);
+        let bounds = bounds.intersection(everywhere).ok_or(Error::OutOfRange)?;
+        let [mut least, most] = axes.corners(overlapping(bounds, frame));
+        // Whoever puts a goal above the level means the ground there to count.
+        for Point { x, y } in targets.iter().map(|target| target.pixel) {
+            let [[_, top], _] = axes.corners(overlapping(Rect::new(x, y, 1, 1), frame));
+            least[1] = least[1].min(top);
+        }
         let mut stage = Self {
             axes,
             scale: Scale::new(controller, axes.corners(body.shape().frame())),
             survey: Survey::default(),
-            near_platforms: sweeps.iter().map(|it| grown(touching(it), stride)).collect(),
+            near_platforms: sweeps
+                .iter()
+                .map(|it| grown(touching(it), stride))
+                .collect(),
             at_platforms: sweeps.iter().map(|it| grown(touching(it), 1)).collect(),
             sweeps,
             targets,

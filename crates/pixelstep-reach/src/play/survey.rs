@@ -57,7 +57,10 @@ impl Survey {
                 .with_layers(tall.layers())
                 .with_mask(tall.mask());
             let low = low_world.add(low)?;
-            surveyor.upright = Some(std::mem::replace(&mut surveyor.ghost, low_world.ghost(low)?));
+            surveyor.upright = Some(std::mem::replace(
+                &mut surveyor.ghost,
+                low_world.ghost(low)?,
+            ));
             surveyor.cover(&tops);
         }
         surveyor.survey.is_complete = surveyor.survey.steps < most_steps;
@@ -107,7 +110,9 @@ impl Surveyor<'_> {
         if self.survey.stretch_at(place(0)).is_some() {
             return;
         }
-        let Some(free) = (0..=most).map(place).find(|&it| self.ghost.fits_at(it) == Ok(true))
+        let Some(free) = (0..=most)
+            .map(place)
+            .find(|&it| self.ghost.fits_at(it) == Ok(true))
         else {
             return;
         };
@@ -151,8 +156,10 @@ impl Surveyor<'_> {
         let is_deadly = moved.sensors.iter().any(is_hazard)
             && (ghost.overlaps_at(at, Filter::SENSORS).ok()?.iter()).any(is_hazard);
         let behind = (direction != 0).then(|| ghost.obstacle(stage.axes.side(-direction)));
-        let is_past_gate = (behind.flatten().and_then(|it| ghost.world().collider(it).ok()))
-            .is_some_and(|it| it.kind() == Kind::OneWay);
+        let is_past_gate = (behind
+            .flatten()
+            .and_then(|it| ghost.world().collider(it).ok()))
+        .is_some_and(|it| it.kind() == Kind::OneWay);
         let has_headroom = (self.upright.as_mut()).is_some_and(|upright| {
             // An oval stands lower on a slope than a box does.
             upright.fits_at(at) == Ok(true)
@@ -170,7 +177,9 @@ fn still_scenery(stage: &Stage, world: &World, body: Id) -> Result<World, Error>
     for platform in &stage.game.platforms {
         world.set_enabled(platform.id, false)?;
     }
-    let belts = world.colliders().filter(|(_, it)| it.surface_speed() != 0.0);
+    let belts = world
+        .colliders()
+        .filter(|(_, it)| it.surface_speed() != 0.0);
     for belt in belts.map(|(id, _)| id).collect::<Vec<_>>() {
         world.set_surface_speed(belt, 0.0)?;
     }

@@ -105,7 +105,8 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
 
     let rink = Shape::polygon(&[(0, 0), (80, 0), (74, 9), (6, 9)])?;
     world.carve(stage.ground, &rink, (680, 176))?;
-    world.add(Material::Ice.collider(Kind::Solid, rink).at((680, 176)))?;
+    let rink = world.add(Material::Ice.collider(Kind::Solid, rink).at((680, 176)))?;
+    stage.ice.push(rink);
     world.add(
         Material::Hazard
             .collider(Kind::Sensor, Shape::rect(112, 20)?)

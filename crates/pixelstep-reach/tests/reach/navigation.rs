@@ -1,0 +1,207 @@
+//! Graphs and followers.
+
+use fastrand::Rng;
+use pixelstep::{Collider, Point, Rect, Rules};
+use pixelstep_reach::{Follower, Graph};
+
+use crate::random::level;
+use crate::scene::{LADDER, Scene, rect, seeds};
+
+fn keep() -> Scene {
+    let map = r"
+#......................#
+#......................#
+#---T--.........<-----##
+#...H..........<.......#
+#...H.........<........#
+#...H......---.........#
+#...H..................#
+#...H....uU##\.........#
+#.@.H../######\..^^....#
+########################";
+    Scene::new(map).with(|hero| hero.with_ladders(LADDER))
+}
+
+/// Plays one tick, and says whether the hero lives.
+fn follow(scene: &mut Scene, graph: &Graph, follower: &mut Follower, target: Point) -> bool {
+    let input = follower.input(graph, &scene.world, &scene.hero, target, scene.tick);
+    scene.step(input.unwrap())
+}
+
+/// How many ticks it takes to arrive.
+#[track_caller]
+fn go(scene: &mut Scene, graph: &Graph, target: impl Into<Point>) -> u32 {
+    let (mut follower, target) = (Follower::new(), target.into());
+    for tick in 0..3000 {
+        assert!(
+            follow(scene, graph, &mut follower, target),
+            "died at {:?}",
+            scene.position()
+        );
+        if follower.has_arrived() {
+            return tick;
+        }
+    }
+    panic!("stuck at {:?} on the way to {target:?}", scene.position());
+}
+
+#[track_caller]
+fn assert_near(a: Point, b: impl Into<Point>) {
+    let b = b.into();
+    assert!(
+        a.x.abs_diff(b.x) <= 1 && a.y.abs_diff(b.y) <= 1,
+        "{a:?} is not at {b:?}"
+    );
+}
+
+#[test]
+fn it_goes_anywhere_in_about_the_time_of_its_path() {
+    for mut scene in [keep(), keep().oval()] {
+        let graph = scene.search().graph().unwrap();
+        for target in [
+            (170, 16),
+            (172, 72),
+            (14, 16),
+            (100, 40),
+            (96, 56),
+            (13, 72),
+        ] {
+            let path = graph.path(scene.position(), target).unwrap();
+            assert!(go(&mut scene, &graph, target) <= path.ticks * 3 / 2 + 30);
+            assert_near(scene.position(), target);
+        }
+    }
+}
+
+#[test]
+fn it_recovers_from_knocks() {
+    let (mut scene, mut rng) = (keep(), Rng::with_seed(1));
+    scene.hazards.clear();
+    let graph = scene.search().graph().unwrap();
+    let (mut follower, target) = (Follower::new(), Point::new(170, 16));
+    for tick in 0..900 {
+        if tick < 500 && tick % 37 == 0 {
+            scene
+                .hero
+                .set_velocity((rng.i32(-4..=4), rng.i32(-3..=1)))
+                .unwrap();
+        }
+        follow(&mut scene, &graph, &mut follower, target);
+    }
+    assert!(follower.has_arrived());
+    assert_near(scene.position(), target);
+}
+
+#[test]
+fn it_gets_round_what_the_graph_does_not_know() {
+    let mut scene = Scene::new(&format!(
+        "{}#.@..............#\n{}",
+        ".\n".repeat(5),
+        "#".repeat(18)
+    ));
+    let graph = scene.search().graph().unwrap();
+    let crate_ = scene.add(Collider::pushable_body(rect(12, 12)).at((40, 36)));
+    scene.add_solid(Rect::new(80, 28, 8, 20));
+    go(&mut scene, &graph, (120, 48));
+    assert_near(scene.position(), (120, 48));
+    assert_eq!(scene.world.position(crate_), Ok((40, 36).into()));
+}
+
+#[test]
+fn it_takes_a_ferry_there_and_back() {
+    let mut scene = Scene::new(".\n.\n.\n.\n.@.\n###........................###");
+    scene.add_platform(Collider::solid(rect(16, 4)), [(170, 40), (50, 40)], 0.7);
+    let graph = scene.search().graph().unwrap();
+    for target in [(230, 40), (10, 40), (226, 40)] {
+        go(&mut scene, &graph, target);
+        assert_near(scene.position(), target);
+    }
+}
+
+#[test]
+fn with_no_way_it_goes_as_near_as_it_can() {
+    let mut scene = Scene::new("############\n#.....#....#\n#.@...#....#\n############");
+    let graph = scene.search().graph().unwrap();
+    assert_eq!(graph.path((20, 24), (70, 24)), None);
+    assert!(graph.path((80, 24), (62, 24)).is_some());
+    go(&mut scene, &graph, (70, 24));
+    assert_near(scene.position(), (44, 24));
+}
+
+#[test]
+fn a_top_down_body_goes_round_a_wall() {
+    let mut scene = Scene::new("########\n#..#...#\n#.@#...#\n#......#\n#......#\n########");
+    scene
+        .world
+        .set_rules(scene.hero.body(), Rules::top_down())
+        .unwrap();
+    let graph = scene.search().graph().unwrap();
+    go(&mut scene, &graph, (44, 22));
+    assert_near(scene.position(), (44, 22));
+}
+
+#[test]
+fn a_clone_rolls_back() {
+    let (mut scene, mut follower) = (keep(), Follower::new());
+    let graph = scene.search().graph().unwrap();
+    let target = |tick: u64| Point::new(170 - tick as i32 / 2, 16);
+    let play = |scene: &mut Scene, follower: &mut Follower, ticks| {
+        for _ in 0..ticks {
+            follow(scene, &graph, follower, target(scene.tick));
+        }
+    };
+    play(&mut scene, &mut follower, 45);
+    let (mut saved_scene, mut saved_follower) = (scene.clone(), follower.clone());
+    play(&mut scene, &mut follower, 200);
+    play(&mut saved_scene, &mut saved_follower, 200);
+    assert_eq!(scene.position().y, 16);
+    assert_eq!(
+        (scene.world.checksum(), follower),
+        (saved_scene.world.checksum(), saved_follower)
+    );
+}
+
+#[test]
+fn it_follows_every_path_in_random_levels() {
+    let mut followed = 0;
+    for seed in seeds(6) {
+        let mut rng = Rng::with_seed(seed);
+        let mut scene = level(&mut rng);
+        let reach = scene.search().run().unwrap();
+        let graph = reach.graph();
+        for ground in reach.ground().filter(|it| it.is_reached) {
+            let target = *rng.choice(ground.positions).unwrap();
+            if let Some(path) = graph.path(scene.position(), target) {
+                println!("seed {seed}: from {:?} to {target:?}", scene.position());
+                go(&mut scene, &graph, target);
+                let end = *path.positions.last().unwrap();
+                let gap = |at: Point| at.x.abs_diff(target.x).max(at.y.abs_diff(target.y));
+                assert!(gap(scene.position()) <= gap(end) + 8);
+                followed += 1;
+            }
+        }
+    }
+    assert!(followed >= 3 * seeds(6).end);
+}
+
+#[test]
+fn the_best_start_is_not_on_the_roof_or_in_a_sealed_room() {
+    let scene = Scene::new(
+        "
+......................
+......................
+######################
+#......#.............#
+#.@....#...----......#
+########.............#
+########......----...#
+########.............#
+########.............#
+#########-----########
+########.............#
+########.............#
+######################",
+    );
+    let start = scene.search().graph().unwrap().best_start().unwrap();
+    assert!(Rect::new(64, 24, 104, 80).contains(start), "{start:?}");
+}
