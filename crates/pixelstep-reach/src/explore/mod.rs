@@ -24,7 +24,9 @@ use crate::play::{
 
 /// A wave has the places that cost up to this much more than its cheapest, in ticks.
 const WAVE_DEPTH: u32 = 32;
-const WAVE_PLACES: usize = 128;
+/// It has about as many places as can be explored in this many ticks, and at most so many.
+const WAVE_TICKS: u64 = 150_000;
+const WAVE_PLACES: u64 = 256;
 /// No more ticks than this are played from one place.
 const MOST_TICKS: u64 = 500_000;
 
@@ -49,6 +51,7 @@ pub struct Exploration {
     spare_players: Mutex<Vec<Player>>,
     /// The stretches to start from when nothing else is left, the last one first.
     seeds: Vec<usize>,
+    wave_places: u64,
     ticks: u64,
     marks: usize,
     is_cut_short: bool,
@@ -91,6 +94,7 @@ impl Exploration {
             flown: FxHashMap::default(),
             spare_players: Mutex::default(),
             seeds: Vec::new(),
+            wave_places: 1,
             marks: 0,
             player,
         };
@@ -122,6 +126,10 @@ impl Exploration {
         tasks.par_iter_mut().for_each(|(_, task)| self.work(task));
         #[cfg(not(feature = "rayon"))]
         tasks.iter_mut().for_each(|(_, task)| self.work(task));
+        let places: u64 = tasks.iter().map(|(_, task)| task.nodes.len() as u64).sum();
+        let ticks: u64 = tasks.iter().map(|(_, task)| task.ticks).sum();
+        self.wave_places =
+            (WAVE_TICKS * places / (ticks + 1)).clamp(2, WAVE_PLACES.min(4 * places));
         for (region, task) in tasks {
             for ((node, _), findings) in task.nodes.into_iter().zip(task.findings) {
                 self.record(node, findings);
@@ -176,7 +184,7 @@ impl Exploration {
         let (mut limit, mut places) = (None, 0);
         while let Some(&Reverse((cost, node))) = self.queue.peek()
             && limit.is_none_or(|limit| cost <= limit)
-            && places < WAVE_PLACES
+            && places < self.wave_places
         {
             self.queue.pop();
             if let Some(snapshot) = self.waiting.remove(&node) {
@@ -205,14 +213,14 @@ impl Exploration {
             let node = &self.map.nodes[*node as usize];
             let wants =
                 |place: &Place, cost: u32| self.is_news(place, node.cost.saturating_add(cost));
-            let flown = (!self.stage.game.has_no_air_control).then_some(&mut task.flown);
+            let left = (self.options.budget.ticks()).saturating_sub(self.ticks + player.played);
             let scout = Scout::new(
                 &self.stage,
                 &mut player,
-                flown,
+                &mut task.flown,
                 &wants,
                 node.place,
-                MOST_TICKS,
+                left.min(MOST_TICKS),
             );
             task.findings.push(scout.explore(snapshot));
         }

@@ -12,7 +12,9 @@ use rustc_hash::FxHashSet;
 use super::Graph;
 use super::costs::Costs;
 use crate::explore::Edge;
-use crate::play::{Flown, Place, Player, Scout, Script, Snapshot, distance, idle, walks};
+use crate::play::{
+    Flown, Place, Player, Scout, Script, Snapshot, distance, idle, release_for, walks,
+};
 
 /// A plan goes on for at least this many ticks, so that plans are not made too often.
 const LOOK_AHEAD: u32 = 20;
@@ -107,10 +109,9 @@ impl<'a> Planner<'a> {
 
     fn try_edge(&mut self, index: usize, edge: &Edge) -> Option<()> {
         let (stage, from) = (&*self.graph.stage, &self.steps[index]);
-        let (mut script, held) = (from.script.clone(), from.snapshot.pose.held);
+        let mut script = from.script.clone();
         let (first, last) = (edge.script.inputs().next()?, edge.script.inputs().last()?);
-        let is_press = held.jump && first.jump || held.dash && first.dash;
-        let release = is_press.then_some(held.with_jump(false).with_dash(false));
+        let release = release_for(first, &from.snapshot.pose);
         let inputs = release.into_iter().chain(edge.script.inputs());
         let run_up = edge.script.ticks() - edge.script.ticks_of_last();
         self.player.restore(stage, &from.snapshot).ok()?;
@@ -129,11 +130,10 @@ impl<'a> Planner<'a> {
 
     fn try_everything(&mut self, index: usize) {
         let (stage, from) = (&*self.graph.stage, &self.steps[index]);
-        let flown = (!stage.game.has_no_air_control).then_some(&mut self.flown);
         let scout = Scout::new(
             stage,
             self.player,
-            flown,
+            &mut self.flown,
             &|_, _| true,
             from.place,
             PATIENCE,

@@ -56,6 +56,12 @@ pub(super) fn jump(x: i32) -> Choice {
     press(steer([x, 0]).with_jump(true))
 }
 
+/// What to hold for one tick first, if a button of `input` is down already.
+pub(crate) fn release_for(input: Input, Pose { held, .. }: &Pose) -> Option<Input> {
+    (held.jump && input.jump || held.dash && input.dash)
+        .then(|| held.with_jump(false).with_dash(false))
+}
+
 /// The buttons that keep the body where it is.
 pub(crate) fn idle(pose: &Pose) -> Input {
     Input::default().with_grab(pose.support == Support::Grip)

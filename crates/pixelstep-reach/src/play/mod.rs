@@ -2,6 +2,8 @@
 
 mod axes;
 mod choices;
+mod crates;
+mod line;
 mod nearby;
 mod place;
 mod platform;
@@ -12,10 +14,11 @@ mod stage;
 mod survey;
 
 pub(crate) use axes::distance;
-pub(crate) use choices::{idle, walks};
+pub(crate) use choices::{idle, release_for, walks};
+pub(crate) use line::Flown;
 pub(crate) use place::{Place, Region, Surface};
 pub(crate) use platform::Platform;
 pub(crate) use player::{Player, Snapshot};
-pub(crate) use scout::{Arrival, Findings, Flown, Scout};
+pub(crate) use scout::{Arrival, Findings, Scout};
 pub(crate) use script::Script;
 pub(crate) use stage::{Game, Stage, Target};

@@ -4,6 +4,7 @@ use pixelstep::{Controller, Error, Id, Input, Kind, Plan, Point, Rect, Shape, St
 use smallvec::SmallVec;
 
 use super::axes::overlapping;
+use super::crates::Crates;
 use super::nearby::Nearby;
 use super::stage::Stage;
 
@@ -75,7 +76,7 @@ pub(crate) struct Player {
     pub tick: u64,
     /// How many ticks it has played in all.
     pub played: u64,
-    crates: Vec<Id>,
+    crates: Crates,
     /// The tick that the world was at, and where each platform was then.
     first: (u64, Vec<Point>),
     /// The tick that each platform is at. Only those near the body are kept up to date.
@@ -100,7 +101,7 @@ impl Player {
         let places = (stage.game.platforms.iter()).map(|platform| world.position(platform.id));
         let places = places.collect::<Result<Vec<_>, _>>()?;
         let mut player = Self {
-            crates: Stage::freeze(&mut world, body)?,
+            crates: Crates::new(stage, &mut world, body)?,
             world,
             controller: controller.clone(),
             pose: Pose::default(),
@@ -130,6 +131,9 @@ impl Player {
         }
         self.tick = self.tick.saturating_add(1);
         let moved = self.controller.update(&mut self.world, input)?;
+        if self.crates.put_back(&mut self.world)? || moved.stuck {
+            return Err(End::Lost);
+        }
         if moved.sensors.iter().any(is_deadly) {
             return Err(End::Died);
         }
@@ -138,10 +142,6 @@ impl Player {
         }
         let hits = [moved.blocked_x, moved.blocked_y];
         let hit = hits[usize::from(stage.axes.right.unit().x == 0)];
-        let pushed = if stage.is_top_down { hits } else { [hit, None] };
-        if moved.stuck || (pushed.iter().flatten()).any(|hit| self.crates.contains(&hit.id)) {
-            return Err(End::Lost);
-        }
         let blocked = hit.map_or(0, |hit| if hit.side == stage.axes.right { 1 } else { -1 });
         self.pose.position = moved.position;
         self.pose.is_at_ladder = moved.sensors.iter().any(|&sensor| self.is_ladder(sensor));

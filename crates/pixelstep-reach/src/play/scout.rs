@@ -1,19 +1,15 @@
 //! Plays every way to leave one place, and reports where each ends.
-//!
-//! A *line* holds the same buttons until the body comes to another place or dies. Lines along the
-//! ground fork into a jump on every second tick, and each such jump is played to its end. That is
-//! what finds any jump with a window of three ticks. Flights fork too, to steer and to let go of
-//! the button, but only where no flight from the same region has been in much the same state.
 
 use std::collections::VecDeque;
 
 use pixelstep::Input;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::choices::{self, Choice, Choices, direction, hold, steer};
-use super::place::{Pace, Place, surface};
-use super::player::{End, Player, Pose, Snapshot, Support};
+use super::line::{Care, Flown, Line};
+use super::place::{Pace, Place, Surface, surface};
+use super::player::{End, Player, Snapshot, Support};
 use super::script::Script;
 use super::stage::Stage;
 
@@ -21,21 +17,8 @@ use super::stage::Stage;
 const LONGEST_LINE: u32 = 4096;
 /// How many different waits are tried in one period of a platform.
 const WAITS_PER_PERIOD: u32 = 24;
-/// Among platforms with different periods, a wait lasts for up to this many of the longest.
-const MOST_LAPS: u32 = 4;
-
-/// The states that flights from one region have been in.
-#[derive(Default)]
-pub(crate) struct Flown(FxHashSet<Mark>);
-
-/// A state in the air, roughly.
-type Mark = ([i32; 2], [i8; 2], u8, u8);
-
-impl Flown {
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
-    }
-}
+/// A rider stays on for this many more laps, to meet a platform with another period.
+const EXTRA_LAPS: u32 = 3;
 
 pub(crate) struct Arrival {
     pub place: Place,
@@ -54,21 +37,6 @@ pub(crate) struct Findings {
     pub is_cut_short: bool,
 }
 
-/// How much trouble is taken over a line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Care {
-    /// It follows the ground, and forks into take-offs.
-    Walk,
-    /// It is played to its end. If that is a bad one, it is played again as `Close`.
-    TakeOff,
-    /// It forks on every second tick, into `Whole` lines.
-    Close,
-    /// It is played to its end.
-    Whole,
-    /// It ends where another line has been.
-    Rough,
-}
-
 struct Fork {
     snapshot: Snapshot,
     script: Script,
@@ -76,11 +44,22 @@ struct Fork {
     care: Care,
 }
 
+impl Fork {
+    fn new(player: &Player, script: &Script, choices: Choices, care: Care) -> Option<Self> {
+        choices.first()?;
+        Some(Self {
+            snapshot: player.save().ok()?,
+            script: script.clone(),
+            choices,
+            care,
+        })
+    }
+}
+
 pub(crate) struct Scout<'a> {
     stage: &'a Stage,
     player: &'a mut Player,
-    /// With none, flights do not fork.
-    flown: Option<&'a mut Flown>,
+    flown: &'a mut Flown,
     /// Whether the caller wants the state in which a script of this cost comes to a place.
     wants: &'a dyn Fn(&Place, u32) -> bool,
     home: Place,
@@ -89,6 +68,10 @@ pub(crate) struct Scout<'a> {
     arrival_at: FxHashMap<Place, usize>,
     /// The platforms whose paths a line has touched.
     touched: SmallVec<[usize; 4]>,
+    /// Whether the present line has.
+    has_touched: bool,
+    /// The lines that are worth trying again after a wait, each with its run-up.
+    timed: Vec<(Script, Choice)>,
     last_tick: u64,
 }
 
@@ -96,7 +79,7 @@ impl<'a> Scout<'a> {
     pub(crate) fn new(
         stage: &'a Stage,
         player: &'a mut Player,
-        flown: Option<&'a mut Flown>,
+        flown: &'a mut Flown,
         wants: &'a dyn Fn(&Place, u32) -> bool,
         home: Place,
         most_ticks: u64,
@@ -112,35 +95,29 @@ impl<'a> Scout<'a> {
             findings: Findings::default(),
             arrival_at: FxHashMap::default(),
             touched: SmallVec::new(),
+            has_touched: false,
+            timed: Vec::new(),
         }
     }
 
     pub(crate) fn explore(mut self, start: &Snapshot) -> Findings {
         if self.player.restore(self.stage, start).is_ok() {
-            self.set_out(&Script::default());
-            if self.home.is_restful() && !self.touched.is_empty() {
-                self.wait(start).ok();
+            let ahead = match self.home.pace {
+                Pace::Running(direction) => Some(direction.into()),
+                _ => None,
+            };
+            let walks = choices::walks(self.player).into_iter().map(hold).collect();
+            let take_offs = choices::take_offs(self.player, ahead);
+            for (choices, care) in [(walks, Care::Walk), (take_offs, Care::TakeOff)] {
+                (self.forks).extend(Fork::new(self.player, &Script::default(), choices, care));
             }
+            self.play_forks();
+            self.wait(start).ok();
         }
         self.findings
     }
 
-    /// Plays every line from where the player is.
-    fn set_out(&mut self, script: &Script) {
-        let ahead = match self.home.pace {
-            Pace::Running(direction) => Some(direction.into()),
-            _ => None,
-        };
-        self.fork(
-            script,
-            choices::walks(self.player).into_iter().map(hold).collect(),
-            Care::Walk,
-        );
-        self.fork(
-            script,
-            choices::take_offs(self.player, ahead),
-            Care::TakeOff,
-        );
+    fn play_forks(&mut self) {
         while let Some(fork) = self.forks.pop_front() {
             for &choice in &fork.choices {
                 if self.player.played > self.last_tick {
@@ -152,52 +129,64 @@ impl<'a> Scout<'a> {
         }
     }
 
-    /// Sets out again at other moments of the platforms' periods.
+    /// Plays the lines that touched a platform's path again, at other moments of its period.
     fn wait(&mut self, start: &Snapshot) -> Result<(), End> {
-        let idle = choices::idle(&start.pose);
-        let (mut script, mut now) = (Script::default(), start.clone());
-        loop {
-            let periods = self.touched.iter().map(|&it| self.stage.sweeps[it].period);
-            let (shortest, longest) = (periods.clone().min(), periods.max());
-            let (shortest, longest) = (shortest.unwrap_or(1), longest.unwrap_or(1));
-            let is_carried = start.pose.carrier.is_some();
-            let laps = if is_carried && shortest != longest {
-                MOST_LAPS
-            } else {
-                1
-            };
-            let pause = (shortest.max(longest / 4) / WAITS_PER_PERIOD).max(3);
-            if script.ticks() + pause >= longest * laps || self.findings.is_cut_short {
-                return Ok(());
-            }
+        let timed = std::mem::take(&mut self.timed);
+        let (mut waited, mut now) = (Script::default(), start.clone());
+        while let Some(pause) = self
+            .next_pause(waited.ticks())
+            .filter(|_| !timed.is_empty())
+        {
             self.player.restore(self.stage, &now)?;
             for _ in 0..pause {
-                self.step(&mut script, idle)?;
+                self.step(&mut waited, choices::idle(&start.pose))?;
             }
             if Place::of(self.stage, self.player) != self.home {
-                return Ok(());
+                break;
             }
             now = self.player.save()?;
-            self.set_out(&script);
+            for (run_up, choice) in &timed {
+                self.player.restore(self.stage, &now)?;
+                let mut script = waited.clone();
+                if (run_up.inputs()).all(|input| self.step(&mut script, input).is_ok()) {
+                    let fork = Fork::new(self.player, &script, smallvec![*choice], Care::Whole);
+                    self.forks.extend(fork);
+                }
+            }
+            self.play_forks();
         }
+        Ok(())
     }
 
-    fn fork(&mut self, script: &Script, choices: Choices, care: Care) {
-        if !choices.is_empty()
-            && let Ok(snapshot) = self.player.save()
-        {
-            self.forks.push_back(Fork {
-                snapshot,
-                script: script.clone(),
-                choices,
-                care,
-            });
-        }
+    /// How much longer to wait, unless every moment has been tried.
+    fn next_pause(&self, waited: u32) -> Option<u32> {
+        let periods = self.touched.iter().map(|&it| self.stage.sweeps[it].period);
+        let (shortest, longest) = (periods.clone().min()?, periods.max()?);
+        let end = match self.home.surface {
+            Surface::Platform(own) if shortest != longest => {
+                longest + EXTRA_LAPS * self.stage.sweeps[own as usize].period
+            }
+            _ => longest,
+        };
+        let pause = (shortest.max(longest / 4) / WAITS_PER_PERIOD).max(3);
+        (waited + pause < end && !self.findings.is_cut_short).then_some(pause)
     }
 
+    /// Plays one line, and asks for another if it ends badly.
     fn play(&mut self, fork: &Fork, choice: Choice) {
+        self.has_touched = false;
         let end = self.follow(fork, choice);
         let (now, start) = (self.player.pose, &fork.snapshot.pose);
+        let is_timed = self.has_touched
+            && self.home.is_restful()
+            && match fork.care {
+                Care::Walk => choice.input != Input::default(),
+                Care::TakeOff => self.flown.claim_timing(self.stage, start, choice.input),
+                _ => false,
+            };
+        if is_timed {
+            self.timed.push((fork.script.clone(), choice));
+        }
         let again = match fork.care {
             Care::Walk if start.support == Support::Floor && !choice.input.down => {
                 let is_barred = end == Err(End::Died) || now.blocked != 0;
@@ -205,84 +194,46 @@ impl<'a> Scout<'a> {
                 let can_crawl = x != 0 && self.player.controller.crouch().is_some();
                 (is_barred && can_crawl).then(|| (hold(steer([x, 1])), Care::Walk))
             }
-            Care::TakeOff if self.flown.is_some() && self.home.is_safe() => {
+            Care::TakeOff
+                if !self.stage.game.has_no_air_control
+                    && matches!(self.home.pace, Pace::Running(_)) =>
+            {
                 let has_fallen = end == Err(End::Died)
                     || now.at[1] > start.at[1] && surface(self.stage, &now) != self.home.surface;
                 has_fallen.then_some((choice, Care::Close))
             }
             _ => None,
         };
-        if let Some((choice, care)) = again {
-            self.forks.push_back(Fork {
-                snapshot: fork.snapshot.clone(),
-                script: fork.script.clone(),
-                choices: smallvec![choice],
-                care,
-            });
-        }
+        self.forks.extend(again.map(|(choice, care)| Fork {
+            snapshot: fork.snapshot.clone(),
+            script: fork.script.clone(),
+            choices: smallvec![choice],
+            care,
+        }));
     }
 
     /// Plays one line.
-    fn follow(&mut self, fork: &Fork, Choice { input, is_press }: Choice) -> Result<(), End> {
-        let (mut script, care) = (fork.script.clone(), fork.care);
-        self.player.restore(self.stage, &fork.snapshot)?;
-        let held = self.player.pose.held;
-        if is_press && (held.jump && input.jump || held.dash && input.dash) {
-            self.step(&mut script, held.with_jump(false).with_dash(false))?;
+    fn follow(&mut self, fork: &Fork, choice: Choice) -> Result<(), End> {
+        let (stage, mut script) = (self.stage, fork.script.clone());
+        self.player.restore(stage, &fork.snapshot)?;
+        let mut line = Line::new(stage, self.player, self.home, choice, fork.care);
+        if choice.is_press
+            && let Some(release) = choices::release_for(choice.input, &self.player.pose)
+        {
+            self.step(&mut script, release)?;
         }
-        let coyote_ticks = u32::from(self.player.controller.feel().coyote_ticks());
-        let mut mark = self.mark(care);
-        let (mut ticks_in_air, mut may_jump_late) = (0, self.player.pose.support != Support::Air);
-        may_jump_late &= !is_press && self.home.is_safe();
-        for age in 1..=LONGEST_LINE {
+        for _ in 0..LONGEST_LINE {
             let before = self.player.pose;
-            self.step(&mut script, input)?;
-            let now = self.player.pose;
-            let has_stalled = now.is_same_as(&before);
-            let place = Place::arrived_at(self.stage, &before, self.player);
-            let has_arrived = place.is_some_and(|it| it != self.home || ticks_in_air > 0);
-            if now.support != Support::Air {
-                let is_due = age % 2 == 0 && now.at != fork.snapshot.pose.at || has_stalled;
-                let is_moving_on = input != Input::default() && ticks_in_air == 0;
-                if care == Care::Walk && is_due && is_moving_on && self.home.is_safe() {
-                    let is_running = now.support == Support::Floor && !has_stalled;
-                    let ahead = is_running.then(|| direction(input));
-                    self.fork(
-                        &script,
-                        choices::take_offs(self.player, ahead),
-                        Care::TakeOff,
-                    );
-                }
-            } else {
-                ticks_in_air += 1;
-                if may_jump_late && ticks_in_air <= coyote_ticks {
-                    self.fork(
-                        &script,
-                        smallvec![choices::jump(direction(input))],
-                        Care::TakeOff,
-                    );
-                }
-                let new_mark = self.mark(care);
-                if new_mark != mark
-                    && let Some(flown) = &mut self.flown
-                {
-                    mark = new_mark;
-                    if flown.0.insert(mark) {
-                        let next = if care == Care::Close {
-                            Care::Whole
-                        } else {
-                            Care::Rough
-                        };
-                        self.fork(&script, choices::swerves(self.player), next);
-                    } else if care == Care::Rough {
-                        return Ok(());
-                    }
-                }
-            }
-            if let Some(place) = place.filter(|_| has_arrived) {
+            self.step(&mut script, choice.input)?;
+            let (player, forks) = (&*self.player, &mut self.forks);
+            line.advance(stage, &before, player, self.flown, |choices, care| {
+                forks.extend(Fork::new(player, &script, choices, care));
+            });
+            let place = Place::arrived_at(stage, &before, player);
+            if let Some(place) = place.filter(|&it| it != self.home || line.ticks_in_air > 0) {
                 return self.arrive(place, script);
             }
-            if has_stalled {
+            if line.is_over {
                 return Ok(());
             }
         }
@@ -294,10 +245,11 @@ impl<'a> Scout<'a> {
         let result = self.player.step(self.stage, input);
         script.push(input);
         for &index in &self.player.near {
-            if self.stage.at_platforms[index].contains(self.player.pose.position)
-                && !self.touched.contains(&index)
-            {
-                self.touched.push(index);
+            if self.stage.at_platforms[index].contains(self.player.pose.position) {
+                self.has_touched = true;
+                if !self.touched.contains(&index) {
+                    self.touched.push(index);
+                }
             }
         }
         self.findings.can_die |= result == Err(End::Died);
@@ -337,29 +289,5 @@ impl<'a> Scout<'a> {
             }
         }
         Ok(())
-    }
-
-    #[inline]
-    fn mark(&self, care: Care) -> Mark {
-        let (pose, scale): (&Pose, _) = (&self.player.pose, &self.stage.scale);
-        let is_close = care == Care::Close;
-        let at = self.stage.axes.to_own([pose.position.x, pose.position.y]);
-        let cell =
-            |axis: usize| at[axis].div_euclid(scale.fine[axis] * if is_close { 1 } else { 2 });
-        let steps = if is_close { [2, 4] } else { [1, 2] };
-        let speed = |axis: usize| {
-            let (speed, top) = (i64::from(pose.speed[axis]), i64::from(scale.speed[axis]));
-            (2 * speed * steps[axis] + top)
-                .div_euclid(2 * top)
-                .clamp(-127, 127) as i8
-        };
-        let is_rising = pose.held.jump && pose.speed[1] < 0;
-        let flags = u8::from(is_close) | u8::from(is_rising) << 1 | u8::from(pose.can_dash) << 2;
-        (
-            [cell(0), cell(1)],
-            [speed(0), speed(1)],
-            pose.air_jumps,
-            flags,
-        )
     }
 }

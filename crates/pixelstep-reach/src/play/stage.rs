@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use pixelstep::{
-    Collider, Controller, Error, Id, Kind, MAX_COORDINATE, Moved, Point, Rect, Shape, Velocity,
-    World,
+    Controller, Error, Id, MAX_COORDINATE, Moved, Point, Rect, Shape, Velocity, World,
 };
 use rustc_hash::FxHashSet;
 
@@ -129,31 +128,6 @@ impl Stage {
     pub(super) fn contains(&self, [x, y]: [i32; 2]) -> bool {
         let [[left, top], [right, bottom]] = self.limits;
         (left..=right).contains(&x) && (top..=bottom).contains(&y)
-    }
-
-    /// Takes every other body out of `world`, and puts scenery in place of the solid ones.
-    /// Returns the stand-ins for those that the body would push.
-    pub(super) fn freeze(world: &mut World, body: Id) -> Result<Vec<Id>, Error> {
-        let is_solid_body =
-            |it: &Collider| matches!(it.kind(), Kind::SolidBody | Kind::PushableBody);
-        let solid = is_solid_body(world.collider(body)?);
-        // Two plain bodies do not notice each other.
-        let others = (world.colliders())
-            .filter(|(id, it)| *id != body && it.kind().is_body() && (solid || is_solid_body(it)));
-        let mut crates = Vec::new();
-        for id in others.map(|(id, _)| id).collect::<Vec<_>>() {
-            let other = world.remove(id)?;
-            if is_solid_body(&other) {
-                let stand_in = Collider::solid(other.shape().clone())
-                    .at(other.position())
-                    .with_layers(other.layers())
-                    .with_mask(other.mask())
-                    .with_enabled(other.is_enabled());
-                let stand_in = world.add(stand_in)?;
-                crates.extend((other.kind() == Kind::PushableBody).then_some(stand_in));
-            }
-        }
-        Ok(crates)
     }
 }
 

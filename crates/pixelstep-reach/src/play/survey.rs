@@ -89,9 +89,10 @@ impl Surveyor<'_> {
                 (span.x, span.y) = (span.x + position.x, span.y + position.y);
                 let [[from, first], [to, last]] = axes.corners(span);
                 for y in first..last {
-                    // Flush with either end, for ground that is only just wide enough.
+                    // Flush with either end, for ground between walls, and then in the middle, for
+                    // a body with narrow feet.
                     let starts = (from..to).step_by(width as usize).map(|x| x - left);
-                    for x in starts.chain([to - right]) {
+                    for x in starts.chain([to - right, (from + to - left - right) / 2]) {
                         if self.survey.steps >= self.most_steps {
                             return;
                         }
@@ -173,7 +174,6 @@ impl Surveyor<'_> {
 /// The world without its platforms, and with nothing that would make a step other than one pixel.
 fn still_scenery(stage: &Stage, world: &World, body: Id) -> Result<World, Error> {
     let mut world = world.clone();
-    Stage::freeze(&mut world, body)?;
     for platform in &stage.game.platforms {
         world.set_enabled(platform.id, false)?;
     }

@@ -66,12 +66,12 @@ fn it_climbs_ladders_up_and_down_and_between() {
 #.............#
 #.............#
 ###T####H.#T###
-###H####H.#H.X#
+###H####H.#H..#
 #..H....H.#H###
 #..H......#H..#
 #..H......#H..#
 #..H......#H..#
-#@.H......#H..#
+#@.H......#H.X#
 ###############";
     needs(map, |hero| hero.with_ladders(LADDER));
 }
