@@ -137,6 +137,16 @@ impl Setup {
         })
     }
 
+    /// The level again, with a sensor of this name that has all that `selector` picks.
+    pub(crate) fn level_with_sensor(&self, name: &str, selector: &Selector) -> Result<Level> {
+        let path = self.path.as_ref().context("no level was named")?;
+        let options = self.settings()?.level.options();
+        Ok(Level::open(
+            path,
+            &options.with_sensor(name, selector.clone()),
+        )?)
+    }
+
     /// The settings file, with the flags laid over it.
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::default();
@@ -223,7 +233,7 @@ fn pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<(T, T)>
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
-fn point(text: &str) -> Result<Point> {
+pub(crate) fn point(text: &str) -> Result<Point> {
     pair::<i32>(text, &[','])
         .map(Point::from)
         .context("expected whole pixels, such as 40,120")

@@ -9,6 +9,8 @@ mod interrupt;
 mod map;
 mod output;
 mod play;
+mod progress;
+mod reach;
 mod run;
 mod surface;
 mod terminal;
@@ -42,6 +44,8 @@ enum Command {
     Run(run::Args),
     /// Say what a level loads as, and what will go wrong in it
     Check(check::Args),
+    /// Find where the hero can get to: routes to the goals, ground that is out of reach, and traps
+    Reach(reach::Args),
 }
 
 fn main() -> ExitCode {
@@ -56,6 +60,9 @@ fn main() -> ExitCode {
         Ok(Cli {
             command: Some(Command::Check(args)),
         }) => check::check(&args),
+        Ok(Cli {
+            command: Some(Command::Reach(args)),
+        }) => reach::reach(&args),
         Ok(Cli { command: None }) => play_or_film(),
         Err(usage) => {
             print_usage(&usage);

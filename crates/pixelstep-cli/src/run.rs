@@ -2,21 +2,18 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use pixelstep_sandbox::{Action, Autopilot, Buttons, Inputs, Sandbox, TICKS_PER_SECOND, showcase};
 
 use crate::args::Setup;
 use crate::film::Film;
 use crate::output::Claims;
+use crate::progress::Progress;
 use crate::{input, terminal};
 
 const AUTOPILOT_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
 const MAX_INPUTS_MIB: u64 = 16;
-/// A run that ends sooner shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Args {
@@ -61,7 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         .unwrap_or(AUTOPILOT_TICKS);
     let mut autopilot = inputs.is_none().then(Autopilot::default);
     let mut actions = inputs.unwrap_or_default().into_actions();
-    let mut progress = Progress::new(ticks)?;
+    let mut progress = Progress::new(ticks, "tick {pos} of {len}, {eta} left")?;
     while sandbox.ticks() < ticks {
         let action = match &mut autopilot {
             Some(autopilot) => autopilot.buttons(&sandbox).map(Action::Tick),
@@ -84,7 +81,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
                     return Ok(());
                 }
             }
-            progress.advance();
+            progress.show(sandbox.ticks());
         }
     }
     drop(progress);
@@ -121,35 +118,4 @@ fn state(sandbox: &Sandbox) -> [(&'static str, String); 10] {
         ("deaths", sandbox.deaths().to_string()),
         ("checksum", format!("{:016x}", sandbox.checksum())),
     ]
-}
-
-/// A bar that appears once the run has proved long, if standard error is a terminal.
-struct Progress {
-    bar: ProgressBar,
-    hidden_since: Option<Instant>,
-}
-
-impl Progress {
-    fn new(ticks: u64) -> Result<Self> {
-        let bar = ProgressBar::with_draw_target(Some(ticks), ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template(
-                "{wide_bar} tick {pos} of {len}, {eta} left",
-            )?)
-            .with_finish(ProgressFinish::AndClear);
-        Ok(Self {
-            bar,
-            hidden_since: Some(Instant::now()),
-        })
-    }
-
-    fn advance(&mut self) {
-        if self
-            .hidden_since
-            .take_if(|start| start.elapsed() > PATIENCE)
-            .is_some()
-        {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.bar.inc(1);
-    }
 }

@@ -15,7 +15,7 @@
 //! let mut controller = Controller::new(hero);
 //!
 //! let reach = Search::new(&world, &controller).with_exit((230, 95)).run()?;
-//! for &input in reach.goals()[0].route.as_ref().expect("it can jump the gap") {
+//! for input in reach.route(0).expect("it can jump the gap") {
 //!     controller.update(&mut world, input)?;
 //! }
 //! assert!(world.collider(hero)?.frame().contains((230, 95)));

@@ -7,7 +7,7 @@ use pixelstep::{Input, Point, Rect};
 
 use crate::Graph;
 use crate::explore::{Map, trapped};
-use crate::play::{Stage, distance};
+use crate::play::{Stage, Target, distance};
 
 /// Where a hero can get to. Every position in it is one of the hero's body.
 pub struct Reach {
@@ -20,17 +20,14 @@ pub struct Reach {
     ticks: u64,
 }
 
-/// A goal or an exit, and the way to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A goal or an exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Goal {
     /// The pixel to cover.
     pub pixel: Point,
-    /// One input for each tick, from the start until the body covers the pixel. It is short, but
-    /// not always the shortest. `None` means that no route was found, not that there is none.
-    pub route: Option<Vec<Input>>,
-    /// With no route, the nearest position at which the body stood or climbed.
-    pub nearest: Option<Point>,
+    /// The length of its [route](Reach::route), if one was found.
+    pub ticks: Option<u64>,
 }
 
 /// A stretch of still ground that the body could walk or crawl along.
@@ -66,9 +63,11 @@ impl Reach {
             is_complete,
             ticks,
         };
-        reach.goals = (0..reach.stage.targets.len())
-            .map(|it| reach.goal(it))
-            .collect();
+        let goal = |(index, target): (usize, &Target)| Goal {
+            pixel: target.pixel,
+            ticks: reach.map.route_length(index),
+        };
+        reach.goals = reach.stage.targets.iter().enumerate().map(goal).collect();
         reach.find_traps();
         reach
     }
@@ -76,6 +75,23 @@ impl Reach {
     /// The goals and the exits, in the order in which they were added.
     pub fn goals(&self) -> &[Goal] {
         &self.goals
+    }
+
+    /// The route to the goal with this index: one input for each tick, from the start until the body
+    /// covers the pixel. It is short, but not always the shortest. `None` means that no route was
+    /// found, not that there is none.
+    pub fn route(&self, goal: usize) -> Option<Vec<Input>> {
+        self.map.route(goal)
+    }
+
+    /// The position nearest to `pixel` at which the body stood or climbed.
+    pub fn nearest(&self, pixel: impl Into<Point>) -> Option<Point> {
+        let pixel = pixel.into();
+        let held = self.map.nodes.iter().filter(|node| node.place.is_safe());
+        let node = held.min_by_key(|node| distance(node.position, pixel))?;
+        let stretch = node.stretch().map(|it| &self.stage.survey.stretches[it]);
+        let positions = stretch.into_iter().flatten().chain([&node.position]);
+        positions.copied().min_by_key(|&it| distance(it, pixel))
     }
 
     /// All the still ground within the bounds, reached or not. A top-down body has none.
@@ -108,25 +124,9 @@ impl Reach {
         Graph::new(self.stage.clone(), &self.map, self.is_complete)
     }
 
-    fn goal(&self, target: usize) -> Goal {
-        let (pixel, route) = (self.stage.targets[target].pixel, self.map.route(target));
-        let held = self.map.nodes.iter().filter(|node| node.place.is_safe());
-        let nearest = || {
-            let node = held.min_by_key(|node| distance(node.position, pixel))?;
-            let stretch = node.stretch().map(|it| &self.stage.survey.stretches[it]);
-            let positions = stretch.into_iter().flatten().chain([&node.position]);
-            positions.copied().min_by_key(|&it| distance(it, pixel))
-        };
-        Goal {
-            pixel,
-            nearest: if route.is_none() { nearest() } else { None },
-            route,
-        }
-    }
-
     fn find_traps(&mut self) {
         let mut targets = self.stage.targets.iter().zip(&self.goals);
-        let can_finish = targets.any(|(target, goal)| target.is_exit && goal.route.is_some());
+        let can_finish = targets.any(|(target, goal)| target.is_exit && goal.ticks.is_some());
         let mut traps = Vec::new();
         for group in trapped(&self.map, can_finish) {
             let nodes = group.iter().map(|&node| &self.map.nodes[node]);

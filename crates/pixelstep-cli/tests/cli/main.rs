@@ -4,6 +4,7 @@ mod check;
 mod corpus;
 mod files;
 mod limits;
+mod reach;
 mod release;
 mod run;
 mod settings;

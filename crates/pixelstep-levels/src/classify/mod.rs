@@ -8,6 +8,7 @@ mod evidence;
 pub(crate) mod labels;
 mod layers;
 pub(crate) mod names;
+mod objects;
 pub(crate) mod options;
 mod painter;
 mod picker;

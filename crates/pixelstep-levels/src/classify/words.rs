@@ -70,6 +70,15 @@ const PICKUPS: &[&str] = &[
     "powerup",
     "bonus",
 ];
+/// More things to pick up, whose names say nothing about collision.
+#[rustfmt::skip]
+const PRIZES: &[&str] = &[
+    "key", "star", "diamond", "crystal", "treasure", "chest", "fruit", "cherry", "cherries", "heart",
+    "potion", "gold", "silver", "strawberry", "strawberries",
+];
+const EXITS: &[&str] = &[
+    "exit", "goal", "finish", "flag", "flagpole", "door", "portal", "end", "win",
+];
 const ENEMIES: &[&str] = &["enemy", "enemies", "monster", "mob", "npc", "boss"];
 /// What has an element's name without being that element.
 const CARRIED: &[&str] = &[
@@ -150,6 +159,14 @@ impl Name {
 
     pub(super) fn is_pickup(&self) -> bool {
         self.has_word(PICKUPS)
+    }
+
+    pub(crate) fn is_prize(&self) -> bool {
+        (self.is_pickup() || self.has_word(PRIZES)) && !self.is_art()
+    }
+
+    pub(crate) fn is_exit(&self) -> bool {
+        self.has_word(EXITS) && !self.is_art() && !self.has_word(OBSTACLES)
     }
 
     pub(super) fn is_enemy(&self) -> bool {

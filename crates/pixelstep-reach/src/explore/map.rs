@@ -11,6 +11,7 @@ pub(crate) struct Node {
     pub position: Point,
     /// Of the way here.
     pub cost: u32,
+    ticks: u64,
     /// The script that leads from another node's state to exactly this one's. That is why every
     /// route replays.
     parent: Option<(u32, Script)>,
@@ -51,6 +52,7 @@ impl Node {
             place,
             position,
             cost,
+            ticks: 0,
             parent,
             edges: Box::default(),
             has_way_out: true,
@@ -85,7 +87,8 @@ impl Map {
     }
 
     /// Adds a node, or replaces the one at its place.
-    pub(super) fn insert(&mut self, stage: &Stage, node: Node) -> u32 {
+    pub(super) fn insert(&mut self, stage: &Stage, mut node: Node) -> u32 {
+        node.ticks = node.parent.as_ref().map_or(0, |way| self.length(way));
         if let Some(stretch) = node.stretch()
             && !std::mem::replace(&mut self.is_reached[stretch], true)
         {
@@ -115,11 +118,19 @@ impl Map {
         }
     }
 
+    pub(crate) fn route_length(&self, target: usize) -> Option<u64> {
+        self.routes[target].as_ref().map(|way| self.length(way))
+    }
+
+    fn length(&self, (node, script): &(u32, Script)) -> u64 {
+        self.nodes[*node as usize].ticks + u64::from(script.ticks())
+    }
+
     /// The inputs from the start to a target.
     pub(crate) fn route(&self, target: usize) -> Option<Vec<Input>> {
         let parent = |(node, _): &&(u32, Script)| self.nodes[*node as usize].parent.as_ref();
         let legs: Vec<_> =
-            std::iter::successors(Some(self.routes[target].as_ref()?), parent).collect();
+            std::iter::successors(Some(self.routes.get(target)?.as_ref()?), parent).collect();
         Some(
             legs.iter()
                 .rev()

@@ -48,8 +48,9 @@ impl Axes {
 
 /// In whole pixels, rounded down.
 pub(crate) fn distance(a: Point, b: Point) -> u32 {
-    let squared = |a: i32, b: i32| u128::from(a.abs_diff(b)).pow(2);
-    u32::try_from((squared(a.x, b.x) + squared(a.y, b.y)).isqrt()).unwrap_or(u32::MAX)
+    let [dx, dy] = [a.x.abs_diff(b.x), a.y.abs_diff(b.y)].map(f64::from);
+    // A square root is rounded in the same way on every processor.
+    (dx * dx + dy * dy).sqrt() as u32
 }
 
 pub(super) fn grown(rect: Rect, by: u32) -> Rect {

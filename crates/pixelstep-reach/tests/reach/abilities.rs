@@ -153,7 +153,7 @@ fn it_follows_the_games_effects() {
                 hero.set_velocity((0, -7)).unwrap();
             }
         });
-    assert!(search.run().unwrap().goals()[0].route.is_some());
+    assert!(search.run().unwrap().route(0).is_some());
 }
 
 #[test]

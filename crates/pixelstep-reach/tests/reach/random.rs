@@ -84,11 +84,13 @@ fn the_result_is_the_same_on_any_number_of_threads() {
             .unwrap();
         let reach = pool.install(|| search_for_a_grid_of_goals(&scene, 300_000));
         (
-            reach.goals().to_vec(),
+            (0..reach.goals().len())
+                .map(|goal| reach.route(goal))
+                .collect::<Vec<_>>(),
             reach.traps().to_vec(),
             reach.ticks_played(),
         )
     });
-    assert!(one.0.iter().filter(|goal| goal.route.is_some()).count() > 60);
+    assert!(one.0.iter().flatten().count() > 60);
     assert_eq!(one, five);
 }

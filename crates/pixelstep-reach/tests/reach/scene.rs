@@ -146,11 +146,12 @@ impl Scene {
     /// Replays every route, and returns how many there were.
     #[track_caller]
     pub(crate) fn replay(&self, reach: &Reach) -> usize {
-        let routes = reach
-            .goals()
-            .iter()
-            .filter_map(|it| Some((it.pixel, it.route.as_ref()?)));
-        let replay = |(pixel, route): &(Point, &Vec<Input>)| {
+        let routes = (reach.goals().iter().enumerate()).filter_map(|(index, goal)| {
+            let route = reach.route(index);
+            assert_eq!(goal.ticks, route.as_ref().map(|it| it.len() as u64));
+            Some((goal.pixel, route?))
+        });
+        let replay = |(pixel, route): &(Point, Vec<Input>)| {
             let mut game = self.clone();
             assert!(
                 route.iter().all(|&input| game.step(input)),

@@ -65,8 +65,8 @@ fn the_level_below_a_high_start_is_no_trap() {
 fn a_sealed_room_is_not_reached_and_its_goal_gets_the_nearest_place() {
     let scene = Scene::new("############\n#.....#....#\n#.@...#..X.#\n############");
     let reach = scene.search().with_exit(scene.goal).run().unwrap();
-    assert_eq!(reach.goals()[0].route, None);
-    assert_eq!(reach.goals()[0].nearest, Some(Point::new(44, 24)));
+    assert_eq!(reach.route(0), None);
+    assert_eq!(reach.nearest(scene.goal), Some(Point::new(44, 24)));
     let ground: Vec<_> = (reach.ground())
         .map(|it| (it.positions[0].x, it.positions.len(), it.is_reached))
         .collect();
@@ -77,7 +77,7 @@ fn a_sealed_room_is_not_reached_and_its_goal_gets_the_nearest_place() {
 fn a_goal_that_it_starts_on_has_an_empty_route() {
     let scene = Scene::new(".\n.@.\n###");
     let reach = scene.search().with_goal((12, 10)).run().unwrap();
-    assert_eq!(reach.goals()[0].route, Some(Vec::new()));
+    assert_eq!(reach.route(0), Some(Vec::new()));
 }
 
 #[test]

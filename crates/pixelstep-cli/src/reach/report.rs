@@ -1,0 +1,145 @@
+//! The findings as text, and as JSON.
+
+use pixelstep::{Point, Rect};
+use pixelstep_sandbox::{Sandbox, TICKS_PER_SECOND};
+use serde_json::{Value, json};
+
+use super::findings::{Findings, Outcome};
+use crate::terminal::counted;
+
+/// How many traps and stretches of ground are listed. The rest are counted.
+const LISTED_IN_TEXT: usize = 10;
+pub(super) const LISTED: usize = 1000;
+
+pub(super) fn lines(name: &str, sandbox: &Sandbox, findings: &Findings) -> Vec<String> {
+    let (hero, feel) = (sandbox.hero(), sandbox.feel());
+    let mut lines = vec![format!(
+        "{name}: a hero of {}x{} px starts at {}, runs {} px a tick and jumps {} px",
+        hero.width,
+        hero.height,
+        place(findings.start),
+        feel.run_speed(),
+        feel.jump_height()
+    )];
+    if !findings.is_complete {
+        lines.push(
+            "incomplete: the budget ran out, so more may be in reach; raise --budget or --memory"
+                .into(),
+        );
+    }
+
+    let reached = findings
+        .goals
+        .iter()
+        .filter(|it| it.ticks.is_some())
+        .count();
+    lines.push(match findings.goals.len() {
+        0 => "goals: none, since no object is named like an exit or a pickup; give one with --goal"
+            .into(),
+        all => format!("goals: {reached} of {all} reached"),
+    });
+    lines.extend(
+        (1..)
+            .zip(&findings.goals)
+            .map(|(number, it)| format!("  {number}. {}", goal(it))),
+    );
+
+    let all = findings.reached_length + findings.unreached_length();
+    if let Some(percent) = (100 * findings.reached_length).checked_div(all) {
+        lines.push(format!(
+            "ground: {} of {all} px reached ({percent}%)",
+            findings.reached_length
+        ));
+    }
+    list(&mut lines, &findings.unreached, |&(area, length)| {
+        format!("not reached: {length} px {}", extent(area))
+    });
+    lines.push(format!("traps: {}", findings.traps.len()));
+    list(&mut lines, &findings.traps, |trap| {
+        format!("no way out found, and no way to die, {}", extent(trap.area))
+    });
+    if findings.count() > 0 {
+        lines.push(
+            "The search knows nothing of crates, keys or enemies, and can miss a very exact trick."
+                .into(),
+        );
+    }
+    lines
+}
+
+pub(super) fn json(findings: &Findings) -> Value {
+    let point = |Point { x, y }| json!({ "x": x, "y": y });
+    let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
+    let goal = |goal: &Outcome| {
+        json!({
+            "name": goal.name,
+            "x": goal.pixel.x,
+            "y": goal.pixel.y,
+            "reached": goal.ticks.is_some(),
+            "ticks": goal.ticks,
+            "nearest": goal.nearest.map(point),
+        })
+    };
+    let unreached = findings.unreached.iter().take(LISTED);
+    let traps = findings.traps.iter().take(LISTED);
+    json!({
+        "complete": findings.is_complete,
+        "start": point(findings.start),
+        "goals": findings.goals.iter().map(goal).collect::<Value>(),
+        "reached_ground": findings.reached_length,
+        "unreached_ground": findings.unreached_length(),
+        "unreached": unreached.map(|&(area, _)| rect(area)).collect::<Value>(),
+        "unreached_count": findings.unreached.len(),
+        "traps": traps.map(|trap| rect(trap.area)).collect::<Value>(),
+        "trap_count": findings.traps.len(),
+    })
+}
+
+fn goal(goal: &Outcome) -> String {
+    let what = match &*goal.name {
+        "" => place(goal.pixel),
+        name => format!("{name} at {}", place(goal.pixel)),
+    };
+    match (goal.ticks, goal.nearest) {
+        (Some(ticks), _) => {
+            let seconds = ticks as f32 / TICKS_PER_SECOND as f32;
+            format!(
+                "{what}: reached in {} ({seconds:.1} s)",
+                counted(ticks as usize, "tick")
+            )
+        }
+        (None, Some(nearest)) => {
+            format!(
+                "{what}: no route found; the nearest place reached is {}",
+                place(nearest)
+            )
+        }
+        (None, None) => format!("{what}: no route found; the hero never lands"),
+    }
+}
+
+fn list<T>(lines: &mut Vec<String>, items: &[T], line: impl Fn(&T) -> String) {
+    lines.extend(
+        items
+            .iter()
+            .take(LISTED_IN_TEXT)
+            .map(|it| format!("  {}", line(it))),
+    );
+    if items.len() > LISTED_IN_TEXT {
+        lines.push(format!("  and {} more", items.len() - LISTED_IN_TEXT));
+    }
+}
+
+fn place(Point { x, y }: Point) -> String {
+    format!("{x},{y}")
+}
+
+fn extent(area: Rect) -> String {
+    format!(
+        "from {},{} to {},{}",
+        area.x,
+        area.y,
+        area.right() - 1,
+        area.bottom() - 1
+    )
+}
