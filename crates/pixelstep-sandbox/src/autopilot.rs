@@ -1,10 +1,10 @@
 //! The hero that plays by itself.
 
-use pixelstep::{Error, Point};
+use pixelstep::{Error, Input, Point};
 use pixelstep_reach::{Budget, Exploration, Follower, Graph, Reach};
 
 use crate::state::feel_on;
-use crate::{Buttons, Sandbox};
+use crate::{Buttons, Sandbox, TICKS_PER_SECOND};
 
 /// Enough for an ordinary level, and for a good part of a very large one.
 const BUDGET: Budget = Budget::default().with_ticks(6_000_000);
@@ -29,6 +29,8 @@ struct Tour {
     sights: Vec<(Point, u32)>,
     /// Where it is going, and the tick at which it gives up.
     heading: Option<(Point, u64)>,
+    /// What is left of the hop with which it marks an arrival.
+    hop_ticks: u32,
 }
 
 impl Autopilot {
@@ -60,12 +62,18 @@ impl Tour {
     fn new(reach: &Reach, sandbox: &Sandbox) -> Self {
         let spacing = SPACING * sandbox.hero().width as usize;
         let ground = reach.ground().filter(|it| it.is_reached && !it.is_in_trap);
-        let pieces = ground.flat_map(|it| it.positions.chunks(spacing));
+        // It keeps a little way from each end, so as not to hang over a ledge.
+        let sights = ground.flat_map(|ground| {
+            let margin = (sandbox.hero().width as usize).min((ground.positions.len() - 1) / 2);
+            let inner = &ground.positions[margin..ground.positions.len() - margin];
+            inner.iter().step_by(spacing).chain(inner.last())
+        });
         Self {
             graph: reach.graph(),
             follower: Follower::new(),
-            sights: pieces.map(|it| (it[it.len() / 2], u32::MAX)).collect(),
+            sights: sights.map(|&sight| (sight, u32::MAX)).collect(),
             heading: None,
+            hop_ticks: 0,
         }
     }
 
@@ -73,8 +81,15 @@ impl Tour {
         let is_over =
             |(_, end): (Point, u64)| self.follower.has_arrived() || sandbox.ticks() >= end;
         if self.heading.is_none_or(is_over) {
+            if self.follower.has_arrived() {
+                self.hop_ticks = safe_hop(sandbox)?;
+            }
             self.follower = Follower::new();
             self.heading = Some(self.next_sight(sandbox));
+        }
+        if self.hop_ticks > 0 {
+            self.hop_ticks -= 1;
+            return Ok(hop());
         }
         let (sight, _) = self.heading.unwrap_or_default();
         sandbox.buttons_to(sight, &self.graph, &mut self.follower)
@@ -101,6 +116,23 @@ impl Tour {
         let expected = self.graph.path(here, *sight).map_or(0, |path| path.ticks);
         (*sight, sandbox.ticks() + 2 * u64::from(expected) + PATIENCE)
     }
+}
+
+fn hop() -> Buttons {
+    Input::default().with_jump(true).into()
+}
+
+/// How long a jump on the spot takes, or 0 if it would not come back to the spot.
+fn safe_hop(start: &Sandbox) -> Result<u32, Error> {
+    let mut sandbox = start.clone();
+    for ticks in 1..=2 * TICKS_PER_SECOND {
+        sandbox.step(hop())?;
+        if sandbox.moved().floor.is_some() {
+            let is_back = sandbox.moved().position == start.moved().position;
+            return Ok(ticks * u32::from(is_back && sandbox.deaths() == start.deaths()));
+        }
+    }
+    Ok(0)
 }
 
 impl Sandbox {

@@ -6,7 +6,7 @@ use crate::{FIELD, Folder, field, map_with};
 
 /// A floor at y = 24 with a deep pit, and a sealed room to the right of it.
 const PIT: &str = "\
-#.........#...#
+###############
 #.........#...#
 #.@.......#...#
 ####..#########
@@ -44,7 +44,7 @@ fn assert_replays(folder: &Folder, level: &str, goal: &Value) {
 #[test]
 fn a_recorded_route_replays_to_its_goal() {
     let folder = Folder::with(&[("pit.txt", PIT)]);
-    let args = "pit.txt --goal 78,4 --goal 100,20 --record route.txt --gif a.gif --png a.png";
+    let args = "pit.txt --goal 78,12 --goal 100,20 --record route.txt --gif a.gif --png a.png";
     let report = report(&folder, args);
     assert_eq!(report["complete"], true);
     assert_replays(&folder, "pit.txt", &report["goals"][0]);

@@ -103,18 +103,17 @@ impl Surveyor<'_> {
         }
     }
 
-    /// On a slope, the body has to be lifted to fit.
+    /// On a slope or a ramp, the body has to be lifted.
     fn stand_near(&mut self, [x, y]: [i32; 2], width: i32) {
-        let most = width * i32::from(self.ghost.collider().rules().slope_max().min(4));
+        let most = width * self.steepest();
         self.survey.steps += 1;
-        let place = |lift: i32| Point::from(self.stage.axes.to_world([x, y - lift]));
+        let axes = self.stage.axes;
+        let place = |lift: i32| Point::from(axes.to_world([x, y - lift]));
         if self.survey.stretch_at(place(0)).is_some() {
             return;
         }
-        let Some(free) = (0..=most)
-            .map(place)
-            .find(|&it| self.ghost.fits_at(it) == Ok(true))
-        else {
+        let is_clear = |&it: &Point| self.ghost.fits_at(it) == Ok(true) && !self.is_sunk(it);
+        let Some(free) = (0..=most).map(place).find(is_clear) else {
             return;
         };
         if self.survey.stretch_at(free).is_none()
@@ -128,6 +127,25 @@ impl Surveyor<'_> {
             stretch.extend(self.walk(start, 1));
             self.survey.stretches.push(stretch);
         }
+    }
+
+    /// A one-way ramp holds a body by any of its feet. Only the highest such place is ground.
+    fn is_sunk(&mut self, at: Point) -> bool {
+        let (axes, most) = (self.stage.axes, self.steepest());
+        (1..=most).any(|lift| {
+            let (dx, dy) = axes.to_world([0, -lift]);
+            let floor = self.ghost.obstacle_at(at.offset(dx, dy), axes.down);
+            self.is_one_way(floor.ok().flatten())
+        })
+    }
+
+    fn is_one_way(&self, id: Option<Id>) -> bool {
+        let collider = id.and_then(|id| self.ghost.world().collider(id).ok());
+        collider.is_some_and(|it| it.kind() == Kind::OneWay)
+    }
+
+    fn steepest(&self) -> i32 {
+        self.ghost.collider().rules().slope_max().clamp(1, 4).into()
     }
 
     fn walk(&mut self, start: Point, direction: i32) -> Vec<Point> {
@@ -148,7 +166,7 @@ impl Surveyor<'_> {
 
     /// Where a step of one pixel ends, if that is new, safe ground with a way back.
     fn step(&mut self, direction: i32) -> Option<Point> {
-        let Self { stage, ghost, .. } = self;
+        let (stage, ghost) = (self.stage, &mut self.ghost);
         self.survey.steps += 1;
         let moved = ghost.move_body(stage.axes.to_world([direction, 1])).ok()?;
         let at = moved.position;
@@ -157,17 +175,13 @@ impl Surveyor<'_> {
         let is_deadly = moved.sensors.iter().any(is_hazard)
             && (ghost.overlaps_at(at, Filter::SENSORS).ok()?.iter()).any(is_hazard);
         let behind = (direction != 0).then(|| ghost.obstacle(stage.axes.side(-direction)));
-        let is_past_gate = (behind
-            .flatten()
-            .and_then(|it| ghost.world().collider(it).ok()))
-        .is_some_and(|it| it.kind() == Kind::OneWay);
-        let has_headroom = (self.upright.as_mut()).is_some_and(|upright| {
-            // An oval stands lower on a slope than a box does.
-            upright.fits_at(at) == Ok(true)
-        });
+        let is_past_gate = self.is_one_way(behind.flatten());
+        let is_sunk = self.is_one_way(moved.floor) && self.is_sunk(at);
+        let has_headroom = (self.upright.as_mut()).is_some_and(|it| it.fits_at(at) == Ok(true));
         let is_new = self.survey.steps < self.most_steps && self.survey.stretch_at(at).is_none();
         let is_inside = stage.contains(stage.axes.to_own([at.x, at.y]));
-        (is_new && is_inside && !(is_deadly || is_past_gate || has_headroom)).then_some(at)
+        (is_new && is_inside && !(is_deadly || is_past_gate || is_sunk || has_headroom))
+            .then_some(at)
     }
 }
 

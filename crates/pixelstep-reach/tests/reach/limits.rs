@@ -107,9 +107,9 @@ fn any_feel_ends_within_the_budget() {
         let scene = Scene::new("......\n.@..X.\n######").with_feel(feel);
         let everything = Rect::new(i32::MIN, i32::MIN, u32::MAX, u32::MAX);
         for search in [scene.search(), scene.search().with_bounds(everything)] {
-            let search = search.with_budget(Budget::default().with_ticks(20_000));
+            let search = search.with_budget(Budget::default().with_ticks(5000));
             let reach = search.with_goal(scene.goal).run().unwrap();
-            assert!(reach.ticks_played() < 100_000, "{feel:?}");
+            assert!(reach.ticks_played() < 30_000, "{feel:?}");
             scene.replay(&reach);
             let far = (i32::MAX, i32::MIN);
             (Follower::new().input(&reach.graph(), &scene.world, &scene.hero, far, u64::MAX))

@@ -167,7 +167,11 @@ fn it_follows_every_path_in_random_levels() {
     for seed in seeds(6) {
         let mut rng = Rng::with_seed(seed);
         let mut scene = level(&mut rng);
-        let reach = scene.search().run().unwrap();
+        let reach = scene
+            .search()
+            .with_air_control(seed % 4 == 3)
+            .run()
+            .unwrap();
         let graph = reach.graph();
         for ground in reach.ground().filter(|it| it.is_reached) {
             let target = *rng.choice(ground.positions).unwrap();

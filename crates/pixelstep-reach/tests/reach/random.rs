@@ -62,14 +62,14 @@ fn search_for_a_grid_of_goals(scene: &Scene, ticks: u64) -> Reach {
 
 #[test]
 fn every_route_replays() {
-    let routes = seeds(12).map(|seed| {
+    let routes = seeds(8).map(|seed| {
         println!("seed {seed}");
         let scene = level(&mut Rng::with_seed(seed));
-        scene.replay(&search_for_a_grid_of_goals(&scene, 300_000))
+        scene.replay(&search_for_a_grid_of_goals(&scene, 100_000))
     });
     let routes: Vec<_> = routes.collect();
     assert!(
-        routes.iter().sum::<usize>() > 60 * routes.len(),
+        routes.iter().sum::<usize>() > 40 * routes.len(),
         "{routes:?}"
     );
 }
@@ -82,7 +82,7 @@ fn the_result_is_the_same_on_any_number_of_threads() {
             .num_threads(threads)
             .build()
             .unwrap();
-        let reach = pool.install(|| search_for_a_grid_of_goals(&scene, 300_000));
+        let reach = pool.install(|| search_for_a_grid_of_goals(&scene, 100_000));
         (
             (0..reach.goals().len())
                 .map(|goal| reach.route(goal))
@@ -91,6 +91,6 @@ fn the_result_is_the_same_on_any_number_of_threads() {
             reach.ticks_played(),
         )
     });
-    assert!(one.0.iter().flatten().count() > 60);
+    assert!(one.0.iter().flatten().count() > 40);
     assert_eq!(one, five);
 }

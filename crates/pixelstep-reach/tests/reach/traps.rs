@@ -87,3 +87,15 @@ fn the_roof_counts_only_with_a_goal_on_it() {
     let reach = scene.search().with_goal((39, -1)).run().unwrap();
     assert_eq!((reach.ground().count(), scene.replay(&reach)), (2, 1));
 }
+
+#[test]
+fn a_one_way_ramp_is_one_stretch_of_ground() {
+    let scene = Scene::new(".\n.\n.....<--\n....<\n.\n.@\n########");
+    for scene in [scene.clone(), scene.oval()] {
+        let reach = scene.search().run().unwrap();
+        assert_eq!(
+            reach.ground().map(|it| it.is_reached).collect::<Vec<_>>(),
+            [true; 2]
+        );
+    }
+}
