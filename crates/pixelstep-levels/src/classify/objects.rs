@@ -9,18 +9,18 @@ use super::subject::Subject;
 use crate::{Object, Properties, Selector};
 
 impl Object {
-    /// Whether it is named like the end of a level: an exit, a goal, a flag or a door, say.
+    /// Whether it is named like the end of a level, such as an exit, a goal, a flag or a door.
     pub fn is_exit(&self) -> bool {
         self.names().any(|name| name.is_exit())
     }
 
-    /// Whether it is named like something to pick up: a coin, a gem, a key or an item, say.
+    /// Whether it is named like something to pick up, such as a coin, a gem, a key or an item.
     pub fn is_pickup(&self) -> bool {
         self.names().any(|name| name.is_prize())
     }
 
-    /// Whether `selector` picks it by its own layer, class, name, properties or tile. A layer's
-    /// groups and a GameMaker object's parents do not count here.
+    /// Whether `selector` matches its own layer, class, name, properties or tile. Unlike a selector
+    /// in the options, this does not look at a layer's groups or a GameMaker object's parents.
     ///
     /// ```
     /// let mut coin = pixelstep_levels::Object::default();

@@ -7,9 +7,9 @@ use crate::error::{Error, ErrorKind, quoted};
 
 /// How to find the collision in a level. The default needs no set-up for most levels.
 ///
-/// A tile, object or pixel has one role: a sensor's selector wins over a one-way's, and that over
-/// a solid's. Only a ladder can be a one-way as well. A selector that matches nothing makes loading
-/// fail with a list of what there is.
+/// A tile, object or pixel has one role. If several selectors match it, ignoring wins, then sensor,
+/// then one-way, then solid. Only a ladder can be both a sensor and a one-way. If a selector
+/// matches nothing, loading fails with a list of what could be selected.
 ///
 /// ```
 /// use pixelstep_levels::Options;
@@ -78,8 +78,9 @@ impl Options {
         self
     }
 
-    /// Puts the solids and one-ways that `selector` matches into [parts](crate::Part) of their own,
-    /// of the material called `name`. It does not change what collides. Repeatable.
+    /// Gives the material `name` to the solids and one-ways that `selector` matches. They become
+    /// [parts](crate::Part) of their own. This does not make anything solid. A material named
+    /// `belt` or `conveyor` also carries what stands on it. Repeatable.
     #[must_use]
     pub fn with_material(mut self, name: impl Into<String>, selector: Selector) -> Self {
         self.materials.push((name.into(), selector));
@@ -94,7 +95,7 @@ impl Options {
         self
     }
 
-    /// Keeps the default rules on for all that no selector matches.
+    /// Keeps the default rules on for everything that no selector matches.
     #[must_use]
     pub fn with_keep_defaults(mut self, keep: bool) -> Self {
         self.keep_defaults = keep;
@@ -102,15 +103,17 @@ impl Options {
     }
 
     /// Joins the levels of an LDtk project or a Tiled world into one, in the world's coordinates.
-    /// The level that would otherwise be loaded gives the spawn, the world and the depth.
+    /// The spawn comes from the level that would be loaded without this option, if it has one. Only
+    /// levels in the same world and at the same depth as that one are joined.
     #[must_use]
     pub fn with_whole_world(mut self, join: bool) -> Self {
         self.whole_world = join;
         self
     }
 
-    /// Names the `.tiled-project` that has a map's classes and enums, as the read function takes
-    /// it. [`Level::open`](crate::Level::open) finds one beside or above the map by itself.
+    /// Sets the path of the `.tiled-project` that has a map's classes and enums.
+    /// [`Level::read`](crate::Level::read) passes this path to your function.
+    /// [`Level::open`](crate::Level::open) finds one beside or above the map by itself.
     #[must_use]
     pub fn with_tiled_project(mut self, path: impl Into<PathBuf>) -> Self {
         self.tiled_project = Some(path.into());
@@ -124,9 +127,9 @@ impl Options {
         self
     }
 
-    /// Picks a level of an LDtk project by name, `World/Name` or iid, a map of a Tiled world by
-    /// its file's name, or a GameMaker room by name. The default is the first, and in GameMaker the
-    /// first with a player and ground.
+    /// Picks a level of an LDtk project by name, `World/Name` or iid, a map of a Tiled world by its
+    /// file's name, or a GameMaker room by name. The default is the first level. In GameMaker, it
+    /// is the first room with a player and ground.
     #[must_use]
     pub fn with_level(mut self, name: impl Into<String>) -> Self {
         self.level = Some(name.into());
@@ -169,8 +172,8 @@ impl Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TileShape {
-    /// The tile's collision shapes; else its alpha, in a layer named collision or if it is marked
-    /// as a slope; else the whole cell.
+    /// The tile's collision shapes, if it has any. Otherwise its alpha, if it is marked as a slope
+    /// or its layer is named as collision. Otherwise the whole cell.
     #[default]
     Auto,
     /// The whole cell.

@@ -4,19 +4,21 @@ use pixelstep::{Error, Id, Kind, Point, World};
 
 use super::Level;
 
-/// The colliders that [`Level::add_to`] added. Each list is in the order of the level's own.
+/// The colliders that [`Level::add_to`] added. Each list has the same order as the level's list of
+/// that name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LevelIds {
-    /// For [`Level::solid`], less what has a material or is a conveyor.
+    /// The plain solid ground. Belts and ground with a material are separate colliders, in
+    /// [`parts`](Self::parts).
     pub solid: Id,
-    /// For [`Level::one_ways`].
+    /// One for each of [`Level::one_ways`].
     pub one_ways: Vec<Id>,
-    /// For [`Level::sensors`].
+    /// One for each of [`Level::sensors`].
     pub sensors: Vec<Id>,
-    /// For [`Level::platforms`].
+    /// One for each of [`Level::platforms`].
     pub platforms: Vec<Id>,
-    /// For [`Level::parts`]: all of them.
+    /// Every collider that was added: one for each of [`Level::parts`].
     pub parts: Vec<Id>,
     sensor_names: Vec<String>,
     materials: Vec<(Id, String)>,
@@ -68,7 +70,8 @@ impl Level {
     }
 
     /// As [`add_to`](Self::add_to), with the map's (0, 0) at `offset`, which is usually the
-    /// [`world_position`](Self::world_position). Move the platforms along
+    /// [`world_position`](Self::world_position). Only the colliders are shifted. Add `offset` to
+    /// the spawn and the objects yourself, and move the platforms along
     /// [shifted](crate::Route::shifted) routes.
     ///
     /// # Errors

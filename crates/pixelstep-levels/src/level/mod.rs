@@ -46,7 +46,7 @@ pub struct Level {
     pub(crate) properties: Properties,
 }
 
-/// All the pixels of one kind of sensor.
+/// All the pixels of the sensors that share a name, such as all of a level's ladders.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sensor {
@@ -116,13 +116,14 @@ impl Level {
         &self.parts
     }
 
-    /// Its name, as [`Options::with_level`](crate::Options::with_level) takes it. A level with a
-    /// file to itself has the file's name.
+    /// The name by which [`Options::with_level`](crate::Options::with_level) picks it. A level that
+    /// is not part of a project or world has its file's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Where its (0, 0) is in its world, in pixels: the offset for [`add_at`](Self::add_at).
+    /// Where the level's (0, 0) is in its world, in pixels. Pass this to [`add_at`](Self::add_at),
+    /// and add it to the spawn and to the positions of objects.
     pub fn world_position(&self) -> Point {
         self.position
     }
@@ -137,12 +138,14 @@ impl Level {
         &self.properties
     }
 
-    /// The map's rectangle. For an infinite Tiled map, the one around its tiles and objects.
+    /// The map's rectangle. For an infinite Tiled map, it is the rectangle around its tiles and
+    /// objects.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    /// The height of a tile in pixels. A PNG has none, unless it is scaled: then a pixel is a tile.
+    /// The height of a tile in pixels. A PNG has no tiles, unless it is scaled: then each of its
+    /// pixels counts as a tile.
     pub fn tile_size(&self) -> Option<u32> {
         self.tile_size
     }
@@ -152,9 +155,9 @@ impl Level {
         &self.solid
     }
 
-    /// The one-ways that do not move. Ramps are in a shape of their own, as they would hide the
-    /// surface of a floor that they were merged with, and so is each material and gate. The shapes
-    /// can overlap.
+    /// The one-ways that do not move. Each material and each direction of gate has a shape of its
+    /// own. So do ramps, because a ramp would hide the surface of a floor in the same shape. The
+    /// shapes can overlap.
     pub fn one_ways(&self) -> &[Shape] {
         &self.one_ways
     }
@@ -193,13 +196,13 @@ impl Level {
         &self.warnings
     }
 
-    /// Every level of the project or world that this one is from, in the file's order and as
-    /// [`Options::with_level`](crate::Options::with_level) takes them. Empty for a lone map.
+    /// The [names](Self::name) of all the levels in this level's project or world, in the file's
+    /// order. It is empty for a map that is not part of one.
     pub fn level_names(&self) -> &[String] {
         &self.level_names
     }
 
-    /// The files that were read, the level's own first: those to watch for changes.
+    /// The files that were read, beginning with the level's own. Watch these for changes.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -6,8 +6,8 @@ use pixelstep::{Rect, Side};
 pub struct Neighbour {
     /// Its [name](crate::Level::name).
     pub name: String,
-    /// The side of the other level that it lies along. There is none if they meet only at a
-    /// corner, or overlap, as levels at different depths do.
+    /// Which side the neighbour is on: `Right` for the level to the right. It is `None` if the two
+    /// meet only at a corner, or if they overlap, as levels at different depths do.
     pub side: Option<Side>,
 }
 

@@ -6,21 +6,22 @@ use super::Properties;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
-    /// Tiled's object id, LDtk's iid or GameMaker's instance name, as a
-    /// [`Value::Object`](crate::Value::Object) refers to it.
+    /// Tiled's object id, LDtk's iid or GameMaker's instance name. A
+    /// [`Value::Object`](crate::Value::Object) refers to it by this id.
     pub id: String,
     /// Its name in Tiled or GameMaker; empty in LDtk.
     pub name: String,
-    /// Its class in Tiled, or else its tile's; its entity's identifier in LDtk; its object in
-    /// GameMaker.
+    /// In Tiled, its class, or else its tile's class. In LDtk, the entity's identifier. In
+    /// GameMaker, the object's name.
     pub class: String,
     /// The name of its layer.
     pub layer: String,
     /// The rectangle around it, in map pixels. A point has no width or height.
     pub bounds: Rect,
-    /// Its path in map pixels, or nothing. In Tiled, the corners of its own polyline or polygon,
-    /// or of the one that it refers to. In LDtk, its position followed by where it would be
-    /// in each cell of its point field. Among several references or fields, `path` wins.
+    /// Its path in map pixels, which is empty if it has none. In Tiled, these are the corners of
+    /// its own polyline or polygon, or of one that a property refers to. In LDtk, they are its
+    /// position, and then its position in each cell of a point field. If several properties could
+    /// give a path, the one named `path` is used.
     pub path: Vec<Point>,
     /// Its properties or fields, with those that it inherits from a template and a tile.
     pub properties: Properties,
@@ -42,7 +43,8 @@ pub struct Object {
 pub struct Tile {
     /// The tileset's name.
     pub tileset: String,
-    /// Its id in the tileset, from 0. In LDtk, that of the top-left tile of those shown.
+    /// Its id in the tileset, from 0. If an LDtk entity shows several tiles, it is the id of the
+    /// top-left one.
     pub id: u32,
 }
 

@@ -57,7 +57,8 @@ impl Part {
         &self.name
     }
 
-    /// Its pixels: in map pixels, or from the top-left corner of a moving platform.
+    /// Its pixels. A moving platform's shape has its origin at its top-left corner. Any other is in
+    /// map pixels.
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
@@ -72,7 +73,7 @@ impl Part {
         self.surface.material.as_deref()
     }
 
-    /// How fast a conveyor carries what stands on it, in pixels a tick to the right; else 0.
+    /// A belt's speed to the right, in pixels a tick. It is 0 for any other part.
     pub fn surface_speed(&self) -> f32 {
         self.surface.pixels_a_tick()
     }
@@ -87,7 +88,7 @@ impl Part {
         }
     }
 
-    /// Its collider, where it is at the start. No pixel is copied.
+    /// A collider for this part, at its starting position. No pixel is copied.
     pub fn collider(&self) -> Collider {
         let start = (self.route.as_ref()).map_or(Point::default(), |route| route.position(0));
         Collider::new(self.kind, self.shape.clone())

@@ -138,8 +138,8 @@ impl Route {
         Point::new(x, y)
     }
 
-    /// The position with its fraction. Give this one to
-    /// [`World::move_platform_to`](pixelstep::World::move_platform_to): in whole pixels a slow
+    /// The position with its fraction. Pass this to
+    /// [`World::move_platform_to`](pixelstep::World::move_platform_to). With whole pixels, a slow
     /// platform would stop and start, and a rider's momentum would depend on the tick.
     pub fn exact_position(&self, tick: u64) -> ExactPosition {
         let [x, y] = (self.position_in(ONE_PIXEL, tick)).map(|bits| bits as f64 / ONE_PIXEL as f64);

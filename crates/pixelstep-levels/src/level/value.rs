@@ -82,7 +82,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// The boolean, or the text `true` or `false`, as old Tiled maps have only text.
+    /// The boolean. The text `true` or `false` counts too, because old Tiled maps have only text.
     pub fn as_bool(&self) -> Option<bool> {
         match self {
             Self::Bool(value) => Some(*value),
@@ -90,7 +90,7 @@ impl Value {
         }
     }
 
-    /// The number, or text that is a finite number.
+    /// The number. Text that spells a finite number counts too.
     pub fn as_f64(&self) -> Option<f64> {
         match self {
             Self::Number(value) => Some(*value),

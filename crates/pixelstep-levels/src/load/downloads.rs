@@ -8,11 +8,13 @@ use crate::error::Error;
 use crate::level::Level;
 use crate::source::files::Files;
 
-/// The files of a level, for a program that has to wait for each: a browser or an asset server.
+/// Holds a level's files as they arrive, for a program that has to wait for them, such as one in a
+/// browser.
 ///
-/// A load that lacks files fails with [`ErrorKind::Pending`](crate::ErrorKind::Pending), and names
-/// all that it can see a need for. However many files there are, a map takes a round for its
-/// tilesets and templates, one for what those name, and one for its images.
+/// A load that lacks files fails with [`ErrorKind::Pending`](crate::ErrorKind::Pending), and
+/// [`Error::unread_files`] lists the ones that it knows about so far. Insert those and load again.
+/// However many files a map has, it needs one round for its tilesets and templates, one for the
+/// files that those name, and one for its images.
 ///
 /// ```
 /// use pixelstep_levels::{Downloads, ErrorKind, Options};
@@ -36,15 +38,15 @@ use crate::source::files::Files;
 pub struct Downloads(BTreeMap<PathBuf, Result<Vec<u8>, String>>);
 
 impl Downloads {
-    /// Stores a file's bytes, or the reason why it cannot be had.
+    /// Stores a file's bytes, or the reason why it could not be fetched.
     ///
-    /// Files that are stored unasked count too: a `.tiled-project` is found among them, and so are
-    /// the maps that a Tiled world names by a pattern.
+    /// You can also store files that no load has asked for. The loader looks among them for a
+    /// `.tiled-project`, and for the maps that a Tiled world names by a pattern.
     pub fn insert(&mut self, path: impl Into<PathBuf>, file: Result<Vec<u8>, String>) {
         self.0.insert(path.into(), file);
     }
 
-    /// Loads a level from the files so far.
+    /// Loads a level from the files that are stored so far.
     ///
     /// # Errors
     /// As for [`Level::open`], or if files have yet to be fetched.
@@ -52,7 +54,7 @@ impl Downloads {
         self.load(path.as_ref(), options, load_level)
     }
 
-    /// Loads all the levels of a project from the files so far.
+    /// Loads all the levels of a project from the files that are stored so far.
     ///
     /// # Errors
     /// As for [`Project::open`], or if files have yet to be fetched.

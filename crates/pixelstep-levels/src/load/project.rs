@@ -29,12 +29,12 @@ pub struct Project {
 }
 
 impl Project {
-    /// Loads every level from disk. The options that pick a level or join them have no effect, and
-    /// a selector need match in only one level.
+    /// Loads every level from disk. [`Options::with_level`] and [`Options::with_whole_world`] have
+    /// no effect here. It is enough for a selector to match in one of the levels.
     ///
     /// # Errors
-    /// As for [`Level::open`], if no level loads or the levels together are over a limit. Any
-    /// other fault in one level only [leaves it out](Self::left_out).
+    /// As for [`Level::open`], but one bad level is not an error: it is [left out](Self::left_out).
+    /// The call does fail if no level loads, or if the levels together are over a limit.
     pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self, Error> {
         Self::load(
             path.as_ref(),
@@ -43,7 +43,7 @@ impl Project {
         )
     }
 
-    /// Loads every level through `read`, as [`Level::read`] does one.
+    /// Loads every level through `read`, which works as it does for [`Level::read`].
     ///
     /// # Errors
     /// As for [`open`](Self::open).
@@ -86,17 +86,19 @@ impl Project {
         &self.levels
     }
 
-    /// The same, to keep.
+    /// Takes the [levels](Self::levels) out of the project.
     pub fn into_levels(self) -> Vec<Level> {
         self.levels
     }
 
-    /// The level with exactly this [name](Level::name), as a neighbour or a reference gives it.
+    /// The level with exactly this [name](Level::name), such as the name in a
+    /// [`Neighbour`](crate::Neighbour) or a [`Reference`](crate::Reference).
     pub fn level(&self, name: &str) -> Option<&Level> {
         self.levels.iter().find(|level| level.name() == name)
     }
 
-    /// The name of each level that did not load, and why. A title screen with no collision is one.
+    /// The name of each level that did not load, and why. A title screen with no collision ends up
+    /// here, for example.
     pub fn left_out(&self) -> impl Iterator<Item = (&str, &Error)> {
         self.left_out
             .iter()
