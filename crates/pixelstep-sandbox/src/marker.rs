@@ -14,13 +14,13 @@ pub struct Marker {
     pub bounds: Rect,
 }
 
-/// All the objects with a class or a name, but for the kinds that became ground, sensors or lifts.
+/// The objects with a class or a name, less the spawn and the kinds that became colliders.
 pub(crate) fn find(level: &Level) -> Vec<Marker> {
     let labelled = || {
         level
             .objects()
             .iter()
-            .filter(|object| !label(object).is_empty())
+            .filter(|object| !label(object).is_empty() && !is_spawn(level, object))
     };
     // A whole kind is judged at once, so that the one coin that is inside a wall still shows.
     let mut votes_for_marking = BTreeMap::new();
@@ -45,6 +45,12 @@ fn label(object: &Object) -> &str {
     } else {
         &object.class
     }
+}
+
+/// The spawn is the middle of an object's bottom edge, rounded either way.
+fn is_spawn(level: &Level, Object { bounds, .. }: &Object) -> bool {
+    let middle = bounds.x + (bounds.width / 2) as i32;
+    (level.spawn()).is_some_and(|at| at.x.abs_diff(middle).max(at.y.abs_diff(bounds.bottom())) <= 1)
 }
 
 /// Whether the level collides where the object is. Being under water does not count.

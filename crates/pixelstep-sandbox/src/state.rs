@@ -312,12 +312,18 @@ impl State {
 }
 
 /// The hero's feel after a move that ended on `floor`.
-pub(crate) fn feel_on(floor: Option<Id>, ice: &[Id], feel: Feel) -> Feel {
-    if floor.is_some_and(|floor| ice.contains(&floor)) {
-        feel.with_ticks_to_run(ICE_TICKS_TO_RUN)
-    } else {
-        feel
+pub(crate) fn feel_on(floor: Option<Id>, ice: &[Id], mut feel: Feel) -> Feel {
+    if !floor.is_some_and(|floor| ice.contains(&floor)) {
+        return feel;
     }
+    // Stopping and turning follow `ticks_to_run`, unless they are set.
+    if feel.ticks_to_stop().is_some() {
+        feel = feel.with_ticks_to_stop(ICE_TICKS_TO_RUN);
+    }
+    if feel.ticks_to_turn().is_some() {
+        feel = feel.with_ticks_to_turn(ICE_TICKS_TO_RUN);
+    }
+    feel.with_ticks_to_run(ICE_TICKS_TO_RUN)
 }
 
 /// With its origin in the centre.

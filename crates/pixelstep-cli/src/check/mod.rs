@@ -64,7 +64,7 @@ pub(crate) fn check(args: &Args) -> Result<()> {
         findings: &findings,
     };
     terminal::print(if args.json {
-        vec![report.json().to_string()]
+        vec![serde_json::to_string(&report.json())?]
     } else {
         report.lines()
     })?;

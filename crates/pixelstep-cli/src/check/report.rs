@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use pixelstep::{Point, Rect, Shape};
 use pixelstep_levels::Level;
 use pixelstep_sandbox::Sandbox;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::findings::{Finding, Findings, Kind};
@@ -18,6 +19,23 @@ pub(super) struct Report<'a> {
     pub(super) level: &'a Level,
     pub(super) sandbox: &'a Sandbox,
     pub(super) findings: &'a Findings,
+}
+
+/// The output of `--json`.
+#[derive(Serialize)]
+pub(super) struct Json<'a> {
+    #[serde(flatten)]
+    rest: Value,
+    /// As `Value`s, long paths would take thirty times the memory.
+    platforms: Vec<PlatformJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlatformJson<'a> {
+    name: &'a str,
+    one_way: bool,
+    path: Vec<[i32; 2]>,
+    speed: f64,
 }
 
 impl Report<'_> {
@@ -113,7 +131,7 @@ impl Report<'_> {
     }
 
     /// Fields may be added, but never changed or removed.
-    pub(super) fn json(&self) -> Value {
+    pub(super) fn json(&self) -> Json<'_> {
         let (level, hero) = (self.level, self.sandbox.hero());
         let rect = |rect: Rect| json!([rect.x, rect.y, rect.width, rect.height]);
         let point = |point: Point| json!([point.x, point.y]);
@@ -123,13 +141,11 @@ impl Report<'_> {
             .map(|sensor| json!({ "name": sensor.name, "pixels": sensor.shape.pixel_count() }));
         let materials = (self.materials().into_iter())
             .map(|(name, pixels)| json!({ "name": name, "pixels": pixels }));
-        let platforms = level.platforms().iter().map(|platform| {
-            json!({
-                "name": platform.name,
-                "one_way": platform.one_way,
-                "path": Value::from_iter(platform.route.points().iter().copied().map(point)),
-                "speed": platform.route.speed(),
-            })
+        let platforms = level.platforms().iter().map(|platform| PlatformJson {
+            name: &platform.name,
+            one_way: platform.one_way,
+            path: (platform.route.points().iter().map(|at| [at.x, at.y])).collect(),
+            speed: platform.route.speed().into(),
         });
         let findings = self.findings.listed.iter().map(|finding| {
             let Finding { at, kind } = *finding;
@@ -139,7 +155,7 @@ impl Report<'_> {
             }
             fields
         });
-        json!({
+        let rest = json!({
             "bounds": rect(level.bounds()),
             "tile_size": level.tile_size(),
             "solid_pixels": level.solid().pixel_count(),
@@ -147,7 +163,6 @@ impl Report<'_> {
             "one_way_pixels": self.one_way_pixels(),
             "sensors": Value::from_iter(sensors),
             "materials": Value::from_iter(materials),
-            "platforms": Value::from_iter(platforms),
             "spawn": hero.spawn.map(point),
             "hero": {
                 "width": hero.width,
@@ -159,7 +174,11 @@ impl Report<'_> {
             "warnings": self.warnings(),
             "findings": Value::from_iter(findings),
             "finding_count": self.findings.count,
-        })
+        });
+        Json {
+            rest,
+            platforms: platforms.collect(),
+        }
     }
 
     /// How many pixels each material has, in all its parts.

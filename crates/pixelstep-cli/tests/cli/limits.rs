@@ -28,17 +28,19 @@ fn a_mask_of_two_far_tiles_is_refused() {
 #[test]
 fn findings_past_the_cap_are_counted() {
     // 60 floors, each with 100 bumps that snag from both sides.
-    let folder = painted(2010, 60 * 20, |x, y| {
-        y % 20 == 19 || (x % 20 == 15 && y % 20 >= 16)
-    });
-    let json = report(&folder, "a.png");
+    let folder = painted(906, 60 * 8, |x, y| y % 8 == 7 || (x % 9 >= 6 && y % 8 >= 4));
+    let json = report(&folder, "a.png --hero-size 2x3 --spawn 2,7");
     assert_eq!(json["findings"].as_array().unwrap().len(), 10_000);
     assert_eq!(
         [&json["finding_count"], &json["warnings"]],
         [&json!(12_000), &json!([])]
     );
     let end = "and 11950 more; --json lists 10000\n12000 warnings\n";
-    assert!(folder.ok("check a.png").ends_with(end));
+    assert!(
+        folder
+            .ok("check a.png --hero-size 2x3 --spawn 2,7")
+            .ends_with(end)
+    );
 }
 
 #[test]

@@ -110,6 +110,7 @@ fn objects_are_marked_unless_their_kind_is_part_of_the_level() {
  <object id="4" class="coin" x="40" y="40" width="8" height="8"/>
  <object id="5" class="coin" x="40" y="68" width="8" height="8"/>
  <object id="6" x="20" y="20" width="8" height="8"/>
+ <object id="7" name="player" x="70" y="48" width="9" height="16"/>
 </objectgroup></map>"#;
     let level = Level::read("a.tmx", &Options::default(), |_| Ok(map.into())).unwrap();
     let sandbox = Settings::default().sandbox(&level).unwrap();

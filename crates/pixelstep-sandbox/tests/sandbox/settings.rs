@@ -256,3 +256,17 @@ fn deep_nesting_is_refused() {
         );
     }
 }
+
+#[test]
+fn ice_is_slippery_for_a_hero_that_stops_and_turns_at_once() {
+    let ice = "level.material = 'ice=class:block'\n";
+    let rink = format!(".\n.@\n{}", "#".repeat(40));
+    let options = settings(ice).level.options();
+    let level = Level::read("rink.txt", &options, |_| Ok(rink.clone().into())).unwrap();
+    let end = |feel: &str| {
+        let mut sandbox = settings(feel).sandbox(&level).unwrap();
+        play(&mut sandbox, "60 right\n10 wait\n10 left");
+        sandbox.moved().position
+    };
+    assert_eq!(end("[feel]\nticks_to_stop = 1\nticks_to_turn = 1"), end(""));
+}
