@@ -1,6 +1,6 @@
 //! The objects of a level that a picture points out, such as exits, coins and enemies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pixelstep::{Point, Rect};
 use pixelstep_levels::{Level, Object};
@@ -16,11 +16,13 @@ pub struct Marker {
 
 /// The objects with a class or a name, less the spawn and the kinds that became colliders.
 pub(crate) fn find(level: &Level) -> Vec<Marker> {
+    // A platform has its object's name, or else its class.
+    let lifts: BTreeSet<_> = level.platforms().iter().map(|lift| &lift.name).collect();
     let labelled = || {
-        level
-            .objects()
-            .iter()
-            .filter(|object| !label(object).is_empty() && !is_spawn(level, object))
+        level.objects().iter().filter(|object| {
+            let is_lift = lifts.contains(&object.name) || lifts.contains(&object.class);
+            !label(object).is_empty() && !is_lift && !is_spawn(level, object)
+        })
     };
     // A whole kind is judged at once, so that the one coin that is inside a wall still shows.
     let mut votes_for_marking = BTreeMap::new();
@@ -28,8 +30,7 @@ pub(crate) fn find(level: &Level) -> Vec<Marker> {
         let vote = if is_drawn(level, object) { -1 } else { 1 };
         *votes_for_marking.entry(label(object)).or_insert(0) += vote;
     }
-    let is_lift = |name: &str| level.platforms().iter().any(|lift| lift.name == name);
-    votes_for_marking.retain(|label, votes| *votes >= 0 && !is_lift(label));
+    votes_for_marking.retain(|_, votes| *votes >= 0);
     labelled()
         .filter(|object| votes_for_marking.contains_key(label(object)))
         .map(|object| Marker {

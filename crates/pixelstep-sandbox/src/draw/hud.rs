@@ -51,17 +51,25 @@ fn bar(canvas: &mut Canvas, y: i32, ink: Ink) {
     canvas.fill(Rect::new(0, y, canvas.width(), BAR_HEIGHT), ink);
 }
 
-/// Fills the bottom row first, and then the rows above it.
+/// Along the bottom edge, in as many rows as they need.
 fn draw_keys(canvas: &mut Canvas, keys: &[(&str, &str)]) {
-    let (mut x, mut y) = (canvas.width() as i32, canvas.height() as i32);
+    let (mut x, mut row) = (canvas.width() as i32, 0);
+    let mut places = Vec::new();
     for (key, meaning) in keys {
         let width = (key.len() + meaning.len()) as i32 * Canvas::LETTER_WIDTH + 4;
         if x + width > canvas.width() as i32 {
-            (x, y) = (MARGIN, y - BAR_HEIGHT as i32);
+            (x, row) = (MARGIN, row + 1);
+        }
+        places.push((x, row));
+        x += width + 9;
+    }
+    for ((key, meaning), (x, its_row)) in keys.iter().zip(places) {
+        let y = canvas.height() as i32 - (row - its_row + 1) * BAR_HEIGHT as i32;
+        if x == MARGIN {
             bar(canvas, y, Ink::Night);
         }
-        x = canvas.text(x, y + 2, key, Ink::Gold) + 4;
-        x = canvas.text(x, y + 2, meaning, Ink::Silver) + 9;
+        let x = canvas.text(x, y + 2, key, Ink::Gold) + 4;
+        canvas.text(x, y + 2, meaning, Ink::Silver);
     }
 }
 

@@ -34,7 +34,8 @@ impl Canvas {
             }
             let width = label.chars().take(MAX_LETTERS).count() as i32 * Self::LETTER_WIDTH + 1;
             let x = area.x + (area.width.min(32) as i32 - width) / 2;
-            let tag = Rect::new(x, area.y - 10, width as u32, 9);
+            let x = x.min(self.width() as i32 - width).max(0);
+            let tag = Rect::new(x, (area.y - 10).max(0), width as u32, 9);
             let is_in_the_way = |&(other, text): &(Rect, &str)| {
                 let distance = other.x.abs_diff(tag.x).max(other.y.abs_diff(tag.y));
                 other.intersection(tag).is_some() || (distance < REPEAT_DISTANCE && text == label)

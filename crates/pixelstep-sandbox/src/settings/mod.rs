@@ -82,11 +82,6 @@ impl Settings {
         (self.rules, self.feel) = (Changes::all_of(rules), Changes::all_of(feel));
     }
 
-    /// Unsets all the rules and the whole feel, so that they follow the level again.
-    pub fn clear_movement(&mut self) {
-        (self.rules, self.feel) = Default::default();
-    }
-
     fn check_spawn(&self, level: &Level) -> Result<(), String> {
         let area = level.solid().frame();
         let (columns, rows) = (area.x..=area.right(), area.y - SKY..=area.bottom());

@@ -111,6 +111,7 @@ fn objects_are_marked_unless_their_kind_is_part_of_the_level() {
  <object id="5" class="coin" x="40" y="68" width="8" height="8"/>
  <object id="6" x="20" y="20" width="8" height="8"/>
  <object id="7" name="player" x="70" y="48" width="9" height="16"/>
+ <object id="8" name="Ferry" class="moving_platform" x="0" y="0" width="16" height="4"/>
 </objectgroup></map>"#;
     let level = Level::read("a.tmx", &Options::default(), |_| Ok(map.into())).unwrap();
     let sandbox = Settings::default().sandbox(&level).unwrap();

@@ -119,7 +119,7 @@ fn a_tuned_hero_is_saved_exactly_and_in_short_decimals() {
         assert_eq!((hero.rules, hero.feel), (rules, feel));
     }
     assert!(settings.to_string().contains("\nwind = -0.4\n"));
-    settings.clear_movement();
+    let mut settings = Settings::default();
     settings.set("run_speed", 1.3_f32).unwrap();
     settings.set("air_jumps", 2.0_f32).unwrap();
     let text = "version = 1\n\n[feel]\nair_jumps = 2\nrun_speed = 1.3\n";
