@@ -82,6 +82,29 @@ impl Settings {
         (self.rules, self.feel) = (Changes::all_of(rules), Changes::all_of(feel));
     }
 
+    /// All that is set, as an object for each table, for a form to show.
+    pub fn to_json(&self) -> Value {
+        let tables = self.tables().into_iter().map(|(name, table)| {
+            let entries = table.entries().into_iter();
+            let set = entries.filter(|(_, value)| !value.is_null());
+            (name, set.collect::<Value>())
+        });
+        tables.collect()
+    }
+
+    /// The reverse of [`to_json`](Self::to_json). A key that is null is not set.
+    pub fn from_json(json: &Value) -> Result<Self, SettingsError> {
+        let mut settings = Self::default();
+        for (name, table) in settings.tables_mut() {
+            for (key, _) in table.entries() {
+                if !json[name][&key].is_null() {
+                    table.set_named(&key, json[name][&key].clone())?;
+                }
+            }
+        }
+        Ok(settings)
+    }
+
     fn check_spawn(&self, level: &Level) -> Result<(), String> {
         let area = level.solid().frame();
         let (columns, rows) = (area.x..=area.right(), area.y - SKY..=area.bottom());

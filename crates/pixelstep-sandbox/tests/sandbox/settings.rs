@@ -17,6 +17,13 @@ fn sandbox(map: &str, tables: &str) -> Sandbox {
 }
 
 #[test]
+fn every_key_survives_the_way_through_json() {
+    let settings: Settings = VERSION_1.parse().unwrap();
+    assert_eq!(settings.to_json()["level"]["scale"], 2);
+    assert_eq!(Settings::from_json(&settings.to_json()), Ok(settings));
+}
+
+#[test]
 fn the_stored_file_of_version_1_opens_whole() {
     let settings: Settings = VERSION_1.parse().unwrap();
     let selector = |text: &str| text.parse().unwrap();
