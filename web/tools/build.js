@@ -12,8 +12,13 @@ const dist = join(web, "dist");
 
 /** Builds the module, and returns its path. */
 function compile() {
-  const args = ["build", "--package=pixelstep-playground", "--profile=wasm", `--target=${TARGET}`];
-  const messages = execFileSync("cargo", [...args, "--message-format=json-render-diagnostics"], {
+  const args = [
+    ...["rustc", "--package=pixelstep-playground", "--profile=wasm", `--target=${TARGET}`],
+    "--message-format=json-render-diagnostics",
+    // The linker would otherwise pad every call and address to five bytes.
+    ...["--", "-Clink-arg=--compress-relocations"],
+  ];
+  const messages = execFileSync("cargo", args, {
     cwd: web,
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
