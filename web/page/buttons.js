@@ -15,13 +15,19 @@ const KEYS = {
   Space: "jump",
   KeyZ: "jump",
   KeyX: "blast",
+  ShiftLeft: "dash",
+  ShiftRight: "dash",
+  KeyC: "dash",
+  KeyV: "grab",
 };
 
 /** @type {[number, Button][]} In the standard gamepad mapping. */
 const PAD_BUTTONS = [
   [0, "jump"],
   [1, "blast"],
-  [2, "blast"],
+  [2, "dash"],
+  [4, "grab"],
+  [5, "grab"],
   [12, "up"],
   [13, "down"],
   [14, "left"],
@@ -35,6 +41,8 @@ export class Buttons {
   #held = new Map();
   /** @type {Set<Button>} Pressed since the last tick, so that a short tap is not lost. */
   #tapped = new Set();
+  /** @type {Set<number>} The pointers that went down on a button. */
+  #thumbs = new Set();
 
   /** @param {() => void} restart */
   constructor(restart) {
@@ -47,12 +55,18 @@ export class Buttons {
       this.#press(event.code, button);
     });
     addEventListener("keyup", (event) => this.#held.delete(event.code));
-    addEventListener("pointerdown", ({ target, pointerId }) => {
-      const button = target instanceof HTMLElement && target.dataset.button;
-      if (button) this.#press(pointerId, /** @type {Button} */ (button));
+    addEventListener("pointerdown", (event) => {
+      if (!buttonUnder(event)) return;
+      this.#thumbs.add(event.pointerId);
+      this.#follow(event);
     });
-    addEventListener("pointerup", (event) => this.#held.delete(event.pointerId));
-    addEventListener("pointercancel", (event) => this.#held.delete(event.pointerId));
+    addEventListener("pointermove", (event) => this.#follow(event));
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      addEventListener(type, ({ pointerId }) => {
+        this.#thumbs.delete(pointerId);
+        this.#held.delete(pointerId);
+      });
+    }
     addEventListener("blur", () => this.#held.clear());
   }
 
@@ -61,6 +75,17 @@ export class Buttons {
     const buttons = [...this.#held.values(), ...this.#tapped, ...gamepadButtons()];
     this.#tapped.clear();
     return buttons;
+  }
+
+  /**
+   * A thumb holds whichever button it is over now.
+   * @param {PointerEvent} event
+   */
+  #follow(event) {
+    if (!this.#thumbs.has(event.pointerId)) return;
+    const button = buttonUnder(event);
+    if (!button) this.#held.delete(event.pointerId);
+    else if (button !== this.#held.get(event.pointerId)) this.#press(event.pointerId, button);
   }
 
   /**
@@ -73,9 +98,18 @@ export class Buttons {
   }
 }
 
+/**
+ * A touch's own target stays the element on which it began.
+ * @param {PointerEvent} event
+ */
+function buttonUnder({ clientX, clientY }) {
+  const element = document.elementFromPoint(clientX, clientY);
+  return /** @type {Button | undefined} */ (element?.getAttribute("data-button") ?? undefined);
+}
+
 /** @param {KeyboardEvent} event */
 function isForThePage({ ctrlKey, metaKey, altKey, target }) {
-  const onControl = target instanceof Element && target.matches("input, select, button");
+  const onControl = target instanceof Element && target.matches("input, select, button, summary");
   return ctrlKey || metaKey || altKey || onControl;
 }
 

@@ -45,8 +45,19 @@ export function onClick(id, action) {
 
 /** @param {unknown} error What went wrong, or null to clear the message. */
 export function showError(error) {
-  const box = find("error", HTMLElement);
+  const box = find("error-box", HTMLElement);
   box.hidden = error === null;
-  setText(box, error instanceof Error ? error.message : String(error ?? ""));
+  setText(find("error", HTMLElement), error instanceof Error ? error.message : String(error ?? ""));
   box.scrollIntoView({ block: "nearest" });
+}
+
+const NOTICE_MS = 7000;
+let noticeTimer = 0;
+
+/** @param {string} text Shown over the picture for a while. It is empty to clear it. */
+export function showNotice(text) {
+  const notice = find("notice", HTMLElement);
+  setText(notice, text);
+  clearTimeout(noticeTimer);
+  noticeTimer = window.setTimeout(() => setText(notice, ""), NOTICE_MS);
 }

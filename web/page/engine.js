@@ -1,18 +1,22 @@
 // The WebAssembly module, as typed calls. `src/playground.rs` is the other side of it.
 
 /**
- * @typedef {"left" | "right" | "up" | "down" | "jump" | "blast"} Button
- * @typedef {[number, number]} Point In screen pixels.
- * @typedef {{path: string, level: string, solid: string, one_way: string}} Choice
- * @typedef {{levels: string[], choices: string[], warnings: string[]}} Report
- * @typedef {{name: string, hint: string, min: number, max: number, step: number, value: number,
- *   enabled: boolean}} Control
- * @typedef {{x: number, y: number, stance: string, ticks: number, coins: [number, number],
- *   caption: string | null, demo: boolean, classic: boolean, rules: Control[], feel: Control[],
- *   code: string}} State
- * @typedef {"reset_settings" | "restart" | "built_in" | {tick: Button[]} | {teleport: Point}
- *   | {stroke: {from: Point, to: Point, radius: number, erase: boolean}}
- *   | {set: {name: string, value: number}} | {classic: boolean} | {demo: boolean}} Command
+ * @typedef {"left" | "right" | "up" | "down" | "jump" | "dash" | "grab" | "blast"} Button
+ * @typedef {[number, number]} Point In the level's pixels.
+ * @typedef {{points: Point[], radius: number, erase: boolean}} Stroke
+ * @typedef {Record<string, string[] | string | number | boolean | null>} Options A settings file's
+ *   `[level]` table.
+ * @typedef {{name: string, levels: string[], choices: string[], warnings: string[]}} Report
+ * @typedef {{group: string, name: string, hint: string, range: [number, number, number],
+ *   value: number | boolean, is_set: boolean, enabled: boolean}} Control
+ * @typedef {{style: string, controls: Control[], code: string, is_changed: boolean,
+ *   warnings: string[]}} PanelState
+ * @typedef {{feet: Point, stance: string, ticks: number, coins: [number, number],
+ *   caption: string | null, demo: boolean, corner: Point, shrink: number,
+ *   notice: string | null}} State
+ * @typedef {"restart" | "built_in" | {tick: Button[]} | {teleport: Point} | {paint: Stroke}
+ *   | {repaint: Stroke[]} | {set: {name: string, value: number | boolean | string | null}}
+ *   | {demo: boolean}} Command
  * @typedef {{memory: WebAssembly.Memory, inbox(length: number): number,
  *   call(requestLength: number): number, reply(): number}} Exports
  */
@@ -43,35 +47,81 @@ export class Engine {
 
   /** @returns {State} */
   state() {
-    return JSON.parse(decoder.decode(this.#call("state")));
+    return this.#ask("state");
+  }
+
+  /** @returns {PanelState} */
+  panel() {
+    return this.#ask("panel");
   }
 
   /**
    * The picture is in the module's memory, so it must be used before the next call.
-   * @param {number} width
-   * @param {boolean} overlay
+   * @param {[number, number]} size
+   * @param {boolean} contacts
    */
-  draw(width, overlay) {
-    return new ImageData(this.#call({ draw: { width, overlay } }), width);
+  draw(size, contacts) {
+    return new ImageData(this.#call({ draw: { size, contacts } }), size[0]);
   }
 
   /**
-   * Loads a level and starts to play it, or throws and leaves the old one.
-   * @param {Choice} choice
+   * Takes the hero from a settings file, or throws and changes nothing.
+   * @param {string} text
+   * @returns {Options}
+   */
+  openSettings(text) {
+    return this.#ask({ open_settings: text });
+  }
+
+  /**
+   * @param {Options} options
+   * @returns {string}
+   */
+  saveSettings(options) {
+    return this.#ask({ save_settings: options });
+  }
+
+  /**
+   * @param {Uint8Array} file
+   * @returns {boolean}
+   */
+  isTextMap(file) {
+    return this.#ask("is_text_map", file);
+  }
+
+  /**
+   * Loads a level and starts to play it, or throws and leaves the old one. One at a time.
+   * @param {string} path
+   * @param {Options} options
+   * @param {string[]} beside Files that it finds by looking in a folder, and so cannot ask for.
    * @param {(path: string) => Promise<Uint8Array>} read
    * @returns {Promise<Report>}
    */
-  async load(choice, read) {
-    for (;;) {
-      /** @type {Report | {needs: string}} */
-      const reply = JSON.parse(decoder.decode(this.#call({ load: choice })));
-      if (!("needs" in reply)) return reply;
-      const path = reply.needs;
-      await read(path).then(
+  async load(path, options, beside, read) {
+    const handOver = (/** @type {string} */ path) =>
+      read(path).then(
         (bytes) => this.#call({ file: { path } }, bytes),
         (error) => this.#call({ file: { path, error: error.message } }),
       );
+    try {
+      for (let needs = [path, ...beside]; ; ) {
+        await Promise.all(needs.map(handOver));
+        /** @type {Report | {needs: string[]}} */
+        const reply = this.#ask({ load: { path, options } });
+        if (!("needs" in reply)) return reply;
+        needs = reply.needs;
+      }
+    } finally {
+      this.#call("forget_files");
     }
+  }
+
+  /**
+   * @param {unknown} request
+   * @param {Uint8Array} [file]
+   */
+  #ask(request, file) {
+    return JSON.parse(decoder.decode(this.#call(request, file)));
   }
 
   /**

@@ -1,89 +1,88 @@
-// The files that were dropped. They are read only when a level asks for them.
+// Every file that has been dropped, so that a level's files can come in any order.
 
-/** @typedef {Map<string, File>} Files By path. */
+/** @import { Drop, Source } from "./drop.js" */
 
-/** Best first. A PNG beside a map is likelier its tileset than a level. */
-const LEVEL_TYPES = [/\.(ldtk|tmx|tmj)$/i, /\.(json|xml)$/i, /\.txt$/i, /\.png$/i];
-const PART_TYPES = /\.(tsx|tsj|tx|tj|ldtkl)$/i;
 const MAX_FILE_MIB = 64;
-const MAX_FILES = 20_000;
 
-/**
- * @param {Iterable<File>} list
- * @returns {Files}
- */
-export function byName(list) {
-  return new Map(Array.from(list, (file) => [file.name, file]));
-}
+/** @param {string} path */
+export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
+/** @param {string} path With its last slash, or empty. */
+export const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
+/** @param {string} path Its name in lower case, since Windows and macOS ignore case. */
+export const keyOf = (path) => nameOf(path).toLowerCase();
 
-/**
- * All that was dropped, with the contents of folders.
- * @param {DataTransfer} transfer
- * @returns {Promise<Files>}
- */
-export async function collect(transfer) {
-  const entries = Array.from(transfer.items).flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some((entry) => entry.isDirectory)) return byName(transfer.files);
-  /** @type {Files} */
-  const files = new Map();
-  // The loop also visits the entries that it adds.
-  for (const entry of entries) {
-    if (entries.length > MAX_FILES) throw new Error(`The folder has over ${MAX_FILES} files.`);
-    if (entry.name.startsWith(".")) continue;
-    if (entry.isDirectory) {
-      entries.push(...(await list(/** @type {FileSystemDirectoryEntry} */ (entry))));
-    } else {
-      const source = /** @type {FileSystemFileEntry} */ (entry);
-      files.set(entry.fullPath.slice(1), await new Promise((ok, fail) => source.file(ok, fail)));
-    }
+export class Files {
+  /** @type {Map<string, {source: Source, bytes?: Promise<Uint8Array<ArrayBuffer>>}>} */
+  #byPath = new Map();
+  /** @type {Map<string, string[]>} The newest first. */
+  #byKey = new Map();
+
+  paths() {
+    return [...this.#byPath.keys()];
   }
-  return files;
-}
 
-/** @param {FileSystemDirectoryEntry} folder */
-async function list(folder) {
-  const reader = folder.createReader();
-  const entries = [];
-  while (entries.length <= MAX_FILES) {
-    /** @type {FileSystemEntry[]} */
-    const batch = await new Promise((ok, fail) => reader.readEntries(ok, fail));
-    if (batch.length === 0) break;
-    entries.push(...batch);
+  /**
+   * A loose file replaces its namesake in a folder, since it is likely that file after an edit.
+   * @param {Drop} drop
+   * @param {(string | undefined)[]} inUse Decides between several namesakes.
+   * @returns {string[]} The paths that they are kept under.
+   */
+  add(drop, inUse) {
+    return Array.from(drop, ([dropped, source]) => {
+      const namesakes = this.#byKey.get(keyOf(dropped)) ?? [];
+      const used = namesakes.filter((path) => namesakes.length === 1 || inUse.includes(path));
+      const path = (!folderOf(dropped) && used.length === 1 && used[0]) || dropped;
+      this.#byPath.set(path, { source });
+      this.#byKey.set(keyOf(path), [path, ...namesakes.filter((other) => other !== path)]);
+      return path;
+    });
   }
-  return entries;
-}
 
-/**
- * The paths that could be levels: those of the best type that there is.
- * @param {Files} files
- */
-export function levelsAmong(files) {
-  const paths = [...files.keys()].filter((path) => !PART_TYPES.test(path)).sort();
-  const type = LEVEL_TYPES.find((type) => paths.some((path) => type.test(path)));
-  return type ? paths.filter((path) => type.test(path)) : paths;
-}
-
-/**
- * Loose files have lost their folders, so this takes the one whose path ends most like `path`.
- * @param {Files} files
- * @param {string} path
- */
-export function lookUp(files, path) {
-  const backwards = (/** @type {string} */ text) => text.toLowerCase().split("/").reverse();
-  const wanted = backwards(path);
-  let best = { file: files.get(path), shared: files.has(path) ? Infinity : 0 };
-  for (const [name, file] of files) {
-    const parts = backwards(name);
-    const differs = wanted.findIndex((part, index) => part !== parts[index]);
-    const shared = differs < 0 ? wanted.length : differs;
-    if (shared > best.shared) best = { file, shared };
+  /**
+   * Loose files have lost their folders, so this takes the one whose path ends most like `wanted`.
+   * @param {string} wanted
+   */
+  find(wanted) {
+    if (this.#byPath.has(wanted)) return wanted;
+    const backwards = (/** @type {string} */ path) => path.toLowerCase().split("/").reverse();
+    const likeness = (/** @type {string} */ path) => {
+      const differs = backwards(wanted).findIndex((part, at) => part !== backwards(path)[at]);
+      // A loose file may be the one; a file in another folder is known not to be.
+      return differs < 0 ? Infinity : differs + (folderOf(path) ? 0 : 0.5);
+    };
+    return this.#byKey.get(keyOf(wanted))?.toSorted((a, b) => likeness(b) - likeness(a))[0];
   }
-  return best.file;
+
+  /**
+   * A browser cannot read a file again once it has been edited, so the bytes are kept.
+   * @param {string} path
+   */
+  bytes(path) {
+    const file = this.#byPath.get(path);
+    if (!file) throw new Error(`${path} has not been dropped`);
+    file.bytes ??= read(file.source);
+    return file.bytes;
+  }
+
+  /**
+   * @param {string} path
+   * @returns {Promise<string>}
+   */
+  async text(path) {
+    const reader = new FileReader();
+    // Unlike `Blob.text`, this goes by a byte order mark.
+    reader.readAsText(new Blob([await this.bytes(path)]));
+    await new Promise((done) => reader.addEventListener("loadend", done));
+    return String(reader.result);
+  }
 }
 
-/** @param {File} file */
-export async function bytesOf(file) {
-  if (file.size > MAX_FILE_MIB << 20)
+/** @param {Source} source */
+async function read(source) {
+  const gone = () => Promise.reject(new Error("it has changed or moved: drop it again"));
+  const file = await source().catch(gone);
+  if (file.size > MAX_FILE_MIB << 20) {
     throw new Error(`it is over the limit of ${MAX_FILE_MIB} MiB`);
-  return new Uint8Array(await file.arrayBuffer());
+  }
+  return new Uint8Array(await file.arrayBuffer().catch(gone));
 }

@@ -1,29 +1,77 @@
+/** @import { State } from "./engine.js" */
 import { Buttons } from "./buttons.js";
-import { showError } from "./dom.js";
+import { find, onClick, setText, showError, showNotice } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Levels } from "./levels.js";
+import { Painting } from "./painting.js";
 import { Panel } from "./panel.js";
 import { Screen } from "./screen.js";
+import { Settings } from "./settings.js";
 
 const TICK_MS = 1000 / 60;
 /** After a longer pause, such as a hidden tab, the game goes on rather than catching up. */
 const LONGEST_FRAME_MS = 100;
 
 addEventListener("error", (event) => showError(event.error));
+onClick("dismiss", () => showError(null));
 
 const engine = await Engine.start();
-const screen = new Screen(engine);
-const panel = new Panel(engine);
+const painting = new Painting(engine);
+const screen = new Screen(engine, painting);
+const settings = new Settings(engine);
+const panel = new Panel(engine, () => settings.keep());
 const buttons = new Buttons(() => engine.send("restart"));
-new Levels(engine, () => screen.focus());
+let title = "";
+let isDemo = false;
+
+const levels = new Levels(engine, settings, (id, name) => {
+  title = name;
+  showNotice("");
+  painting.open(id);
+  panel.refresh();
+  if (!document.activeElement?.closest("#options, #level")) screen.focus();
+});
+
+onClick("restart", () => engine.send("restart"));
+onClick("demo", () => engine.send({ demo: !isDemo }));
+onClick("save", () => settings.save(levels.options));
+onClick("reset", () => {
+  settings.reset();
+  panel.refresh();
+});
 
 // A control that keeps the focus after a click would take the game's keys. One reached by Tab may.
 addEventListener("click", ({ target, detail }) => {
-  const control =
-    target instanceof Element && target.closest("button, .choice, .inline, .controls");
+  const clicked = "button, summary, .choice, .inline, .controls";
   // A click on a label goes on to focus its input.
-  if (control && detail > 0) setTimeout(() => screen.focus());
+  if (target instanceof Element && target.closest(clicked) && detail > 0) {
+    setTimeout(() => screen.focus());
+  }
 });
+let isPointing = false;
+addEventListener("pointerdown", () => {
+  isPointing = true;
+});
+addEventListener("keydown", ({ key, target }) => {
+  isPointing = false;
+  const isField = target instanceof Element && target.matches("#options input, #level");
+  if (isField && (key === "Enter" || key === "Escape")) screen.focus();
+});
+addEventListener("change", ({ target }) => {
+  if (isPointing && target instanceof HTMLSelectElement) screen.focus();
+});
+
+/** @param {State} state */
+function showStatus({ feet, stance, ticks, coins, caption, demo, notice }) {
+  const hero = find("hero", HTMLElement);
+  setText(hero, `${stance} at ${feet.join(", ")}`);
+  hero.dataset.ticks = String(ticks);
+  setText(find("caption", HTMLElement), caption ?? title);
+  setText(find("coins", HTMLElement), coins[1] ? `● ${coins.join("/")}` : "");
+  setText(find("demo", HTMLElement), demo ? "Take over" : "Watch it play");
+  isDemo = demo;
+  if (notice !== null) showNotice(notice);
+}
 
 let previous = 0;
 // Half a tick in hand keeps a 60 Hz display's jitter from giving one frame two ticks and the next none.
@@ -36,10 +84,16 @@ function frame(now) {
   previous = now;
   if (owed < TICK_MS) return;
   for (; owed >= TICK_MS; owed -= TICK_MS) engine.send({ tick: buttons.take() });
-  screen.draw();
-  panel.show(engine.state());
+  showStatus(screen.draw());
 }
 
+try {
+  settings.restore();
+  painting.open("");
+} catch (error) {
+  showError(error);
+}
+panel.refresh();
 screen.focus();
 requestAnimationFrame((start) => {
   previous = start;

@@ -1,82 +1,100 @@
-// The sliders, the Rust that they stand for, and the line above the picture.
+// The sliders, and the Rust that they stand for.
 
-/** @import { Control, Engine, State } from "./engine.js" */
+/** @import { Control, Engine } from "./engine.js" */
 import { find, make, onClick, setText, showError } from "./dom.js";
 
 const TOKENS = /(?<keyword>\blet\b)|(?<type>\b[A-Z]\w+)|(?<literal>\b(?:true|false|\d[\d.]*))|./gs;
 
 export class Panel {
   #engine;
-  /** @type {Map<string, {input: HTMLInputElement, output: HTMLElement}>} */
+  #onChange;
+  /** @type {Map<string, {input: HTMLInputElement, output: HTMLElement, unset: HTMLElement}>} */
   #rows = new Map();
-  /** The settings that are on show, as JSON. */
-  #shown = "";
 
-  /** @param {Engine} engine */
-  constructor(engine) {
+  /**
+   * @param {Engine} engine
+   * @param {() => void} onChange
+   */
+  constructor(engine, onChange) {
     this.#engine = engine;
-    onClick("default", () => engine.send({ classic: false }));
-    onClick("classic", () => engine.send({ classic: true }));
-    onClick("reset", () => engine.send("reset_settings"));
-    onClick("restart", () => engine.send("restart"));
-    onClick("demo", () => engine.send({ demo: !engine.state().demo }));
+    this.#onChange = onChange;
+    for (const style of ["platformer", "classic", "top_down"]) {
+      onClick(style, () => this.#set("style", style === "platformer" ? null : style));
+    }
     onClick("copy", () => this.#copy().catch(showError));
   }
 
-  /** @param {State} state */
-  show(state) {
-    const [coins, allCoins] = state.coins;
-    const hero = find("hero", HTMLElement);
-    setText(hero, `${state.stance} at ${state.x}, ${state.y}`);
-    hero.dataset.ticks = String(state.ticks);
-    setText(find("caption", HTMLElement), state.caption ?? "Your level");
-    setText(find("coins", HTMLElement), allCoins ? `● ${coins}/${allCoins}` : "");
-    setText(find("demo", HTMLElement), state.demo ? "Take over" : "Watch it play");
-
-    const settings = JSON.stringify([state.classic, state.rules, state.feel, state.code]);
-    if (settings === this.#shown) return;
-    this.#shown = settings;
-    find(state.classic ? "classic" : "default", HTMLInputElement).checked = true;
-    for (const control of state.rules) this.#showControl("rules", control);
-    for (const control of state.feel) this.#showControl("feel", control);
-    find("code", HTMLElement).replaceChildren(...highlight(state.code));
+  /** Call it when the level or the settings have changed. */
+  refresh() {
+    const { style, controls, code, is_changed, warnings } = this.#engine.panel();
+    find(style, HTMLInputElement).checked = true;
+    for (const control of controls) this.#show(control);
+    find("code", HTMLElement).replaceChildren(...highlight(code));
     setText(find("copy", HTMLElement), "Copy");
+    find("reset", HTMLButtonElement).disabled = !is_changed;
+    find("spawn", HTMLElement).replaceChildren(
+      ...warnings.map((line) => make("li", { className: "warning" }, line)),
+    );
+    // The keys and the touch buttons of an ability are shown only while it is on.
+    for (const element of document.querySelectorAll("[data-needs]")) {
+      const needed = controls.find(({ name }) => name === element.getAttribute("data-needs"));
+      element.toggleAttribute("hidden", !needed?.value);
+    }
   }
 
   /**
-   * @param {string} group
-   * @param {Control} control
+   * @param {string} name
+   * @param {number | boolean | string | null} value
    */
-  #showControl(group, control) {
-    const { input, output } = this.#rows.get(control.name) ?? this.#addRow(group, control);
-    const { min, max, step, value, enabled } = control;
-    Object.assign(input, { min, max, step, value, checked: value !== 0, disabled: !enabled });
-    setText(output, String(Number(value.toFixed(2))));
+  #set(name, value) {
+    try {
+      this.#engine.send({ set: { name, value } });
+      this.#onChange();
+    } catch (error) {
+      showError(error);
+    }
+    this.refresh();
   }
 
-  /**
-   * @param {string} group
-   * @param {Control} control
-   */
-  #addRow(group, { name, hint, max }) {
-    const isSwitch = max === 1;
+  /** @param {Control} control */
+  #show(control) {
+    const { input, output, unset } = this.#rows.get(control.name) ?? this.#addRow(control);
+    const { range, value, enabled, is_set } = control;
+    const [min, max, step] = range;
+    if (typeof value === "boolean") input.checked = value;
+    // A range that shrank with the value would slip from under the pointer.
+    else if (input.matches(":active")) input.valueAsNumber = value;
+    else Object.assign(input, { min, max, step, value });
+    input.disabled = !enabled;
+    setText(output, String(Number(Number(value).toFixed(2))));
+    unset.hidden = !is_set;
+  }
+
+  /** @param {Control} control */
+  #addRow({ group, name, hint, value }) {
+    const isSwitch = typeof value === "boolean";
     const input = make("input", { id: name, type: isSwitch ? "checkbox" : "range" });
     const output = make("output", {});
-    input.addEventListener("input", () => {
-      const value = isSwitch ? Number(input.checked) : input.valueAsNumber;
-      this.#engine.send({ set: { name, value } });
-    });
-    const label = isSwitch
-      ? make("label", { title: hint }, input, name)
-      : make("label", { title: hint, className: "slider" }, name, input, output);
-    find(group, HTMLElement).append(label);
-    this.#rows.set(name, { input, output });
-    return { input, output };
+    const title = `Let ${name} follow the level again`;
+    const unset = make("button", { type: "button", id: `unset-${name}`, title }, "↺");
+    input.addEventListener("input", () =>
+      this.#set(name, isSwitch ? input.checked : input.valueAsNumber),
+    );
+    unset.addEventListener("click", () => this.#set(name, null));
+    const label = make(
+      "label",
+      { title: hint },
+      ...(isSwitch ? [input, name] : [name, input, output]),
+    );
+    const row = make("div", { className: isSwitch ? "switch" : "slider" }, label, unset);
+    find(group, HTMLElement).append(row);
+    this.#rows.set(name, { input, output, unset });
+    return { input, output, unset };
   }
 
   async #copy() {
     if (!navigator.clipboard) throw new Error("This page may not copy: select the code instead.");
-    await navigator.clipboard.writeText(this.#engine.state().code);
+    await navigator.clipboard.writeText(this.#engine.panel().code);
     setText(find("copy", HTMLElement), "Copied");
   }
 }

@@ -3,8 +3,11 @@
 //! The page writes a JSON request into the [`inbox`], runs [`call`] and reads the [`reply`]. Three
 //! plain functions need no binding generator, so the build needs no tool but Cargo.
 
+mod code;
+mod controls;
+mod game;
+mod paint;
 mod playground;
-mod settings;
 mod upload;
 
 use std::cell::RefCell;
@@ -61,7 +64,7 @@ impl Module {
             .ok_or("the request is cut short")?;
         let playground = match &mut self.playground {
             Some(playground) => playground,
-            none => none.insert(Playground::built_in()?),
+            none => none.insert(Playground::new()?),
         };
         playground.answer(serde_json::from_slice(request)?, file)
     }

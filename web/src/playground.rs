@@ -1,77 +1,60 @@
-//! The requests that the page makes, and what they do to the sandbox.
+//! The requests that the page makes, and what they do to the game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pixelstep::{Input, Point};
-use pixelstep_sandbox::{Action, Autopilot, Buttons, Camera, Hero, Hud, Sandbox, View, showcase};
-use serde::{Deserialize, Serialize};
+use pixelstep_levels::{Downloads, Level};
+use pixelstep_sandbox::{Action, Autopilot, Buttons, Camera, Hud, Settings, View, showcase};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::Result;
-use crate::settings::{self, Control, FEEL, RULES};
-use crate::upload::{Choice, Progress, Upload};
+use crate::game::Game;
+use crate::paint::Stroke;
+use crate::upload::{self, Progress};
+use crate::{Result, code, controls};
 
-/// Places and sizes are in screen pixels.
+const DUG_OUT: &str = "Paint covers the start, so the hero was moved to the nearest free place.";
+
+/// Places are in the level's pixels. Options are a settings file's `[level]` table.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Request {
-    /// Runs a tick with these buttons held. Any button ends a demo.
-    Tick(Vec<Button>),
+    /// Runs a tick with these buttons held. Any button takes the hero back from a demo.
+    Tick(Vec<String>),
     /// Replies with RGBA bytes. All other replies are JSON.
     Draw {
-        width: u16,
-        overlay: bool,
+        size: [u16; 2],
+        contacts: bool,
     },
+    /// What changes from frame to frame.
     State,
-    Stroke {
-        from: [i16; 2],
-        to: [i16; 2],
-        radius: u8,
-        erase: bool,
-    },
-    Teleport([i16; 2]),
-    Set {
-        name: String,
-        value: f32,
-    },
-    Classic(bool),
-    ResetSettings,
+    /// What changes with the settings or the level.
+    Panel,
+    Paint(Stroke),
+    Repaint(Vec<Stroke>),
+    Teleport([i32; 2]),
     Restart,
     Demo(bool),
+    Set {
+        name: String,
+        value: Value,
+    },
+    /// Takes the hero from a settings file's text, and replies with its options.
+    OpenSettings(String),
+    /// Replies with a settings file's text, for the hero and these options.
+    SaveSettings(Value),
     BuiltIn,
-    /// The file's bytes come with it.
+    /// The file's bytes come with this and the next.
     File {
         path: PathBuf,
         error: Option<String>,
     },
-    Load(Choice),
-}
-
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Button {
-    Left,
-    Right,
-    Up,
-    Down,
-    Jump,
-    Blast,
-}
-
-/// All that the page shows besides the picture.
-#[derive(Serialize)]
-struct State {
-    x: i32,
-    y: i32,
-    stance: &'static str,
-    ticks: u64,
-    coins: (usize, usize),
-    caption: Option<&'static str>,
-    demo: bool,
-    classic: bool,
-    rules: Vec<Control>,
-    feel: Vec<Control>,
-    code: String,
+    IsTextMap,
+    Load {
+        path: PathBuf,
+        options: Value,
+    },
+    ForgetFiles,
 }
 
 enum Driver {
@@ -81,186 +64,203 @@ enum Driver {
 }
 
 pub(crate) struct Playground {
-    sandbox: Sandbox,
+    game: Game,
     view: View,
-    width: u16,
+    /// The view's, once the page has given it one.
+    size: Option<[u16; 2]>,
     driver: Driver,
-    built_in: bool,
-    upload: Upload,
+    files: Downloads,
+    /// Something to tell the designer, once. An empty one clears the last.
+    notice: Option<&'static str>,
 }
 
 impl Playground {
-    pub(crate) fn built_in() -> Result<Self> {
-        Ok(Self::new(showcase::sandbox(showcase::hero())?, true))
-    }
-
-    fn new(sandbox: Sandbox, built_in: bool) -> Self {
-        Self {
-            view: View::new(&sandbox, Camera::Following),
-            width: View::WIDTH as u16,
-            sandbox,
+    pub(crate) fn new() -> Result<Self> {
+        let game = Game::new(None, Settings::default())?;
+        Ok(Self {
+            view: View::new(&game.sandbox, Camera::Following),
+            game,
+            size: None,
             driver: Driver::Player,
-            built_in,
-            upload: Upload::default(),
-        }
+            files: Downloads::default(),
+            notice: None,
+        })
     }
 
     pub(crate) fn answer(&mut self, request: Request, file: &[u8]) -> Result<Vec<u8>> {
         let mut reply = Value::Null;
         match request {
-            Request::Draw { width, overlay } => return self.draw(width, overlay),
+            Request::Draw { size, contacts } => return self.draw(size, contacts),
             Request::Tick(held) => self.tick(&held)?,
-            Request::State => return Ok(serde_json::to_vec(&self.state())?),
-            Request::Stroke {
-                from,
-                to,
-                radius,
-                erase,
-            } => self.stroke(from, to, radius, erase)?,
-            Request::Teleport(to) => {
-                let feet = self.level_point(to);
-                self.take_over().teleport(feet)?;
+            Request::State => reply = self.state(),
+            Request::Panel => reply = self.panel()?,
+            Request::Paint(stroke) => self.edit().paint(stroke)?,
+            Request::Repaint(strokes) => {
+                self.notice = self.edit().repaint(strokes)?.then_some(DUG_OUT);
             }
-            Request::Set { name, value } => self.set(&name, value)?,
-            Request::Classic(classic) => self.take_over().apply(Action::Classic(classic))?,
-            Request::ResetSettings => {
-                let Hero { rules, feel, .. } = *self.sandbox.hero();
-                self.take_over().set_rules(rules)?;
-                self.sandbox.set_feel(feel);
+            Request::Teleport([x, y]) => {
+                let fits = self.edit().sandbox.teleport(Point::new(x, y))?;
+                self.notice = Some(if fits {
+                    ""
+                } else {
+                    "The hero does not fit there."
+                });
             }
-            Request::Restart => self.take_over().apply(Action::Restart)?,
+            Request::Restart => self.notice = self.edit().restart_at(None)?.then_some(DUG_OUT),
             Request::Demo(false) => self.driver = Driver::Player,
-            Request::Demo(true) if self.built_in => {
-                let driver = Driver::Tour(Box::new(showcase::tour().into_actions()));
-                *self = Self {
-                    driver,
-                    ..Self::built_in()?
-                };
+            Request::Demo(true) if self.game.suits_the_tour()? => {
+                self.play(None)?;
+                self.driver = Driver::Tour(Box::new(showcase::tour().into_actions()));
             }
             Request::Demo(true) => self.driver = Driver::Autopilot(Autopilot::default()),
-            Request::BuiltIn => *self = Self::built_in()?,
-            Request::File { path, error } => self.upload.add(path, file, error),
-            Request::Load(choice) => reply = self.load(&choice)?,
+            Request::Set { name, value } => {
+                let game = &self.game;
+                self.change_settings(controls::set(&game.settings, &game.hero()?, &name, value)?)?;
+            }
+            Request::OpenSettings(text) => {
+                let mut settings: Settings = text.parse()?;
+                reply = settings.to_json()["level"].take();
+                settings.level = Default::default();
+                self.change_settings(settings)?;
+            }
+            Request::SaveSettings(options) => {
+                let mut settings = self.game.settings.clone();
+                settings.level = with_options(options)?.level;
+                reply = settings.to_string().into();
+            }
+            Request::BuiltIn => self.play(None)?,
+            Request::File { path, error } => {
+                self.files
+                    .insert(path, error.map_or_else(|| Ok(file.into()), Err));
+            }
+            Request::IsTextMap => reply = upload::is_text_map(file).into(),
+            Request::Load { path, options } => reply = self.load(&path, options)?,
+            Request::ForgetFiles => self.files = Downloads::default(),
         }
         Ok(serde_json::to_vec(&reply)?)
     }
 
-    /// The sandbox, for a change that would throw a recorded tour off its path.
-    fn take_over(&mut self) -> &mut Sandbox {
+    /// The game, for a change that would throw a recorded tour off its path.
+    fn edit(&mut self) -> &mut Game {
         if matches!(self.driver, Driver::Tour(_)) {
             self.driver = Driver::Player;
         }
-        &mut self.sandbox
+        &mut self.game
     }
 
-    fn tick(&mut self, held: &[Button]) -> Result<()> {
-        let is_held = |button| held.contains(&button);
+    fn change_settings(&mut self, settings: Settings) -> Result<()> {
+        self.edit().change_settings(settings)?;
+        if self.game.sandbox.hero().scale().unsigned_abs() != self.view.shrink() {
+            self.reset_view();
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, level: Option<Level>) -> Result<()> {
+        self.game = Game::new(level, self.game.settings.clone())?;
+        self.driver = Driver::Player;
+        self.reset_view();
+        Ok(())
+    }
+
+    fn reset_view(&mut self) {
+        (self.view, self.size) = (View::new(&self.game.sandbox, Camera::Following), None);
+    }
+
+    /// On an error, the level that is being played stays.
+    fn load(&mut self, path: &Path, options: Value) -> Result<Value> {
+        let (level, warning) = match upload::load(&self.files, path, &with_options(options)?.level)?
+        {
+            Progress::Needs(paths) => return Ok(json!({ "needs": paths })),
+            Progress::Loaded(level, warning) => (level, warning),
+        };
+        let report = json!({
+            "name": level.name(),
+            "levels": level.level_names(),
+            "choices": level.choices(),
+            "warnings": Vec::from_iter(warning.iter().chain(level.warnings())),
+        });
+        self.play(Some(*level))?;
+        Ok(report)
+    }
+
+    fn tick(&mut self, held: &[String]) -> Result<()> {
+        let is_held = |name| held.iter().any(|button| button == name);
         let input = Input::default()
-            .with_left(is_held(Button::Left))
-            .with_right(is_held(Button::Right))
-            .with_up(is_held(Button::Up))
-            .with_down(is_held(Button::Down))
-            .with_jump(is_held(Button::Jump));
+            .with_left(is_held("left"))
+            .with_right(is_held("right"))
+            .with_up(is_held("up"))
+            .with_down(is_held("down"))
+            .with_jump(is_held("jump"))
+            .with_dash(is_held("dash"))
+            .with_grab(is_held("grab"));
         let demo = match &mut self.driver {
             Driver::Tour(actions) if held.is_empty() => actions.next(),
             Driver::Autopilot(pilot) if held.is_empty() => {
-                Some(Action::Tick(pilot.buttons(&self.sandbox)?))
+                Some(Action::Tick(pilot.buttons(&self.game.sandbox)?))
             }
             _ => None,
         };
         if demo.is_none() {
             self.driver = Driver::Player;
         }
-        let buttons = Buttons {
-            input,
-            blast: is_held(Button::Blast),
-        };
-        self.sandbox.apply(demo.unwrap_or(Action::Tick(buttons)))?;
-        self.view.follow(&self.sandbox);
+        let blast = is_held("blast");
+        if self
+            .game
+            .tick(demo.unwrap_or(Action::Tick(Buttons { input, blast })))?
+        {
+            self.notice = Some(DUG_OUT);
+        }
+        self.view.follow(&self.game.sandbox);
         Ok(())
     }
 
-    fn draw(&mut self, width: u16, overlay: bool) -> Result<Vec<u8>> {
-        if width != self.width {
-            self.width = width;
-            self.view.resize(&self.sandbox, width, View::HEIGHT as u16);
+    fn draw(&mut self, size: [u16; 2], contacts: bool) -> Result<Vec<u8>> {
+        let sandbox = &self.game.sandbox;
+        if self.size.replace(size) != Some(size) {
+            self.view.resize(sandbox, size[0], size[1]);
         }
         let hud = Hud {
             hide_status: true,
-            overlay,
+            overlay: contacts,
             ..Hud::default()
         };
         let mut bytes = Vec::new();
-        self.view.draw(&self.sandbox, &hud)?.write_rgba(&mut bytes);
+        self.view.draw(sandbox, &hud)?.write_rgba(&mut bytes);
         Ok(bytes)
     }
 
-    fn state(&self) -> State {
-        let sandbox = &self.sandbox;
-        let (rules, feel, start) = (sandbox.rules(), sandbox.feel(), sandbox.hero());
-        let Point { x, y } = sandbox.moved().position;
-        State {
-            x,
-            y,
-            stance: sandbox.stance_name(),
-            ticks: sandbox.ticks(),
-            coins: sandbox.coins(),
-            caption: sandbox.caption(),
-            demo: !matches!(self.driver, Driver::Player),
-            classic: rules.is_classic(),
-            rules: settings::rule_controls(rules, start.rules),
-            feel: settings::feel_controls(feel, start.feel),
-            code: settings::code(rules, feel),
-        }
+    fn state(&mut self) -> Value {
+        let sandbox = &self.game.sandbox;
+        let (feet, corner) = (
+            sandbox.moved().position,
+            self.view.to_level(Point::default()),
+        );
+        json!({
+            "feet": [feet.x, feet.y],
+            "stance": sandbox.stance_name(),
+            "ticks": sandbox.ticks(),
+            "coins": sandbox.coins(),
+            "caption": sandbox.caption(),
+            "demo": !matches!(self.driver, Driver::Player),
+            "corner": [corner.x, corner.y],
+            "shrink": self.view.shrink(),
+            "notice": self.notice.take(),
+        })
     }
 
-    fn level_point(&self, [x, y]: [i16; 2]) -> Point {
-        self.view.to_level(Point::new(x.into(), y.into()))
-    }
-
-    /// Stamps the brush all along the line, so that a fast mouse leaves no gaps.
-    fn stroke(&mut self, from: [i16; 2], to: [i16; 2], radius: u8, erase: bool) -> Result<()> {
-        let (from, to) = (self.level_point(from), self.level_point(to));
-        let radius = u32::from(radius) * self.view.shrink();
-        let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-        let steps = i64::from(length.div_ceil(self.view.shrink()).max(1));
-        let stamp = if erase {
-            Sandbox::erase
-        } else {
-            Sandbox::paint
-        };
-        for step in 0..=steps {
-            let along = |from: i32, to: i32| from + (i64::from(to - from) * step / steps) as i32;
-            stamp(
-                self.take_over(),
-                Point::new(along(from.x, to.x), along(from.y, to.y)),
-                radius,
-            )?;
-        }
-        Ok(())
-    }
-
-    fn set(&mut self, name: &str, value: f32) -> Result<()> {
-        let sandbox = self.take_over();
-        if let Some(rules) = settings::set(RULES, sandbox.rules(), name, value) {
-            return Ok(sandbox.set_rules(rules)?);
-        }
-        let feel = settings::set(FEEL, sandbox.feel(), name, value);
-        sandbox.set_feel(feel.ok_or_else(|| format!("there is no setting called {name}"))?);
-        Ok(())
-    }
-
-    /// On an error, the level that is being played stays.
-    fn load(&mut self, choice: &Choice) -> Result<Value> {
-        let level = match self.upload.load(choice)? {
-            Progress::Needs(path) => return Ok(json!({ "needs": path })),
-            Progress::Loaded(level) => level,
-        };
-        *self = Self::new(Sandbox::new(&level, Hero::for_level(&level))?, false);
+    fn panel(&self) -> Result<Value> {
+        let (game, hero) = (&self.game, self.game.hero()?);
         Ok(json!({
-            "levels": level.level_names(),
-            "choices": level.choices(),
-            "warnings": level.warnings(),
+            "style": json!(hero.rules)["style"],
+            "controls": controls::all(&game.settings, &hero, &game.base),
+            "code": code::of(hero.rules, hero.feel),
+            "is_changed": game.settings != Settings::default(),
+            "warnings": game.spawn_warnings(),
         }))
     }
+}
+
+fn with_options(options: Value) -> Result<Settings> {
+    Ok(Settings::from_json(&json!({ "level": options }))?)
 }

@@ -1,71 +1,44 @@
-//! Loads a level from files that the page hands over one at a time, as they turn out to be needed.
+//! Loads a level from files that the page hands over as they turn out to be needed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use pixelstep_levels::{Downloads, ErrorKind, Level, Options};
-use serde::Deserialize;
-
-use crate::Result;
-
-/// Which level to load, and how.
-#[derive(Deserialize)]
-pub(crate) struct Choice {
-    path: PathBuf,
-    /// These three are empty for the default.
-    level: String,
-    solid: String,
-    one_way: String,
-}
-
-#[derive(Default)]
-pub(crate) struct Upload {
-    files: Downloads,
-    /// What the last try lacked. All of it is asked for before the next.
-    wanted: Vec<PathBuf>,
-}
+use pixelstep_levels::{Downloads, Error, ErrorKind, Level, Options};
+use pixelstep_sandbox::LevelSettings;
 
 pub(crate) enum Progress {
-    Loaded(Box<Level>),
-    Needs(PathBuf),
+    /// With a warning, if it is not the file's first level.
+    Loaded(Box<Level>, Option<String>),
+    Needs(Vec<PathBuf>),
 }
 
-impl Upload {
-    pub(crate) fn add(&mut self, path: PathBuf, bytes: &[u8], error: Option<String>) {
-        self.wanted.retain(|wanted| *wanted != path);
-        self.files
-            .insert(path, error.map_or_else(|| Ok(bytes.to_vec()), Err));
+/// Where no level is named and the first does not load, this takes the first that does. A title
+/// screen, or a level file that has yet to be dropped, then does not hide the rest.
+pub(crate) fn load(files: &Downloads, path: &Path, how: &LevelSettings) -> Result<Progress, Error> {
+    let options = how.options();
+    let error = match files.level(path, &options) {
+        Ok(level) => return Ok(Progress::Loaded(level.into(), None)),
+        Err(error) => error,
+    };
+    match error.kind() {
+        ErrorKind::Pending => return Ok(Progress::Needs(error.unread_files().into())),
+        ErrorKind::NoCollision | ErrorKind::Unreadable | ErrorKind::Invalid
+            if how.level.is_none() && !how.whole_world => {}
+        _ => return Err(error),
     }
-
-    pub(crate) fn load(&mut self, choice: &Choice) -> Result<Progress> {
-        loop {
-            if let Some(path) = self.wanted.first() {
-                return Ok(Progress::Needs(path.clone()));
-            }
-            match self.files.level(&choice.path, &choice.options()?) {
-                Err(error) if error.kind() == ErrorKind::Pending => {
-                    self.wanted = error.unread_files().to_vec();
-                }
-                level => {
-                    *self = Self::default();
-                    return Ok(Progress::Loaded(Box::new(level?)));
-                }
-            }
+    match files.project(path, &options) {
+        Ok(project) => {
+            let warning = format!("the first level was passed over: {error}");
+            let level = project.into_levels().swap_remove(0);
+            Ok(Progress::Loaded(level.into(), Some(warning)))
         }
+        Err(more) if more.kind() == ErrorKind::Pending => {
+            Ok(Progress::Needs(more.unread_files().into()))
+        }
+        Err(_) => Err(error),
     }
 }
 
-impl Choice {
-    fn options(&self) -> Result<Options> {
-        let mut options = Options::default();
-        if !self.level.is_empty() {
-            options = options.with_level(&self.level);
-        }
-        if !self.solid.is_empty() {
-            options = options.with_solid(self.solid.parse()?);
-        }
-        if !self.one_way.is_empty() {
-            options = options.with_one_way(self.one_way.parse()?);
-        }
-        Ok(options)
-    }
+/// Tells a text map from a README.
+pub(crate) fn is_text_map(file: &[u8]) -> bool {
+    Level::read("map.txt", &Options::default(), |_| Ok(file.into())).is_ok()
 }

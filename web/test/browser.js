@@ -26,10 +26,22 @@ after(async () => {
   server.close();
 });
 
-class Player {
+export class Player {
+  /** @type {string[]} What the page has asked. */
+  questions = [];
+  /** What is said to its questions. */
+  agrees = true;
+  /** @type {import("playwright-core").CDPSession | undefined} */
+  #finger;
+  #isTouching = false;
+
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.page = page;
+    page.on("dialog", (dialog) => {
+      this.questions.push(dialog.message() || dialog.type());
+      return this.agrees ? dialog.accept() : dialog.dismiss();
+    });
   }
 
   /** @param {string} id */
@@ -95,9 +107,104 @@ class Player {
   async drop(...files) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
+    await this.page.locator("#level-card").evaluate((card) => card.removeAttribute("aria-busy"));
     for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
       await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data });
     }
+    await this.settle();
+  }
+
+  /** Waits until what has been asked for is loaded and drawn. */
+  async settle() {
+    await this.page.locator("#level-card[aria-busy=false]").waitFor();
+    await this.page.evaluate(() =>
+      new Promise((done) => setTimeout(done, 20)).then(() => new Promise(requestAnimationFrame)),
+    );
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.wait(2);
+  }
+
+  /** The list of levels, without the built-in one. */
+  async levels() {
+    return (await this.page.locator("#level option").allTextContents()).slice(1);
+  }
+
+  /** @param {string} tool */
+  async use(tool) {
+    await this.page.locator(".tools").getByText(tool, { exact: true }).click();
+  }
+
+  /**
+   * Where a pixel of the level is in the window.
+   * @param {number} x
+   * @param {number} y
+   */
+  async onScreen(x, y) {
+    return this.page.locator("#screen").evaluate(
+      (/** @type {HTMLCanvasElement} */ canvas, level) => {
+        const [left = 0, top = 0] = String(canvas.dataset.corner).split(",").map(Number);
+        const box = canvas.getBoundingClientRect();
+        const zoom = box.width / canvas.width / Number(canvas.dataset.shrink);
+        return {
+          x: box.x + (level.x + 0.5 - left) * zoom,
+          y: box.y + (level.y + 0.5 - top) * zoom,
+        };
+      },
+      { x, y },
+    );
+  }
+
+  /**
+   * Clicks on a pixel of the level.
+   * @param {number} x
+   * @param {number} y
+   */
+  async clickAt(x, y) {
+    const at = await this.onScreen(x, y);
+    await this.page.mouse.click(at.x, at.y);
+  }
+
+  /**
+   * Holds each set of keys for so many ticks, from inside the page so that none comes late.
+   * Returns the least `y` that the hero's feet had.
+   * @param {[number, ...string[]][]} steps
+   */
+  async script(...steps) {
+    return this.page.evaluate(async (steps) => {
+      const hero = document.getElementById("hero");
+      let highest = Infinity;
+      for (const [ticks, ...codes] of steps) {
+        const end = Number(hero?.dataset.ticks) + ticks;
+        for (const code of codes) dispatchEvent(new KeyboardEvent("keydown", { code }));
+        while (Number(hero?.dataset.ticks) < end) {
+          await new Promise(requestAnimationFrame);
+          highest = Math.min(highest, Number(hero?.textContent?.split(", ")[1]));
+        }
+        for (const code of codes) dispatchEvent(new KeyboardEvent("keyup", { code }));
+      }
+      return highest;
+    }, steps);
+  }
+
+  /**
+   * Puts a finger on the first point and slides it through the others. It stays down until `lift`.
+   * @param {{x: number, y: number}[]} points
+   */
+  async touch(...points) {
+    this.#finger ??= await this.page.context().newCDPSession(this.page);
+    for (const point of points) {
+      const type = this.#isTouching ? "touchMove" : "touchStart";
+      await this.#finger.send("Input.dispatchTouchEvent", { type, touchPoints: [point] });
+      this.#isTouching = true;
+    }
+  }
+
+  async lift() {
+    await this.#finger?.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    this.#isTouching = false;
   }
 }
 
@@ -105,10 +212,11 @@ class Player {
  * A test on a fresh page. It also fails if the page has a fault, or asks for anything but its own files.
  * @param {string} name
  * @param {(player: Player) => Promise<void>} play
+ * @param {import("playwright-core").BrowserContextOptions} device
  */
-export function playTest(name, play) {
+export function playTest(name, play, device = { viewport: { width: 1280, height: 800 } }) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+    const page = await browser.newPage(device);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

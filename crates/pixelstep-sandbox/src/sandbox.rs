@@ -90,18 +90,11 @@ impl Sandbox {
         self.feel = feel;
     }
 
-    /// Adds a disc of ground, as far as it is within the level and does not bury the hero.
+    /// Adds a disc of ground, as far as it is within the level. It can bury the hero.
     pub fn paint(&mut self, centre: Point, radius: u32) -> Result<(), Error> {
-        let (mut brush, hero) = (disc(radius)?, self.world().collider(self.body())?);
-        brush.carve(
-            hero.shape(),
-            hero.position()
-                .offset(centre.x.saturating_neg(), centre.y.saturating_neg()),
-        );
-        self.state
-            .world
-            .fill(self.stage.ground, &brush, centre)
-            .map(drop)
+        let world = &mut self.state.world;
+        world.fill(self.stage.ground, &disc(radius)?, centre)?;
+        Ok(())
     }
 
     /// Removes a disc of ground, ice, sandstone and planks.
@@ -126,6 +119,24 @@ impl Sandbox {
             self.state.put_hero(feet)?;
         }
         Ok(fits)
+    }
+
+    /// Moves a hero that is inside a solid straight up, left or right, whichever frees it soonest.
+    /// Says if it did.
+    pub fn dig_out(&mut self) -> Result<bool, Error> {
+        let hero = self.world().collider(self.body())?;
+        let feet = hero.position();
+        if !hero.is_enabled() || self.world().place_meeting(self.body(), feet)?.is_none() {
+            return Ok(false);
+        }
+        for far in 1..=self.bounds().width.max(self.bounds().height) as i32 {
+            for (dx, dy) in [(0, -far), (-far, 0), (far, 0)] {
+                if self.teleport(feet.offset(dx, dy))? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// A line about the part of the built-in level that the hero is in.

@@ -96,15 +96,13 @@ fn a_painted_wall_stops_the_hero_until_it_is_erased() {
 }
 
 #[test]
-fn paint_never_buries_the_hero() {
+fn a_hero_under_paint_is_dug_out_by_the_shortest_way() {
     let mut sandbox = sandbox(FIELD);
-    sandbox.paint(sandbox.start(), 20).unwrap();
-    assert_eq!(
-        sandbox
-            .world()
-            .place_meeting(sandbox.body(), sandbox.start()),
-        Ok(None)
-    );
+    let start = sandbox.start();
+    assert_eq!(sandbox.dig_out(), Ok(false));
+    sandbox.paint(start, 3).unwrap();
+    assert_eq!(sandbox.dig_out(), Ok(true));
+    assert_eq!(sandbox.moved().position, start.offset(0, -3));
 }
 
 #[test]

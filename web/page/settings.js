@@ -1,0 +1,85 @@
+// The settings file that the `pixelstep` program takes. It is also what a reload brings back.
+
+/** @import { Engine, Options } from "./engine.js" */
+import { make } from "./dom.js";
+import { keep, recall } from "./store.js";
+
+const NONE = "version = 1\n";
+
+export class Settings {
+  #engine;
+  #name = "settings.toml";
+  /** What was last opened or saved, and so is in a file. */
+  #filed = NONE;
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+  }
+
+  /** Brings back the hero from before a reload. */
+  restore() {
+    this.#engine.openSettings(String(recall("hero") ?? NONE));
+  }
+
+  /** Keeps the hero for a reload. */
+  keep() {
+    keep("hero", this.#engine.saveSettings({}));
+  }
+
+  reset() {
+    if (!confirm("Put every slider and switch back to its default?")) return;
+    this.#engine.openSettings(NONE);
+    this.keep();
+  }
+
+  /** @param {Options} options */
+  save(options) {
+    this.#filed = this.#text(options);
+    const text = this.#engine.saveSettings(options);
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    make("a", { href, download: this.#name }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  /**
+   * Takes the hero from a file, after asking if that loses anything.
+   * @param {string} name
+   * @param {string} text
+   * @param {Options} options Those that the file's would replace.
+   * @returns {Options | null} The file's options, or null if the designer said no.
+   */
+  open(name, text, options) {
+    const before = this.#text(options);
+    const opened = this.#take(name, text);
+    const after = this.#text(opened);
+    const isSafe = [NONE, this.#filed, after].includes(before);
+    if (!isSafe && !confirm(`Replace your unsaved settings with those of ${name}?`)) {
+      this.#engine.openSettings(before);
+      return null;
+    }
+    [this.#name, this.#filed] = [name, after];
+    this.keep();
+    return opened;
+  }
+
+  /**
+   * The settings for comparing. Which level is chosen is no work to lose.
+   * @param {Options} options
+   */
+  #text(options) {
+    return this.#engine.saveSettings({ ...options, level: null });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  #take(name, text) {
+    try {
+      return this.#engine.openSettings(text);
+    } catch (error) {
+      throw new Error(`${name}: ${error instanceof Error ? error.message : error}`);
+    }
+  }
+}
