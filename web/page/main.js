@@ -29,7 +29,6 @@ const levels = new Levels(engine, settings, (id, name) => {
   showNotice("");
   painting.open(id);
   panel.refresh();
-  if (!document.activeElement?.closest("#options, #level")) screen.focus();
 });
 
 onClick("restart", () => engine.send("restart"));
@@ -48,6 +47,7 @@ addEventListener("click", ({ target, detail }) => {
     setTimeout(() => screen.focus());
   }
 });
+addEventListener("drop", () => screen.focus());
 let isPointing = false;
 addEventListener("pointerdown", () => {
   isPointing = true;
