@@ -1,6 +1,6 @@
 //! Tells a search the sandbox's rules.
 
-use pixelstep::{Controller, Error, Id, Rect, World};
+use pixelstep::{Controller, Error, Id, Point, Rect, World};
 use pixelstep_levels::Route;
 use pixelstep_reach::Search;
 
@@ -11,11 +11,18 @@ impl Sandbox {
     /// A search from the hero's start, in the scenery and with the rules and feel of now. Before
     /// the first tick, its routes replay exactly.
     pub fn search(&self) -> Result<Search, Error> {
+        self.search_from(self.start())
+    }
+
+    /// The same, from wherever the hero's feet are put. It is dug out first if it is buried there.
+    pub fn search_from(&self, feet: Point) -> Result<Search, Error> {
         let (stage, feel) = (self.stage.clone(), self.feel());
-        let mut start = self.state.clone();
-        start.controller = stage.start.controller.clone().with_feel(feel);
-        start.put_hero(self.start())?;
-        // It may have been crouching. If the start is buried, it stays so.
+        let mut copy = self.clone();
+        copy.state.controller = stage.start.controller.clone().with_feel(feel);
+        copy.state.put_hero(feet)?;
+        copy.dig_out()?;
+        let mut start = copy.state;
+        // It may have been crouching, and may have no room to stand.
         start.world.set_shape(self.body(), stage.hero.shape()?).ok();
         let ice = stage.ice.clone();
         Ok(of(
