@@ -13,10 +13,13 @@
  *   warnings: string[]}} PanelState
  * @typedef {{feet: Point, stance: string, ticks: number, coins: [number, number],
  *   caption: string | null, demo: boolean, corner: Point, shrink: number,
- *   notice: string | null}} State
- * @typedef {"restart" | "built_in" | {tick: Button[]} | {teleport: Point} | {paint: Stroke}
+ *   notice: string | null, target: Point | null, needs_plan: boolean, search: number}} State
+ * @typedef {{search: number, ground: number[], is_complete: boolean, origin: Point | null}} Ground
+ * @typedef {"ready" | {progress: number | null} | Ground} Thought
+ * @typedef {{inputs: string, is_last: boolean, trail?: Point[], falls_short?: boolean}} Plan
+ * @typedef {"restart" | "built_in" | {go: Point} | {teleport: Point} | {paint: Stroke}
  *   | {repaint: Stroke[]} | {set: {name: string, value: number | boolean | string | null}}
- *   | {demo: boolean}} Command
+ *   | {demo: boolean} | {follow: Plan}} Command
  * @typedef {{memory: WebAssembly.Memory, inbox(length: number): number,
  *   call(requestLength: number): number, reply(): number}} Exports
  */
@@ -24,25 +27,58 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+export async function fetchModule() {
+  const response = await fetch("pixelstep.wasm");
+  if (!response.ok) throw new Error(`cannot fetch pixelstep.wasm: status ${response.status}`);
+  // Not streamed, because some static hosts give wasm the wrong media type.
+  return WebAssembly.instantiate(await response.arrayBuffer());
+}
+
 export class Engine {
   #wasm;
 
-  /** @param {Exports} wasm */
-  constructor(wasm) {
-    this.#wasm = wasm;
-  }
+  /** @type {(request: unknown, file?: Uint8Array) => void} Hears all that changes the game. */
+  onCommand = () => {};
 
-  static async start() {
-    const response = await fetch("pixelstep.wasm");
-    if (!response.ok) throw new Error(`cannot fetch pixelstep.wasm: status ${response.status}`);
-    // Not streamed, because some static hosts give wasm the wrong media type.
-    const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
-    return new Engine(/** @type {Exports} */ (instance.exports));
+  /** @param {WebAssembly.Instance} instance */
+  constructor(instance) {
+    this.#wasm = /** @type {Exports} */ (instance.exports);
   }
 
   /** @param {Command} command */
   send(command) {
-    this.#call(command);
+    this.#command(command);
+  }
+
+  /**
+   * @param {Button[]} held
+   * @returns {boolean} Whether the hero has an errand and no plan.
+   */
+  tick(held) {
+    return this.#command({ tick: held });
+  }
+
+  /**
+   * Does what another engine's `onCommand` heard.
+   * @param {unknown} request
+   * @param {Uint8Array} [file]
+   */
+  repeat(request, file) {
+    this.#call(request, file);
+  }
+
+  /**
+   * Searches for a moment. Null means that there is nothing to do.
+   * @param {boolean} overlay
+   * @returns {Thought | null}
+   */
+  think(overlay) {
+    return this.#ask({ think: { overlay } });
+  }
+
+  /** @returns {Plan | null} */
+  plan() {
+    return this.#ask("plan");
   }
 
   /** @returns {State} */
@@ -70,7 +106,7 @@ export class Engine {
    * @returns {Options}
    */
   openSettings(text) {
-    return this.#ask({ open_settings: text });
+    return this.#command({ open_settings: text });
   }
 
   /**
@@ -100,20 +136,31 @@ export class Engine {
   async load(path, options, beside, read) {
     const handOver = (/** @type {string} */ path) =>
       read(path).then(
-        (bytes) => this.#call({ file: { path } }, bytes),
-        (error) => this.#call({ file: { path, error: error.message } }),
+        (bytes) => this.#command({ file: { path } }, bytes),
+        (error) => this.#command({ file: { path, error: error.message } }),
       );
     try {
       for (let needs = [path, ...beside]; ; ) {
         await Promise.all(needs.map(handOver));
         /** @type {Report | {needs: string[]}} */
-        const reply = this.#ask({ load: { path, options } });
+        const reply = this.#command({ load: { path, options } });
         if (!("needs" in reply)) return reply;
         needs = reply.needs;
       }
     } finally {
-      this.#call("forget_files");
+      this.#command("forget_files");
     }
+  }
+
+  /**
+   * A request that changes the game. One that fails has changed nothing.
+   * @param {unknown} request
+   * @param {Uint8Array} [file]
+   */
+  #command(request, file) {
+    const reply = this.#ask(request, file);
+    this.onCommand(request, file);
+    return reply;
   }
 
   /**

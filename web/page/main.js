@@ -1,8 +1,10 @@
 /** @import { State } from "./engine.js" */
 import { Buttons } from "./buttons.js";
 import { find, onClick, setText, showError, showNotice } from "./dom.js";
-import { Engine } from "./engine.js";
+import { Engine, fetchModule } from "./engine.js";
+import { Guide } from "./guide.js";
 import { Levels } from "./levels.js";
+import { Overlay } from "./overlay.js";
 import { Painting } from "./painting.js";
 import { Panel } from "./panel.js";
 import { Screen } from "./screen.js";
@@ -15,9 +17,12 @@ const LONGEST_FRAME_MS = 100;
 addEventListener("error", (event) => showError(event.error));
 onClick("dismiss", () => showError(null));
 
-const engine = await Engine.start();
+const { module, instance } = await fetchModule();
+const engine = new Engine(instance);
+const overlay = new Overlay();
+const guide = new Guide(engine, module, overlay);
 const painting = new Painting(engine);
-const screen = new Screen(engine, painting);
+const screen = new Screen(engine, painting, overlay);
 const settings = new Settings(engine);
 const panel = new Panel(engine, () => settings.keep());
 const buttons = new Buttons(() => engine.send("restart"));
@@ -27,6 +32,7 @@ let isDemo = false;
 const levels = new Levels(engine, settings, (id, name) => {
   title = name;
   showNotice("");
+  overlay.clear();
   painting.open(id);
   panel.refresh();
 });
@@ -83,8 +89,12 @@ function frame(now) {
   owed += Math.min(Math.max(now - previous, 0), LONGEST_FRAME_MS);
   previous = now;
   if (owed < TICK_MS) return;
-  for (; owed >= TICK_MS; owed -= TICK_MS) engine.send({ tick: buttons.take() });
-  showStatus(screen.draw());
+  for (; owed >= TICK_MS; owed -= TICK_MS) {
+    if (!guide.isPlanning) guide.afterTick(engine.tick(buttons.take()));
+  }
+  const state = screen.draw();
+  showStatus(state);
+  guide.show(state);
 }
 
 try {

@@ -1,6 +1,7 @@
 // The canvas: showing the level at a whole-number zoom, and the tools that point at it.
 
 /** @import { Engine, Point, State } from "./engine.js" */
+/** @import { Overlay } from "./overlay.js" */
 /** @import { Painting } from "./painting.js" */
 import { find, onClick } from "./dom.js";
 
@@ -13,6 +14,7 @@ const FEWEST_ROWS = 64;
 export class Screen {
   #engine;
   #painting;
+  #overlay;
   #stage = find("stage", HTMLElement);
   #canvas = find("screen", HTMLCanvasElement);
   #brush = find("brush", HTMLElement);
@@ -28,8 +30,10 @@ export class Screen {
   /**
    * @param {Engine} engine
    * @param {Painting} painting
+   * @param {Overlay} overlay
    */
-  constructor(engine, painting) {
+  constructor(engine, painting, overlay) {
+    this.#overlay = overlay;
     this.#engine = engine;
     this.#painting = painting;
     const canvas = this.#canvas;
@@ -55,8 +59,10 @@ export class Screen {
     this.#fit();
     const { width, height } = this.#canvas;
     const picture = this.#engine.draw([width, height], this.#contacts.checked);
-    this.#canvas.getContext("2d")?.putImageData(picture, 0, 0);
+    const pen = this.#canvas.getContext("2d");
+    pen?.putImageData(picture, 0, 0);
     const state = this.#engine.state();
+    if (pen) this.#overlay.draw(pen, state);
     this.#camera = state;
     Object.assign(this.#canvas.dataset, { corner: state.corner, shrink: state.shrink });
     return state;
@@ -93,6 +99,7 @@ export class Screen {
 
   /** @param {MouseEvent} event */
   #click(event) {
+    if (tool() === "go") this.#engine.send({ go: this.#pointAt(event) });
     if (tool() === "teleport") this.#engine.send({ teleport: this.#pointAt(event) });
   }
 

@@ -48,7 +48,12 @@ impl Game {
         if settings.hero != self.settings.hero {
             let feet = self.sandbox.moved().position;
             let stays = settings.hero.spawn == self.settings.hero.spawn;
-            (self.sandbox, self.bad_spawn) = set_up(self.level.as_ref(), &settings)?;
+            let mut placed = settings.clone();
+            // Choosing a start takes a search, which is too slow for each step of a slider.
+            if hero.spawn.is_none() {
+                placed.hero.spawn = Some(self.sandbox.start());
+            }
+            (self.sandbox, self.bad_spawn) = set_up(self.level.as_ref(), &placed)?;
             self.restart_at(stays.then_some(feet))?;
         }
         self.sandbox.set_rules(hero.rules)?;
@@ -93,12 +98,10 @@ impl Game {
     /// What is amiss with where the hero starts.
     pub(crate) fn spawn_warnings(&self) -> Vec<String> {
         let Point { x, y } = self.sandbox.start();
+        let has_own = self.settings.hero.spawn.is_some() && self.bad_spawn.is_none();
         let moved = match self.sandbox.buried_spawn() {
-            Some(spawn) => Some(format!(
-                "the spawn at {}, {} is inside a wall",
-                spawn.x, spawn.y
-            )),
-            None if self.sandbox.hero().spawn.is_none() => Some("the level has no spawn".into()),
+            _ if !has_own && self.base.spawn.is_none() => Some("the level has no spawn".into()),
+            Some(Point { x, y }) => Some(format!("the spawn at {x}, {y} is inside a wall")),
             None => None,
         };
         let causes = self.bad_spawn.iter().chain(&moved);

@@ -5,7 +5,9 @@
 
 mod code;
 mod controls;
+mod driver;
 mod game;
+mod guide;
 mod paint;
 mod playground;
 mod upload;

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use pixelstep::{Input, Point};
 use pixelstep_levels::{Downloads, Level};
-use pixelstep_sandbox::{Action, Autopilot, Buttons, Camera, Hud, Settings, View, showcase};
+use pixelstep_sandbox::{Action, Buttons, Camera, Hud, Settings, View, showcase};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::driver::{Driver, Errand};
 use crate::game::Game;
+use crate::guide::Guide;
 use crate::paint::Stroke;
 use crate::upload::{self, Progress};
 use crate::{Result, code, controls};
@@ -19,7 +21,8 @@ const DUG_OUT: &str = "Paint covers the start, so the hero was moved to the near
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Request {
-    /// Runs a tick with these buttons held. Any button takes the hero back from a demo.
+    /// Runs a tick with these buttons held. Any button takes the hero back from an errand.
+    /// Replies whether it has an errand and no plan.
     Tick(Vec<String>),
     /// Replies with RGBA bytes. All other replies are JSON.
     Draw {
@@ -35,6 +38,18 @@ pub(crate) enum Request {
     Teleport([i32; 2]),
     Restart,
     Demo(bool),
+    Go([i32; 2]),
+    /// For the worker: see [`Guide::think`]. It replies `"ready"` when it can plan the errand.
+    Think {
+        overlay: bool,
+    },
+    /// For the worker: see [`Guide::plan`].
+    Plan,
+    /// Takes a plan, whose inputs are the text of an inputs file.
+    Follow {
+        inputs: String,
+        is_last: bool,
+    },
     Set {
         name: String,
         value: Value,
@@ -57,18 +72,15 @@ pub(crate) enum Request {
     ForgetFiles,
 }
 
-enum Driver {
-    Player,
-    Tour(Box<dyn Iterator<Item = Action>>),
-    Autopilot(Autopilot),
-}
-
 pub(crate) struct Playground {
     game: Game,
     view: View,
     /// The view's, once the page has given it one.
     size: Option<[u16; 2]>,
     driver: Driver,
+    guide: Guide,
+    /// Counts the changes that outdate a search.
+    search: u32,
     files: Downloads,
     /// Something to tell the designer, once. An empty one clears the last.
     notice: Option<&'static str>,
@@ -81,7 +93,9 @@ impl Playground {
             view: View::new(&game.sandbox, Camera::Following),
             game,
             size: None,
-            driver: Driver::Player,
+            driver: Driver::default(),
+            guide: Guide::default(),
+            search: 0,
             files: Downloads::default(),
             notice: None,
         })
@@ -91,7 +105,7 @@ impl Playground {
         let mut reply = Value::Null;
         match request {
             Request::Draw { size, contacts } => return self.draw(size, contacts),
-            Request::Tick(held) => self.tick(&held)?,
+            Request::Tick(held) => reply = self.tick(&held)?.into(),
             Request::State => reply = self.state(),
             Request::Panel => reply = self.panel()?,
             Request::Paint(stroke) => self.edit().paint(stroke)?,
@@ -99,20 +113,31 @@ impl Playground {
                 self.notice = self.edit().repaint(strokes)?.then_some(DUG_OUT);
             }
             Request::Teleport([x, y]) => {
-                let fits = self.edit().sandbox.teleport(Point::new(x, y))?;
-                self.notice = Some(if fits {
-                    ""
-                } else {
-                    "The hero does not fit there."
-                });
+                let feet = Point::new(x, y);
+                self.notice = Some("The hero does not fit there.");
+                if self.game.sandbox.teleport(feet)? {
+                    self.start_afresh(Some(feet));
+                    self.notice = Some("");
+                }
             }
-            Request::Restart => self.notice = self.edit().restart_at(None)?.then_some(DUG_OUT),
-            Request::Demo(false) => self.driver = Driver::Player,
+            Request::Restart => {
+                self.notice = self.game.restart_at(None)?.then_some(DUG_OUT);
+                self.start_afresh(None);
+            }
+            Request::Demo(false) => self.driver = Driver::default(),
             Request::Demo(true) if self.game.suits_the_tour()? => {
                 self.play(None)?;
-                self.driver = Driver::Tour(Box::new(showcase::tour().into_actions()));
+                self.driver = Driver::replaying(showcase::tour());
             }
-            Request::Demo(true) => self.driver = Driver::Autopilot(Autopilot::default()),
+            Request::Demo(true) => self.driver = Driver::on(Errand::Explore),
+            Request::Go([x, y]) => self.driver = Driver::on(Errand::GoTo(Point::new(x, y))),
+            Request::Think { overlay } => reply = self.think(overlay)?,
+            Request::Plan => {
+                if let Some(errand) = self.driver.unplanned() {
+                    reply = self.guide.plan(&self.game.sandbox, errand)?;
+                }
+            }
+            Request::Follow { inputs, is_last } => self.driver.follow(inputs.parse()?, is_last),
             Request::Set { name, value } => {
                 let game = &self.game;
                 self.change_settings(controls::set(&game.settings, &game.hero()?, &name, value)?)?;
@@ -140,12 +165,32 @@ impl Playground {
         Ok(serde_json::to_vec(&reply)?)
     }
 
-    /// The game, for a change that would throw a recorded tour off its path.
+    /// The game, for a change that outdates the search and any plan.
     fn edit(&mut self) -> &mut Game {
-        if matches!(self.driver, Driver::Tour(_)) {
-            self.driver = Driver::Player;
-        }
+        self.driver.drop_script();
+        self.search_again(self.guide.origin());
         &mut self.game
+    }
+
+    /// Gives the player the hero, which has been put at `feet` or else at its start.
+    fn start_afresh(&mut self, feet: Option<Point>) {
+        self.driver = Driver::default();
+        self.search_again(feet);
+    }
+
+    fn search_again(&mut self, origin: Option<Point>) {
+        (self.guide, self.search) = (Guide::from(origin), self.search + 1);
+    }
+
+    fn think(&mut self, overlay: bool) -> Result<Value> {
+        let errand = self.driver.unplanned();
+        let mut thought = self.guide.think(&self.game.sandbox, errand, overlay)?;
+        if thought.is_object() {
+            thought["search"] = self.search.into();
+        } else if errand.is_some() {
+            thought = "ready".into();
+        }
+        Ok(thought)
     }
 
     fn change_settings(&mut self, settings: Settings) -> Result<()> {
@@ -158,7 +203,7 @@ impl Playground {
 
     fn play(&mut self, level: Option<Level>) -> Result<()> {
         self.game = Game::new(level, self.game.settings.clone())?;
-        self.driver = Driver::Player;
+        self.start_afresh(None);
         self.reset_view();
         Ok(())
     }
@@ -184,7 +229,7 @@ impl Playground {
         Ok(report)
     }
 
-    fn tick(&mut self, held: &[String]) -> Result<()> {
+    fn tick(&mut self, held: &[String]) -> Result<bool> {
         let is_held = |name| held.iter().any(|button| button == name);
         let input = Input::default()
             .with_left(is_held("left"))
@@ -194,25 +239,22 @@ impl Playground {
             .with_jump(is_held("jump"))
             .with_dash(is_held("dash"))
             .with_grab(is_held("grab"));
-        let demo = match &mut self.driver {
-            Driver::Tour(actions) if held.is_empty() => actions.next(),
-            Driver::Autopilot(pilot) if held.is_empty() => {
-                Some(Action::Tick(pilot.buttons(&self.game.sandbox)?))
-            }
-            _ => None,
-        };
-        if demo.is_none() {
-            self.driver = Driver::Player;
-        }
         let blast = is_held("blast");
-        if self
-            .game
-            .tick(demo.unwrap_or(Action::Tick(Buttons { input, blast })))?
-        {
+        if !held.is_empty() {
+            self.driver = Driver::default();
+        }
+        let action = self
+            .driver
+            .next()
+            .unwrap_or(Action::Tick(Buttons { input, blast }));
+        if matches!(action, Action::Tick(Buttons { blast: true, .. })) {
+            self.search_again(self.guide.origin());
+        }
+        if self.game.tick(action)? {
             self.notice = Some(DUG_OUT);
         }
         self.view.follow(&self.game.sandbox);
-        Ok(())
+        Ok(self.driver.unplanned().is_some())
     }
 
     fn draw(&mut self, size: [u16; 2], contacts: bool) -> Result<Vec<u8>> {
@@ -242,7 +284,10 @@ impl Playground {
             "ticks": sandbox.ticks(),
             "coins": sandbox.coins(),
             "caption": sandbox.caption(),
-            "demo": !matches!(self.driver, Driver::Player),
+            "demo": self.driver.is_demo(),
+            "target": self.driver.target().map(|Point { x, y }| [x, y]),
+            "needs_plan": self.driver.unplanned().is_some(),
+            "search": self.search,
             "corner": [corner.x, corner.y],
             "shrink": self.view.shrink(),
             "notice": self.notice.take(),

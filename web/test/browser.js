@@ -83,7 +83,9 @@ export class Player {
    * @param {string | RegExp} hasText
    */
   async see(id, hasText) {
-    await this.page.locator(`#${id}`, { hasText }).waitFor();
+    // A phone has no room to show where the hero is.
+    const state = id === "hero" ? "attached" : "visible";
+    await this.page.locator(`#${id}`, { hasText }).waitFor({ state });
   }
 
   /**

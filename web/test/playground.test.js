@@ -3,4 +3,5 @@
 import "./playing.js";
 import "./dropping.js";
 import "./keeping.js";
+import "./reaching.js";
 import "./windows.js";

@@ -90,6 +90,7 @@ playTest(
     await swipe();
     await player.page.waitForFunction(() => scrollY > 0);
     assert(await player.page.isDisabled("#undo"));
+    assert.equal(await player.text("search"), "");
     await player.see("hero", "grounded at 28, 176");
     await player.reload();
     await player.use("Paint");
