@@ -37,9 +37,14 @@ export class Guide {
       if (!(request instanceof Object && "tick" in request)) this.#edition++;
       this.#post({ edition: this.#edition, request, file });
     };
-    const showSwitch = () => this.#post({ overlay: this.#switch.checked });
-    this.#switch.addEventListener("change", showSwitch);
-    showSwitch();
+    // A mouse over the picture may be about to send the hero, so the search gets a head start.
+    const screen = find("screen", HTMLElement);
+    const isAiming = () => screen.matches(":hover") && find("go", HTMLInputElement).checked;
+    const order = () => this.#post({ overlay: this.#switch.checked || isAiming() });
+    this.#switch.addEventListener("change", order);
+    screen.addEventListener("mouseenter", order);
+    screen.addEventListener("mouseleave", order);
+    order();
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
     this.#worker.addEventListener("error", ({ message }) => this.#fail(message));
   }

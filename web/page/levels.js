@@ -81,9 +81,10 @@ export class Levels {
     const levels = this.#catalog.levels().filter((path) => paths.includes(path));
     const user = this.#userOf(paths, levels);
     const settings = await this.#settingsAmong(paths);
-    const given = settings && (await this.#openSettings(settings));
+    const target = user ?? levels[0] ?? this.#path;
+    const given = settings && (await this.#openSettings(settings, target));
     if (given) {
-      this.#select(user ?? levels[0] ?? this.#path, given);
+      this.#select(target, given);
       this.#keepOptions();
       return this.#load();
     }
@@ -131,9 +132,19 @@ export class Levels {
     return found.length === 1 ? found[0] : undefined;
   }
 
+  /**
+   * @param {string} path
+   * @param {string} target The level whose options it replaces.
+   */
+  async #openSettings(path, target) {
+    const text = await this.#files.text(path);
+    return this.#settings.open(nameOf(path), text, this.#optionsOf(target) ?? {});
+  }
+
   /** @param {string} path */
-  async #openSettings(path) {
-    return this.#settings.open(nameOf(path), await this.#files.text(path), this.#options);
+  #optionsOf(path) {
+    if (path === this.#path) return this.#options;
+    return /** @type {Options | null} */ (recall(`options:${path}`));
   }
 
   /**
@@ -176,9 +187,9 @@ export class Levels {
   async #choose(path, level) {
     /** @type {Options} */
     const named = level === undefined ? {} : { level };
-    const own = path === this.#path ? this.#options : recall(`options:${path}`);
+    const own = this.#optionsOf(path);
     if (own || path === BUILT_IN) {
-      this.#select(path, { .../** @type {Options} */ (own), ...named });
+      this.#select(path, { ...own, ...named });
       return this.#load();
     }
     const kind = (/** @type {string} */ path) => keyOf(path).split(".").at(-1);

@@ -23,7 +23,7 @@ const overlay = new Overlay();
 const guide = new Guide(engine, module, overlay);
 const painting = new Painting(engine);
 const screen = new Screen(engine, painting, overlay);
-const settings = new Settings(engine);
+const settings = new Settings(engine, () => panel.refresh());
 const panel = new Panel(engine, () => settings.keep());
 const buttons = new Buttons(() => engine.send("restart"));
 let title = "";
@@ -40,10 +40,7 @@ const levels = new Levels(engine, settings, (id, name) => {
 onClick("restart", () => engine.send("restart"));
 onClick("demo", () => engine.send({ demo: !isDemo }));
 onClick("save", () => settings.save(levels.options));
-onClick("reset", () => {
-  settings.reset();
-  panel.refresh();
-});
+onClick("reset", () => settings.reset());
 
 // A control that keeps the focus after a click would take the game's keys. One reached by Tab may.
 addEventListener("click", ({ target, detail }) => {

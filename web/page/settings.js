@@ -8,12 +8,17 @@ const NONE = "version = 1\n";
 
 export class Settings {
   #engine;
+  #onReplaced;
   #name = "settings.toml";
   /** What was last opened or saved, and so is in a file. */
   #filed = NONE;
 
-  /** @param {Engine} engine */
-  constructor(engine) {
+  /**
+   * @param {Engine} engine
+   * @param {() => void} onReplaced
+   */
+  constructor(engine, onReplaced) {
+    this.#onReplaced = onReplaced;
     this.#engine = engine;
   }
 
@@ -31,6 +36,7 @@ export class Settings {
     if (!confirm("Put every slider and switch back to its default?")) return;
     this.#engine.openSettings(NONE);
     this.keep();
+    this.#onReplaced();
   }
 
   /** @param {Options} options */
@@ -60,6 +66,7 @@ export class Settings {
     }
     [this.#name, this.#filed] = [name, after];
     this.keep();
+    this.#onReplaced();
     return opened;
   }
 

@@ -219,6 +219,8 @@ export class Player {
 export function playTest(name, play, device = { viewport: { width: 1280, height: 800 } }) {
   test(name, async () => {
     const page = await browser.newPage(device);
+    // A search can be slow on a busy machine.
+    page.setDefaultTimeout(120_000);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const MAX_WASM_BYTES = 2_900_000;
+const MAX_WASM_BYTES = 2_300_000;
 const TARGET = "wasm32-unknown-unknown";
 
 const web = join(import.meta.dirname, "..");
