@@ -67,7 +67,14 @@ impl Reach {
             pixel: target.pixel,
             ticks: reach.map.route_length(index),
         };
-        reach.goals = reach.stage.targets.iter().enumerate().map(goal).collect();
+        reach.goals = reach
+            .stage
+            .targets
+            .all
+            .iter()
+            .enumerate()
+            .map(goal)
+            .collect();
         reach.find_traps();
         reach
     }
@@ -87,7 +94,7 @@ impl Reach {
     /// The position nearest to `pixel` at which the body stood or climbed.
     pub fn nearest(&self, pixel: impl Into<Point>) -> Option<Point> {
         let pixel = pixel.into();
-        let held = self.map.nodes.iter().filter(|node| node.place.is_safe());
+        let held = self.map.nodes.iter().filter(|node| node.place.is_held());
         let node = held.min_by_key(|node| distance(node.position, pixel))?;
         let stretch = node.stretch().map(|it| &self.stage.survey.stretches[it]);
         let positions = stretch.into_iter().flatten().chain([&node.position]);
@@ -125,12 +132,12 @@ impl Reach {
     }
 
     fn find_traps(&mut self) {
-        let mut targets = self.stage.targets.iter().zip(&self.goals);
+        let mut targets = self.stage.targets.all.iter().zip(&self.goals);
         let can_finish = targets.any(|(target, goal)| target.is_exit && goal.ticks.is_some());
         let mut traps = Vec::new();
         for group in trapped(&self.map, can_finish) {
             let nodes = group.iter().map(|&node| &self.map.nodes[node]);
-            let nodes = nodes.filter(|node| node.place.is_safe());
+            let nodes = nodes.filter(|node| node.place.is_held());
             let pixel = |Point { x, y }| Rect::new(x, y, 1, 1);
             let area = nodes
                 .clone()

@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use pixelstep::{Controller, Error, ExactPosition, Id, Moved, Point, Rect, World};
+#[cfg(feature = "levels")]
+use pixelstep_levels::{Level, LevelIds};
 
 use crate::explore::{Budget, Exploration, Options};
 use crate::play::{Game, Platform, Target};
@@ -20,6 +22,8 @@ pub struct Search {
     game: Game,
     targets: Vec<Target>,
     options: Options,
+    /// From a builder, which cannot return it.
+    error: Option<Error>,
 }
 
 impl Search {
@@ -32,6 +36,7 @@ impl Search {
             game: Game::default(),
             targets: Vec::new(),
             options: Options::default(),
+            error: None,
         }
     }
 
@@ -60,28 +65,43 @@ impl Search {
         self
     }
 
-    /// Sets the extent of the level. The body dies below it. It can jump above it or beside it,
-    /// but does not land there. By default it holds every collider.
+    /// Adds to the extent of the level. The body dies below it. It can jump above it or beside it,
+    /// but does not land there. With none given, the extent holds every collider.
     #[must_use]
     pub fn with_bounds(mut self, bounds: Rect) -> Self {
-        self.game.bounds = Some(bounds);
+        self.game.bounds = Some(self.game.bounds.map_or(bounds, |old| old.union(bounds)));
         self
     }
 
-    /// Takes the bounds and the platforms of a level that was added with
-    /// [`add_to`](pixelstep_levels::Level::add_to).
+    /// Adds the bounds and the platforms of a level that is in the world, wherever it was put. Call
+    /// it for each such level. It does not know which of the level's sensors kill.
     #[cfg(feature = "levels")]
     #[must_use]
-    pub fn with_level(
-        self,
-        level: &pixelstep_levels::Level,
-        ids: &pixelstep_levels::LevelIds,
-    ) -> Self {
-        let routes = level.parts().iter().zip(&ids.parts);
-        let routes = routes.filter_map(|(part, &id)| Some((id, part.route()?.clone())));
-        routes.fold(self.with_bounds(level.bounds()), |search, (id, route)| {
-            search.with_platform(id, route.period(), move |tick| route.exact_position(tick))
-        })
+    pub fn with_level(mut self, level: &Level, ids: &LevelIds) -> Self {
+        let Point { x, y } = match self.world.position(ids.solid) {
+            Ok(offset) => offset,
+            Err(error) => {
+                self.error = Some(error);
+                return self;
+            }
+        };
+        for (part, &id) in level.parts().iter().zip(&ids.parts) {
+            match part.route().map(|route| route.shifted((x, y))) {
+                Some(Ok(route)) => {
+                    self = self
+                        .with_platform(id, route.period(), move |tick| route.exact_position(tick))
+                }
+                Some(Err(_)) => self.error = Some(Error::OutOfRange),
+                None => {}
+            }
+        }
+        let bounds = level.bounds();
+        self.with_bounds(Rect::new(
+            bounds.x + x,
+            bounds.y + y,
+            bounds.width,
+            bounds.height,
+        ))
     }
 
     /// Sets what the game does to the controller after each update: a slippery feel on ice, say,
@@ -142,6 +162,7 @@ impl Search {
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn start(&self) -> Result<Exploration, Error> {
+        self.error.map_or(Ok(()), Err)?;
         let (game, targets) = (self.game.clone(), self.targets.clone());
         Exploration::new(&self.world, &self.controller, game, targets, self.options)
     }

@@ -82,7 +82,7 @@ impl Map {
             edge_count: 0,
             is_reached: vec![false; stage.survey.stretches.len()],
             reached_ground: 0,
-            routes: vec![None; stage.targets.len()],
+            routes: vec![None; stage.targets.all.len()],
         }
     }
 

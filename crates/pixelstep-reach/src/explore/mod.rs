@@ -78,7 +78,7 @@ impl Exploration {
         let stage = Stage::new(world, controller, game, targets, options.tick, most_steps)?;
         // The game may be holding jump, and a needless tick without it does no harm.
         let held = Input::default().with_jump(true).with_dash(true);
-        let mut player = Player::new(&stage, world, controller, options.tick, held)?;
+        let player = Player::new(&stage, world, controller, options.tick, held)?;
         let mut map = Map::new(&stage);
         for target in player.covered(&stage) {
             map.routes[target] = Some((0, Script::default()));
@@ -247,7 +247,7 @@ impl Exploration {
         self.is_cut_short |= findings.is_cut_short;
         let mut has_way_out = findings.can_die || findings.is_cut_short;
         for (target, script) in findings.targets {
-            has_way_out |= self.stage.targets[target].is_exit;
+            has_way_out |= self.stage.targets.all[target].is_exit;
             self.map.offer_route(target, from, script);
         }
         self.map.finish_node(from, edges, has_way_out);

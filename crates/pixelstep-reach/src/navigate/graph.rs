@@ -22,7 +22,7 @@ pub struct Graph {
     /// Each edge's first node and cost, in the order of the nodes that they lead to.
     incoming: Vec<(u32, u32)>,
     first_incoming: Vec<u32>,
-    /// The nodes at which a body can stay on still scenery, from left to right.
+    /// The nodes at which a body can safely stay on still scenery, from left to right.
     stops: Vec<(Point, u32)>,
     is_complete: bool,
 }
@@ -45,8 +45,9 @@ impl Graph {
             .collect();
         incoming.sort_unstable();
         let first = |node: u32| incoming.partition_point(|&(to, ..)| to < node) as u32;
-        let is_stop =
-            |place: Place| place.is_restful() && !matches!(place.surface, Surface::Platform(_));
+        let is_stop = |place: Place| {
+            place.is_restful() && place.is_safe() && !matches!(place.surface, Surface::Platform(_))
+        };
         let mut stops: Vec<_> = (map.nodes.iter().zip(0..))
             .filter_map(|(node, index)| is_stop(node.place).then_some((node.position, index)))
             .collect();

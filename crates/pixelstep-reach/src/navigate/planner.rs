@@ -119,7 +119,7 @@ impl<'a> Planner<'a> {
             let before = self.player.pose;
             self.player.step(stage, input).ok()?;
             script.push(input);
-            let place = Place::arrived_at(stage, &before, self.player);
+            let place = Place::arrived_at(stage, &from.snapshot.pose, &before, self.player);
             if let Some(place) = place.filter(|&it| tick >= run_up && it != from.place) {
                 self.add(self.player.save().ok()?, place, script);
                 break;
@@ -171,7 +171,10 @@ pub(super) fn shuffle(
                 Place::of(stage, player),
                 distance(player.pose.position, target),
             );
-            if (place.support, place.surface) != (home.support, home.surface) || gap > best.0 {
+            if (place.support, place.surface) != (home.support, home.surface)
+                || !place.is_safe()
+                || gap > best.0
+            {
                 break;
             }
             if gap < best.0 {

@@ -99,11 +99,12 @@ pub(super) fn take_offs(player: &Player, ahead: Option<i32>) -> Choices {
     if player.is_on_one_way() && player.controller.ladders().is_some() {
         choices.push(hold(steer([0, 1])));
     }
-    add_abilities(player, &mut choices);
+    add_grabs(player, &mut choices);
+    choices.extend(dashes(pose, ahead));
     choices
 }
 
-/// The ways to change a flight.
+/// The ways to change a flight without using anything up.
 pub(super) fn swerves(player: &Player) -> Choices {
     let (pose, mut choices) = (&player.pose, Choices::new());
     let x = direction(pose.held);
@@ -114,18 +115,23 @@ pub(super) fn swerves(player: &Player) -> Choices {
     if is_rising && player.controller.feel().variable_jump() {
         choices.push(hold(steer([x, 0])));
     }
-    if pose.air_jumps > 0 {
-        choices.push(jump(x));
-    }
-    add_abilities(player, &mut choices);
+    add_grabs(player, &mut choices);
     choices
 }
 
-fn add_abilities(player: &Player, choices: &mut Choices) {
+/// All eight, or only those that go on `ahead` or up.
+pub(super) fn dashes(pose: &Pose, ahead: Option<i32>) -> Choices {
+    let is_wanted =
+        |&[x, y]: &[i32; 2]| pose.can_dash && ahead.is_none_or(|ahead| x * ahead >= 0 && y <= 0);
+    (EIGHT_WAYS
+        .into_iter()
+        .filter(is_wanted)
+        .map(|way| press(steer(way).with_dash(true))))
+    .collect()
+}
+
+fn add_grabs(player: &Player, choices: &mut Choices) {
     let pose = &player.pose;
-    if pose.can_dash {
-        choices.extend(EIGHT_WAYS.map(|way| press(steer(way).with_dash(true))));
-    }
     if pose.speed[1] >= 0 {
         if pose.is_at_ladder && pose.support != Support::Ladder {
             choices.push(hold(steer([0, -1])));

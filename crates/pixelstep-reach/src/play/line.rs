@@ -46,7 +46,20 @@ struct Mark {
     cell: [i32; 2],
     speed: [i8; 2],
     air_jumps: u8,
-    flags: u8,
+    can_dash: bool,
+    is_close: bool,
+    purpose: Use,
+}
+
+/// What was tried in a state.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
+enum Use {
+    TakeOff,
+    Rise,
+    Fall,
+    AirJump,
+    Dash,
 }
 
 pub(super) struct Line {
@@ -98,18 +111,25 @@ impl Mark {
             let share = pose.speed[axis] as f32 / stage.scale.speed[axis] as f32;
             (share * steps[axis] as f32 + 0.5f32.copysign(share)) as i8
         };
-        let is_rising = pose.held.jump && pose.speed[1] < 0;
-        let flags = [
-            is_close,
-            is_rising,
-            pose.can_dash,
-            pose.support == Support::Air,
-        ];
         Self {
             cell: [cell(0), cell(1)],
             speed: [speed(0), speed(1)],
             air_jumps: pose.air_jumps,
-            flags: (flags.iter()).fold(0, |bits, &flag| bits << 1 | u8::from(flag)),
+            can_dash: pose.can_dash,
+            is_close,
+            purpose: match pose.support {
+                Support::Air if pose.held.jump && pose.speed[1] < 0 => Use::Rise,
+                Support::Air => Use::Fall,
+                _ => Use::TakeOff,
+            },
+        }
+    }
+
+    fn at_speed(self, speed: [i8; 2], purpose: Use) -> Self {
+        Self {
+            speed,
+            purpose,
+            ..self
         }
     }
 }
@@ -124,7 +144,7 @@ impl Line {
     ) -> Self {
         let pose = &player.pose;
         let may_jump_late = pose.support != Support::Air
-            && home.is_safe()
+            && home.is_held()
             && !choice.is_press
             && care != Care::Whole;
         Self {
@@ -163,10 +183,8 @@ impl Line {
                     Care::TakeOff,
                 );
             }
-            if !stage.game.has_no_air_control
-                && let Some(care) = self.fly(stage, &player.pose, flown)
-            {
-                fork(choices::swerves(player), care);
+            if !stage.game.has_no_air_control && !player.pose.is_dashing {
+                self.fly(stage, player, flown, fork);
             }
         } else if self.ticks_in_air == 0 && self.walk(stage, &player.pose, flown) {
             let is_running = player.pose.support == Support::Floor && !self.is_over;
@@ -175,17 +193,37 @@ impl Line {
         }
     }
 
-    /// The care for the lines that fork here, if any do.
     #[inline]
-    fn fly(&mut self, stage: &Stage, pose: &Pose, flown: &mut Flown) -> Option<Care> {
-        let is_close = self.care == Care::Close;
+    fn fly(
+        &mut self,
+        stage: &Stage,
+        player: &Player,
+        flown: &mut Flown,
+        mut fork: impl FnMut(Choices, Care),
+    ) {
+        let (pose, is_close) = (&player.pose, self.care == Care::Close);
         let mark = Mark::new(stage, pose, is_close);
         if std::mem::replace(&mut self.mark, mark) == mark {
-            return None;
+            return;
         }
-        let is_new = flown.marks.insert(mark);
-        self.is_over |= !is_new && self.care == Care::Rough;
-        is_new.then_some(if is_close { Care::Whole } else { Care::Rough })
+        if !flown.marks.insert(mark) {
+            self.is_over |= self.care == Care::Rough;
+            return;
+        }
+        let care = if is_close { Care::Whole } else { Care::Rough };
+        fork(choices::swerves(player), care);
+        // An air jump forgets the vertical speed, and a dash forgets both.
+        let x = direction(self.input);
+        if pose.air_jumps > 0
+            && flown
+                .marks
+                .insert(mark.at_speed([mark.speed[0], x as i8], Use::AirJump))
+        {
+            fork(smallvec![choices::jump(x)], care);
+        }
+        if pose.can_dash && flown.marks.insert(mark.at_speed([0, 0], Use::Dash)) {
+            fork(choices::dashes(pose, is_close.then_some(x)), care);
+        }
     }
 
     /// Whether it takes off here.
@@ -202,7 +240,7 @@ impl Line {
         self.is_over |= self.age > self.grew_at + PATIENCE;
         let is_due = self.age >= self.forked_at + 2 && self.grew_at > self.forked_at;
         let may_fork =
-            self.care == Care::Walk && self.home.is_safe() && self.input != Input::default();
+            self.care == Care::Walk && self.home.is_held() && self.input != Input::default();
         if !(may_fork && (is_due || self.is_over)) {
             return false;
         }

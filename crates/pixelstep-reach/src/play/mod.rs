@@ -12,6 +12,7 @@ mod scout;
 mod script;
 mod stage;
 mod survey;
+mod targets;
 
 pub(crate) use axes::distance;
 pub(crate) use choices::{idle, release_for, walks};
@@ -21,4 +22,5 @@ pub(crate) use platform::Platform;
 pub(crate) use player::{Player, Snapshot};
 pub(crate) use scout::{Arrival, Findings, Scout};
 pub(crate) use script::Script;
-pub(crate) use stage::{Game, Stage, Target};
+pub(crate) use stage::{Game, Stage};
+pub(crate) use targets::Target;

@@ -1,5 +1,5 @@
-//! The nodes of a search: places at which something holds the body. States that come to the same
-//! place are taken to be as good as each other.
+//! The nodes of a search, which are mostly places at which something holds the body. States that
+//! come to the same place are taken to be as good as each other.
 
 use pixelstep::Kind;
 
@@ -8,6 +8,8 @@ use super::stage::Stage;
 
 /// In the way of a crusher or a saw, this many parts of its period are told apart.
 const PHASES: u64 = 8;
+/// A fall has no places in it until it is this many bands deep.
+const FREE_BANDS: i32 = 2;
 /// The side of a region, in cells.
 const REGION_CELLS: i32 = 24;
 
@@ -36,7 +38,8 @@ pub(crate) struct Place {
     is_crouching: bool,
     air_jumps: u8,
     can_dash: bool,
-    phase: u8,
+    /// Only in the way of a crusher or a saw.
+    phase: Option<u8>,
 }
 
 /// Places that are close together on the same ground, wall or ladder. A flight need not be tried
@@ -54,12 +57,17 @@ impl Place {
         Self::new(stage, player, pace)
     }
 
-    /// The place that the last tick has brought the player to, if any.
+    /// The place that the last tick has brought the player to, if any, since it left `home`.
     #[inline]
-    pub(crate) fn arrived_at(stage: &Stage, before: &Pose, player: &Player) -> Option<Self> {
+    pub(crate) fn arrived_at(
+        stage: &Stage,
+        home: &Pose,
+        before: &Pose,
+        player: &Player,
+    ) -> Option<Self> {
         let now = &player.pose;
         match now.support {
-            Support::Air => None,
+            Support::Air => Self::in_long_fall(stage, home, before, player),
             Support::Floor if before.support == Support::Floor => {
                 let is_steered = now.held.left || now.held.right;
                 if now.blocked != 0 || now.speed[0] == 0 && !is_steered {
@@ -77,6 +85,28 @@ impl Place {
         }
     }
 
+    /// Long falls from all over a level come together at the top of each band. Otherwise, the air
+    /// below a cliff would be explored again from every ledge on it.
+    #[inline]
+    fn in_long_fall(stage: &Stage, home: &Pose, before: &Pose, player: &Player) -> Option<Self> {
+        let depth = |pose: &Pose| stage.axes.to_own([pose.position.x, pose.position.y])[1];
+        let (now, height) = (&player.pose, stage.scale.band);
+        let least = if home.support == Support::Air {
+            height / 2
+        } else {
+            FREE_BANDS * height
+        };
+        if depth(now) - depth(home) < least || now.is_dashing {
+            return None;
+        }
+        let band = depth(now).div_euclid(height);
+        let direction = (now.speed[0] / (stage.scale.speed[0] / 2)).signum() as i8;
+        (band > depth(before).div_euclid(height)).then(|| Self {
+            cell: [now.at[0].div_euclid(2 * stage.scale.cell), band],
+            ..Self::new(stage, player, Pace::Running(direction))
+        })
+    }
+
     fn new(stage: &Stage, player: &Player, pace: Pace) -> Self {
         let pose = &player.pose;
         let is_a_threat = |&&index: &&usize| {
@@ -85,11 +115,10 @@ impl Place {
                 && pose.carrier != Some(index as u32)
                 && stage.at_platforms[index].contains(pose.position)
         };
-        // A body at rest can wait for any phase.
-        let threat = (player.near.iter().find(is_a_threat)).filter(|_| pace != Pace::Resting);
-        let phase = threat.map_or(0, |&index| {
+        let phase = player.near.iter().find(is_a_threat).map(|&index| {
             let period = u64::from(stage.sweeps[index].period);
-            player.tick % period * PHASES / period
+            // A body at rest can wait for any phase.
+            (player.tick % period * PHASES / period) as u8 * u8::from(pace != Pace::Resting)
         });
         Self {
             support: pose.support,
@@ -99,23 +128,29 @@ impl Place {
             is_crouching: pose.is_crouching,
             air_jumps: pose.air_jumps,
             can_dash: pose.can_dash,
-            phase: phase as u8,
+            phase,
         }
     }
 
     /// Whether the body can stay here.
     pub(crate) fn is_restful(&self) -> bool {
-        self.pace == Pace::Resting && self.is_safe()
+        self.pace == Pace::Resting && self.is_held()
     }
 
     /// Whether the body has a firm hold here.
-    pub(crate) fn is_safe(&self) -> bool {
+    pub(crate) fn is_held(&self) -> bool {
         !matches!(self.support, Support::Air | Support::Wall(_))
+    }
+
+    /// Whether it also has all the time that it wants.
+    pub(crate) fn is_safe(&self) -> bool {
+        self.is_held() && self.phase.is_none()
     }
 
     pub(crate) fn region(&self) -> Region {
         let [x, y] = self.cell.map(|cell| cell.div_euclid(REGION_CELLS));
         match self.support {
+            Support::Air => Region(self.support, self.surface, [x, self.cell[1]]),
             Support::Wall(_) => Region(self.support, self.surface, [self.cell[0], y]),
             _ if self.surface == Surface::Unknown => Region(self.support, self.surface, [x, y]),
             _ => Region(self.support, self.surface, [x, 0]),

@@ -1,9 +1,8 @@
 //! A body and its controller in a world of their own, which can be saved and put back.
 
-use pixelstep::{Controller, Error, Id, Input, Kind, Plan, Point, Rect, Shape, Stance, World};
+use pixelstep::{Controller, Error, Id, Input, Kind, Plan, Point, Shape, Stance, World};
 use smallvec::SmallVec;
 
-use super::axes::overlapping;
 use super::crates::Crates;
 use super::nearby::Nearby;
 use super::stage::Stage;
@@ -42,6 +41,7 @@ pub(crate) struct Pose {
     pub is_at_ladder: bool,
     pub air_jumps: u8,
     pub can_dash: bool,
+    pub is_dashing: bool,
 }
 
 /// Why a body cannot go on.
@@ -84,7 +84,6 @@ pub(crate) struct Player {
     /// The platforms that the body could have touched in the last tick.
     pub near: SmallVec<[usize; 4]>,
     nearby_platforms: Nearby,
-    nearby_targets: Nearby,
 }
 
 impl Player {
@@ -111,7 +110,6 @@ impl Player {
             first: (tick, places),
             near: SmallVec::new(),
             nearby_platforms: Nearby::default(),
-            nearby_targets: Nearby::default(),
         };
         player.pose.position = player.world.position(body)?;
         // It is cheaper to try than to find out.
@@ -163,17 +161,17 @@ impl Player {
 
     /// The indices of the targets that the body covers.
     #[inline]
-    pub(crate) fn covered(&mut self, stage: &Stage) -> impl Iterator<Item = usize> {
+    pub(crate) fn covered<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = usize> {
         let at = self.pose.position;
-        let areas = (stage.targets.iter()).map(|target| {
-            overlapping(Rect::new(target.pixel.x, target.pixel.y, 1, 1), stage.frame)
-        });
-        let (world, body) = (&self.world, self.controller.body());
-        self.nearby_targets
-            .containing(at, areas)
+        stage
+            .targets
+            .near(at)
+            .iter()
+            .copied()
             .filter(move |&index| {
-                let pixel = stage.targets[index].pixel.offset(-at.x, -at.y);
-                (world.collider(body)).is_ok_and(|body| body.shape().contains(pixel))
+                let pixel = stage.targets.all[index].pixel.offset(-at.x, -at.y);
+                (self.world.collider(self.controller.body()))
+                    .is_ok_and(|body| body.shape().contains(pixel))
             })
     }
 
@@ -290,6 +288,7 @@ impl Player {
         pose.at = (stage.axes).to_own([pose.position.x - from.x, pose.position.y - from.y]);
         pose.fraction = self.world.fraction(body)?;
         (pose.held, pose.floor, pose.blocked) = (held, floor, blocked);
+        pose.is_dashing = stance == Stance::Dashing;
         pose.is_crouching = stance == Stance::Crouching;
         (pose.air_jumps, pose.can_dash) = (controller.air_jumps_left(), controller.can_dash());
         Ok(())

@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 use super::choices::{self, Choice, Choices, direction, hold, steer};
 use super::line::{Care, Flown, Line};
 use super::place::{Pace, Place, Surface, surface};
-use super::player::{End, Player, Snapshot, Support};
+use super::player::{End, Player, Pose, Snapshot, Support};
 use super::script::Script;
 use super::stage::Stage;
 
@@ -63,6 +63,7 @@ pub(crate) struct Scout<'a> {
     /// Whether the caller wants the state in which a script of this cost comes to a place.
     wants: &'a dyn Fn(&Place, u32) -> bool,
     home: Place,
+    start: Pose,
     forks: VecDeque<Fork>,
     findings: Findings,
     arrival_at: FxHashMap<Place, usize>,
@@ -86,6 +87,7 @@ impl<'a> Scout<'a> {
     ) -> Self {
         Self {
             last_tick: player.played + most_ticks,
+            start: Pose::default(),
             stage,
             player,
             flown,
@@ -101,6 +103,7 @@ impl<'a> Scout<'a> {
     }
 
     pub(crate) fn explore(mut self, start: &Snapshot) -> Findings {
+        self.start = start.pose;
         if self.player.restore(self.stage, start).is_ok() {
             let ahead = match self.home.pace {
                 Pace::Running(direction) => Some(direction.into()),
@@ -229,7 +232,7 @@ impl<'a> Scout<'a> {
             line.advance(stage, &before, player, self.flown, |choices, care| {
                 forks.extend(Fork::new(player, &script, choices, care));
             });
-            let place = Place::arrived_at(stage, &before, player);
+            let place = Place::arrived_at(stage, &self.start, &before, player);
             if let Some(place) = place.filter(|&it| it != self.home || line.ticks_in_air > 0) {
                 return self.arrive(place, script);
             }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::axes::{Axes, grown, overlapping};
 use super::platform::{Platform, Sweep};
 use super::survey::Survey;
+use super::targets::{Target, Targets};
 
 /// A cell is at most this many ticks of running wide.
 const CELL_TICKS: f32 = 7.0;
@@ -26,18 +27,14 @@ pub(crate) struct Game {
     pub has_no_air_control: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Target {
-    pub pixel: Point,
-    pub is_exit: bool,
-}
-
 /// The steps in which positions and speeds are told apart. They follow the body's size and feel.
 pub(crate) struct Scale {
     /// The side of a cell, in pixels. No wall fits between two positions in one cell.
     pub cell: i32,
     /// Two ticks of running and two of falling, in pixels.
     pub fine: [i32; 2],
+    /// A long fall is cut into bands of this height, in pixels.
+    pub band: i32,
     /// The top speeds of running and of rising, in 1/65536 px a tick.
     pub speed: [i32; 2],
 }
@@ -52,9 +49,7 @@ pub(crate) struct Stage {
     pub(super) near_platforms: Vec<Rect>,
     /// For each platform, the positions at which the body touches its path.
     pub(super) at_platforms: Vec<Rect>,
-    pub targets: Vec<Target>,
-    /// Holds the body in either of its shapes.
-    pub(super) frame: Rect,
+    pub targets: Targets,
     /// The least and the greatest position at which the body is in the level, in its own axes.
     pub(super) limits: [[i32; 2]; 2],
     pub is_top_down: bool,
@@ -71,11 +66,6 @@ impl Stage {
         most_steps: u64,
     ) -> Result<Self, Error> {
         world.ghost(controller.body())?;
-        for Point { x, y } in targets.iter().map(|target| target.pixel) {
-            if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE as u32 {
-                return Err(Error::OutOfRange);
-            }
-        }
         for &hazard in &game.hazards {
             world.collider(hazard)?;
         }
@@ -86,6 +76,7 @@ impl Stage {
         let crouch = (controller.crouch()).and_then(|low| on_same_feet(axes, low, body.shape()));
         let frame = (crouch.iter().map(Shape::frame)).fold(body.shape().frame(), Rect::union);
 
+        let targets = Targets::new(targets, frame)?;
         let stride = longest_stride(world, controller, &sweeps);
         let touching = |sweep: &Sweep| overlapping(sweep.area, frame);
         let bounds = game.bounds.unwrap_or_else(|| {
@@ -97,7 +88,7 @@ impl Stage {
         let bounds = bounds.intersection(everywhere).ok_or(Error::OutOfRange)?;
         let [mut least, most] = axes.corners(overlapping(bounds, frame));
         // Whoever puts a goal above the level means the ground there to count.
-        for Point { x, y } in targets.iter().map(|target| target.pixel) {
+        for Point { x, y } in targets.all.iter().map(|target| target.pixel) {
             let [[_, top], _] = axes.corners(overlapping(Rect::new(x, y, 1, 1), frame));
             least[1] = least[1].min(top);
         }
@@ -112,7 +103,6 @@ impl Stage {
             at_platforms: sweeps.iter().map(|it| grown(touching(it), 1)).collect(),
             sweeps,
             targets,
-            frame,
             limits: [least, most],
             is_top_down: body.rules().is_top_down(),
             game,
@@ -140,6 +130,7 @@ impl Scale {
         let bits = |speed: f32| (speed.clamp(0.125, 4096.0) * Velocity::ONE_PIXEL as f32) as i32;
         Self {
             cell: pixels(CELL_TICKS * feel.run_speed()),
+            band: i32::from(feel.jump_height()).max(3 * size),
             fine: [feel.run_speed(), feel.fall_speed()].map(|speed| pixels(2.0 * speed)),
             speed: [feel.run_speed(), rise].map(bits),
         }

@@ -1,7 +1,7 @@
 //! Budgets, bad calls and odd heroes.
 
 use pixelstep::{Error, ExactPosition, Feel, Point, Rect};
-use pixelstep_reach::{Budget, Follower};
+use pixelstep_reach::{Budget, Follower, Search};
 
 use crate::scene::{PLAIN, Scene};
 
@@ -48,7 +48,7 @@ fn bad_calls_are_refused() {
     let (body, floor) = (scene.hero.body(), scene.add_solid(Rect::new(0, 0, 1, 1)));
     let gone = scene.add_solid(Rect::new(0, 0, 1, 1));
     scene.world.remove(gone).unwrap();
-    let error = |search: pixelstep_reach::Search| search.run().unwrap_err();
+    let error = |search: Search| search.run().unwrap_err();
     let at = |x: f64| {
         move |tick| ExactPosition {
             x: x * tick as f64,
@@ -106,7 +106,10 @@ fn any_feel_ends_within_the_budget() {
     for feel in feels {
         let scene = Scene::new("......\n.@..X.\n######").with_feel(feel);
         let everything = Rect::new(i32::MIN, i32::MIN, u32::MAX, u32::MAX);
-        for search in [scene.search(), scene.search().with_bounds(everything)] {
+        for search in [
+            scene.search(),
+            Search::new(&scene.world, &scene.hero).with_bounds(everything),
+        ] {
             let search = search.with_budget(Budget::default().with_ticks(5000));
             let reach = search.with_goal(scene.goal).run().unwrap();
             assert!(reach.ticks_played() < 30_000, "{feel:?}");

@@ -209,3 +209,15 @@ fn the_best_start_is_not_on_the_roof_or_in_a_sealed_room() {
     let start = scene.search().graph().unwrap().best_start().unwrap();
     assert!(Rect::new(64, 24, 104, 80).contains(start), "{start:?}");
 }
+
+#[test]
+fn it_steers_a_long_fall_onto_a_small_ledge() {
+    let mut scene = Scene::empty(Rect::new(-40, -40, 400, 500), Point::new(0, 0));
+    scene.add_solid(Rect::new(-8, 0, 16, 8));
+    scene.add_solid(Rect::new(137, 420, 4, 8));
+    scene.goal = Point::new(138, 419);
+    assert!(scene.is_finishable());
+    let graph = scene.search().graph().unwrap();
+    go(&mut scene, &graph, (138, 420));
+    assert_near(scene.position(), (138, 420));
+}

@@ -1,6 +1,8 @@
 //! Things that move, and waiting for them.
 
-use pixelstep::{Collider, Rect};
+use pixelstep::{Collider, Error, Point, Rect};
+use pixelstep_levels::{Level, Options};
+use pixelstep_reach::Search;
 
 use crate::scene::{LADDER, Scene, rect};
 
@@ -75,4 +77,33 @@ fn it_starts_at_any_tick() {
         scene.step(Default::default());
     }
     assert!(scene.is_finishable());
+}
+
+#[test]
+fn levels_bring_their_bounds_and_platforms_to_wherever_they_are_put() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../levels/lifts.tmx");
+    let lifts = Level::open(path, &Options::default()).unwrap();
+    let porch = Level::from_text("@\n###").unwrap();
+    let mut scene = Scene::empty(
+        Rect::new(0, 0, 9000, 9000),
+        Point::new(5000 + 460, 3000 + 192),
+    );
+    let ids = lifts.add_at(&mut scene.world, (5000, 3000)).unwrap();
+    let porch_ids = porch.add_to(&mut scene.world).unwrap();
+    let routes = lifts
+        .platforms()
+        .iter()
+        .map(|it| it.route.shifted((5000, 3000)).unwrap());
+    scene.platforms = ids.platforms.iter().copied().zip(routes).collect();
+    let search = |scene: &Scene| {
+        let search = Search::new(&scene.world, &scene.hero).with_air_control(false);
+        (search
+            .with_level(&lifts, &ids)
+            .with_level(&porch, &porch_ids))
+        .with_exit((5600, 3074))
+        .run()
+    };
+    assert_eq!(scene.replay(&search(&scene).unwrap()), 1);
+    porch_ids.remove_from(&mut scene.world);
+    assert_eq!(search(&scene).unwrap_err(), Error::StaleId(porch_ids.solid));
 }

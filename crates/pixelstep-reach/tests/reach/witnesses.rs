@@ -12,6 +12,8 @@ enum Trick {
     None,
     LetGo(u32),
     Steer(u32, Input),
+    JumpAgain(u32),
+    Dash(u32, Input),
 }
 
 #[derive(Debug)]
@@ -26,12 +28,17 @@ struct Gap {
 impl Gap {
     fn scene(&self, width: i32) -> Scene {
         let mut rng = Rng::with_seed(self.seed);
-        let bounds = Rect::new(-80, -90, 300, 150);
+        let bounds = Rect::new(-80, -120, 400, 180);
         let feel = PLAIN.with_run_speed(rng.u8(100..250) as f32 / 100.0);
         let feel = feel
             .with_coyote_ticks(rng.u8(..8))
             .with_jump_height(rng.u16(20..40));
         let mut scene = Scene::empty(bounds, Point::new(4 - self.runway, -8)).with_feel(feel);
+        match self.trick {
+            Trick::JumpAgain(_) => scene.hero.set_feel(feel.with_air_jumps(1)),
+            Trick::Dash(..) => scene.hero.set_feel(feel.with_dash_ticks(8)),
+            _ => {}
+        }
         if rng.bool() {
             scene = scene.oval();
         }
@@ -62,6 +69,8 @@ impl Gap {
                 _ if tick < press => run,
                 Trick::LetGo(after) if tick >= press + after + lateness => run,
                 Trick::Steer(after, way) if tick >= press + after + lateness => way.with_jump(true),
+                Trick::JumpAgain(after) => run.with_jump(tick != press + after + lateness),
+                Trick::Dash(after, way) if tick == press + after + lateness => way.with_dash(true),
                 _ => run.with_jump(true),
             };
             if !game.step(input) {
@@ -134,6 +143,17 @@ fn it_finds_every_hop_under_spikes() {
 fn it_finds_every_jump_that_has_to_be_checked() {
     compare(12, |rng| {
         Trick::Steer(rng.u32(10..24), Input::default().with_left(rng.bool()))
+    });
+}
+
+#[test]
+fn it_finds_every_double_jump_and_dash() {
+    compare(3, |rng| Trick::JumpAgain(rng.u32(20..40)));
+    compare(3, |rng| {
+        Trick::Dash(
+            rng.u32(12..36),
+            Input::default().with_right(true).with_up(rng.bool()),
+        )
     });
 }
 
