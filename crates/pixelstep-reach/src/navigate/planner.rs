@@ -70,9 +70,11 @@ impl<'a> Planner<'a> {
         while let Some(Reverse((rank, index, is_thorough))) = self.queue.pop() {
             let step = &self.steps[index];
             let is_enough = is_thorough || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
-            if step.place.is_safe() && step.cost < to_beat && is_enough {
-                return Some((step.script.clone(), step.place));
+            if step.place.is_safe() && step.cost < to_beat && is_enough && self.can_pause(index) {
+                let step = self.steps.swap_remove(index);
+                return Some((step.script, step.place));
             }
+            let step = &self.steps[index];
             if !is_thorough {
                 self.queue.push(Reverse((rank + TROUBLE, index, true)));
                 let node = self.graph.node_at.get(&step.place);
@@ -84,6 +86,14 @@ impl<'a> Planner<'a> {
             }
         }
         None
+    }
+
+    /// A platform may be about to crush its rider, with no time left to plan a way off.
+    fn can_pause(&mut self, index: usize) -> bool {
+        let (stage, saved) = (&*self.graph.stage, &self.steps[index].snapshot);
+        saved.pose.carrier.is_none()
+            || self.player.restore(stage, saved).is_ok()
+                && (0..2 * LOOK_AHEAD).all(|_| self.player.step(stage, idle(&saved.pose)).is_ok())
     }
 
     fn add(&mut self, snapshot: Snapshot, place: Place, script: Script) {
