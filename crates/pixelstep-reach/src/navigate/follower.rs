@@ -116,15 +116,15 @@ impl Follower {
         start: &Snapshot,
         place: Place,
     ) -> (Script, Option<Place>) {
-        let wait = |ticks| {
+        let pause = || {
             (
-                std::iter::repeat_n(idle(&start.pose), ticks).collect(),
+                std::iter::repeat_n(idle(&start.pose), PAUSE_TICKS).collect(),
                 None,
             )
         };
         let node = graph.node_at.get(&place).copied();
         let Some(mut goal) = graph.nearest_stop(self.target, |_| true) else {
-            return wait(PAUSE_TICKS);
+            return pause();
         };
         let aim = node.or_else(|| graph.nearest_stop(start.pose.position, |_| true));
         let mut costs = Costs::new(graph, goal, aim.unwrap_or(goal), &self.avoided);
@@ -138,17 +138,12 @@ impl Follower {
         }
 
         let (there, here) = (graph.places[goal as usize], start.pose.position);
-        let gap = |position| distance(position, self.target);
-        let is_near = (there.support, there.surface) == (place.support, place.surface)
-            && distance(here, graph.positions[goal as usize]) <= 2 * graph.stage.scale.cell as u32
-            && gap(here) <= gap(graph.positions[goal as usize]);
-        if place == there || place.is_restful() && is_near {
-            if let Some(script) = shuffle(graph, player, start, self.target) {
-                return (script, None);
-            }
-            self.has_arrived = true;
-            self.avoided.clear();
-            return wait(1);
+        let stop = graph.positions[goal as usize];
+        let is_near = place.is_restful()
+            && (there.support, there.surface) == (place.support, place.surface)
+            && distance(here, stop) <= 2 * graph.stage.scale.cell as u32;
+        if place == there || is_near && distance(here, self.target) <= distance(stop, self.target) {
+            return (self.settle(graph, player, start), None);
         }
 
         let advised =
@@ -156,11 +151,24 @@ impl Follower {
         if let Some((script, end)) = Planner::new(graph, player, costs).plan(start, place) {
             return (script, Some(end));
         }
+        // The stop may be on the last pixel of a ledge, where only one approach comes to rest.
+        if is_near {
+            return (self.settle(graph, player, start), None);
+        }
         match advised {
             Some(edge) if self.avoided.len() < MOST_AVOIDED => self.avoided.push(edge),
             _ => self.avoided.clear(),
         }
-        wait(PAUSE_TICKS)
+        pause()
+    }
+
+    /// The last few steps to the target, or else a tick of rest.
+    fn settle(&mut self, graph: &Graph, player: &mut Player, start: &Snapshot) -> Script {
+        shuffle(graph, player, start, self.target).unwrap_or_else(|| {
+            self.has_arrived = true;
+            self.avoided.clear();
+            Script::from_iter([idle(&start.pose)])
+        })
     }
 
     /// Makes `script` the plan, and notes where the body should be on each of its ticks.

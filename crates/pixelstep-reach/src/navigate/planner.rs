@@ -167,6 +167,7 @@ pub(super) fn shuffle(
     target: Point,
 ) -> Option<Script> {
     const MOST_TICKS: usize = 24;
+    player.restore(&graph.stage, start).ok()?;
     let (stage, home) = (&*graph.stage, Place::of(&graph.stage, player));
     let mut best = (distance(start.pose.position, target), None);
     for input in walks(player)
