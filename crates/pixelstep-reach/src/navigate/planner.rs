@@ -70,7 +70,11 @@ impl<'a> Planner<'a> {
         while let Some(Reverse((rank, index, is_thorough))) = self.queue.pop() {
             let step = &self.steps[index];
             let is_enough = is_thorough || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
-            if step.place.is_safe() && step.cost < to_beat && is_enough && self.can_pause(index) {
+            if step.place.is_safe()
+                && step.cost < to_beat
+                && is_enough
+                && (step.cost == 0 || self.can_pause(index))
+            {
                 let step = self.steps.swap_remove(index);
                 return Some((step.script, step.place));
             }
@@ -88,12 +92,20 @@ impl<'a> Planner<'a> {
         None
     }
 
-    /// A platform may be about to crush its rider, with no time left to plan a way off.
+    /// Whether the body could let go of the buttons there, should the next plan fail. It might slide
+    /// off a ledge, or ride a platform into a ceiling.
     fn can_pause(&mut self, index: usize) -> bool {
         let (stage, saved) = (&*self.graph.stage, &self.steps[index].snapshot);
-        saved.pose.carrier.is_none()
-            || self.player.restore(stage, saved).is_ok()
-                && (0..2 * LOOK_AHEAD).all(|_| self.player.step(stage, idle(&saved.pose)).is_ok())
+        let mut is_well = self.player.restore(stage, saved).is_ok();
+        for _ in 0..2 * LOOK_AHEAD {
+            let before = self.player.pose;
+            is_well = is_well && self.player.step(stage, idle(&saved.pose)).is_ok();
+            is_well &= self.player.pose.support == saved.pose.support;
+            if !is_well || before.carrier.is_none() && self.player.pose.is_same_as(&before) {
+                break;
+            }
+        }
+        is_well
     }
 
     fn add(&mut self, snapshot: Snapshot, place: Place, script: Script) {
