@@ -199,7 +199,8 @@ impl Exploration {
             }
         }
         for (region, task) in &mut tasks {
-            task.flown = self.flown.remove(region).unwrap_or_default();
+            task.flown = (self.flown.remove(region))
+                .unwrap_or_else(|| Flown::new(!self.stage.game.has_no_air_control));
             self.marks -= task.flown.len();
         }
         tasks.into_iter().collect()

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pixelstep::{Point, Velocity};
-
 use super::Graph;
+use super::landmarks::Bearings;
 use crate::explore::Edge;
 
 #[derive(Clone, Copy)]
@@ -18,14 +17,13 @@ struct Visit {
 pub(super) struct Costs<'a> {
     graph: &'a Graph,
     /// Where the first question will be about.
-    aim: Point,
+    aim: Bearings,
     /// Pairs of nodes whose edge is not to be used.
     avoided: &'a [(u32, u32)],
+    goal: u32,
     visits: Vec<Visit>,
     /// An estimate in the high half, and a node in the low one.
     queue: BinaryHeap<Reverse<u64>>,
-    /// In 1/65536 ticks a pixel.
-    slowness: u64,
 }
 
 impl<'a> Costs<'a> {
@@ -39,16 +37,20 @@ impl<'a> Costs<'a> {
         visits[goal as usize].cost = 0;
         Self {
             graph,
-            aim: graph.positions[aim as usize],
+            aim: graph.bearings[aim as usize],
             avoided,
+            goal,
             visits,
             queue: BinaryHeap::from([Reverse(goal.into())]),
-            slowness: (Velocity::ONE_PIXEL as u64).pow(2) / graph.stage.scale.speed[0] as u64,
         }
     }
 
     /// `None` if there is no way.
     pub(super) fn of(&mut self, start: u32) -> Option<u32> {
+        let bearings = |node: u32| &self.graph.bearings[node as usize];
+        if bearings(start).is_cut_off_from(bearings(self.goal)) {
+            return None;
+        }
         while !self.visits[start as usize].is_final {
             let node = self.queue.pop()?.0 as u32;
             let visit = &mut self.visits[node as usize];
@@ -60,7 +62,8 @@ impl<'a> Costs<'a> {
                 let (visit, cost) = (&mut self.visits[from as usize], rest.saturating_add(cost));
                 if cost < visit.cost && !visit.is_final && !self.avoided.contains(&(from, node)) {
                     (visit.cost, visit.next) = (cost, node);
-                    let estimate = cost.saturating_add(self.estimate(from));
+                    let estimate =
+                        cost.saturating_add(self.aim.estimate(&self.graph.bearings[from as usize]));
                     self.queue
                         .push(Reverse(u64::from(estimate) << 32 | u64::from(from)));
                 }
@@ -75,18 +78,5 @@ impl<'a> Costs<'a> {
         self.graph.edges[node as usize]
             .iter()
             .find(|edge| edge.to == next)
-    }
-
-    /// The ticks that it would take to run from the aim to a node.
-    #[inline]
-    fn estimate(&self, node: u32) -> u32 {
-        let at = self.graph.positions[node as usize];
-        let [across, down] = self
-            .graph
-            .stage
-            .axes
-            .to_own([at.x - self.aim.x, at.y - self.aim.y]);
-        let pixels = across.unsigned_abs().max(down.unsigned_abs() / 2);
-        ((u64::from(pixels) * self.slowness) >> 16) as u32
     }
 }

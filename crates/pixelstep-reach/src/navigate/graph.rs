@@ -7,6 +7,7 @@ use pixelstep::Point;
 use rustc_hash::FxHashMap;
 
 use super::costs::Costs;
+use super::landmarks::{self, Bearings};
 use crate::explore::{Edge, Map};
 use crate::play::{Place, Stage, Surface, distance};
 
@@ -24,6 +25,7 @@ pub struct Graph {
     first_incoming: Vec<u32>,
     /// The nodes at which a body can safely stay on still scenery, from left to right.
     stops: Vec<(Point, u32)>,
+    pub(super) bearings: Vec<Bearings>,
     is_complete: bool,
 }
 
@@ -52,7 +54,7 @@ impl Graph {
             .filter_map(|(node, index)| is_stop(node.place).then_some((node.position, index)))
             .collect();
         stops.sort_unstable_by_key(|&(position, node)| (position.x, node));
-        Self {
+        let mut graph = Self {
             stage,
             places: map.nodes.iter().map(|node| node.place).collect(),
             positions: map.nodes.iter().map(|node| node.position).collect(),
@@ -64,8 +66,11 @@ impl Graph {
                 .collect(),
             edges,
             stops,
+            bearings: Vec::new(),
             is_complete,
-        }
+        };
+        graph.bearings = landmarks::bearings(&graph);
+        graph
     }
 
     /// The way between the places that are nearest to two positions of the body. `None` means that

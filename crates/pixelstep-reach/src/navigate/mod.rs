@@ -3,6 +3,7 @@
 mod costs;
 mod follower;
 mod graph;
+mod landmarks;
 mod planner;
 mod start;
 

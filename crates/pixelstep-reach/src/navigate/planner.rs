@@ -1,7 +1,7 @@
 //! Turns the graph's advice into inputs that have been rehearsed from the body's very state.
 //!
 //! An edge was found from a state like the body's, and not from the same one. So its script is tried
-//! first, and if that goes wrong, everything else is.
+//! first, and if that goes wrong, other moves are.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,12 +20,20 @@ use crate::play::{
 const LOOK_AHEAD: u32 = 20;
 /// How many ticks may be played for one plan.
 const PATIENCE: u64 = 30_000;
-/// What trying everything is thought to cost, in ticks.
+/// What a greater effort is thought to cost, in ticks.
 const TROUBLE: u32 = 12;
 /// The cost of a place from which no way is known.
 const FAR: u32 = u32::MAX / 4;
 /// How much longer than in the graph a move may take, in ticks.
 const OVERTIME: usize = 120;
+
+/// What is tried from a step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Effort {
+    Edge,
+    PlainMoves,
+    AllMoves,
+}
 
 struct Step {
     snapshot: Snapshot,
@@ -40,10 +48,9 @@ pub(super) struct Planner<'a> {
     player: &'a mut Player,
     costs: Costs<'a>,
     steps: Vec<Step>,
-    /// Each step comes up twice: to follow the graph, and then to try everything.
-    queue: BinaryHeap<Reverse<(u32, usize, bool)>>,
+    /// Each step comes up once for each effort, later for the greater ones.
+    queue: BinaryHeap<Reverse<(u32, usize, Effort)>>,
     tried: FxHashSet<(Place, Point)>,
-    flown: Flown,
 }
 
 impl<'a> Planner<'a> {
@@ -55,7 +62,6 @@ impl<'a> Planner<'a> {
             steps: Vec::new(),
             queue: BinaryHeap::new(),
             tried: FxHashSet::default(),
-            flown: Flown::default(),
         }
     }
 
@@ -67,9 +73,10 @@ impl<'a> Planner<'a> {
         } else {
             u32::MAX
         };
-        while let Some(Reverse((rank, index, is_thorough))) = self.queue.pop() {
+        while let Some(Reverse((rank, index, effort))) = self.queue.pop() {
             let step = &self.steps[index];
-            let is_enough = is_thorough || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
+            let is_enough =
+                effort != Effort::Edge || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
             if step.place.is_safe()
                 && step.cost < to_beat
                 && is_enough
@@ -79,14 +86,25 @@ impl<'a> Planner<'a> {
                 return Some((step.script, step.place));
             }
             let step = &self.steps[index];
-            if !is_thorough {
-                self.queue.push(Reverse((rank + TROUBLE, index, true)));
-                let node = self.graph.node_at.get(&step.place);
-                if let Some(edge) = node.and_then(|&node| self.costs.next_edge(node)) {
-                    self.try_edge(index, edge);
+            let has_patience = self.player.played < PATIENCE;
+            match effort {
+                Effort::Edge => {
+                    self.queue
+                        .push(Reverse((rank + TROUBLE, index, Effort::PlainMoves)));
+                    let node = self.graph.node_at.get(&step.place);
+                    if let Some(edge) = node.and_then(|&node| self.costs.next_edge(node)) {
+                        self.try_edge(index, edge);
+                    }
                 }
-            } else if self.player.played < PATIENCE {
-                self.try_everything(index);
+                Effort::PlainMoves if has_patience => {
+                    self.queue
+                        .push(Reverse((rank + 3 * TROUBLE, index, Effort::AllMoves)));
+                    self.scout(index, false);
+                }
+                Effort::AllMoves if has_patience && !self.graph.stage.game.has_no_air_control => {
+                    self.scout(index, true)
+                }
+                _ => {}
             }
         }
         None
@@ -118,7 +136,7 @@ impl<'a> Planner<'a> {
             self.queue.push(Reverse((
                 cost + script.cost() * 3 / 4,
                 self.steps.len(),
-                false,
+                Effort::Edge,
             )));
             self.steps.push(Step {
                 snapshot,
@@ -150,12 +168,13 @@ impl<'a> Planner<'a> {
         Some(())
     }
 
-    fn try_everything(&mut self, index: usize) {
+    fn scout(&mut self, index: usize, has_air_control: bool) {
+        let mut flown = Flown::new(has_air_control);
         let (stage, from) = (&*self.graph.stage, &self.steps[index]);
         let scout = Scout::new(
             stage,
             self.player,
-            &mut self.flown,
+            &mut flown,
             &|_, _| true,
             from.place,
             PATIENCE,

@@ -35,6 +35,8 @@ pub(super) enum Care {
 /// The states that lines from one region have forked in.
 #[derive(Default)]
 pub(crate) struct Flown {
+    /// Whether flights fork at all.
+    pub has_air_control: bool,
     marks: FxHashSet<Mark>,
     /// The take-offs that are tried at every moment of a platform's period.
     timed: FxHashSet<([i32; 2], Input, bool)>,
@@ -80,6 +82,13 @@ pub(super) struct Line {
 }
 
 impl Flown {
+    pub(crate) fn new(has_air_control: bool) -> Self {
+        Self {
+            has_air_control,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.marks.len() + self.timed.len()
     }
@@ -183,7 +192,7 @@ impl Line {
                     Care::TakeOff,
                 );
             }
-            if !stage.game.has_no_air_control && !player.pose.is_dashing {
+            if flown.has_air_control && !player.pose.is_dashing {
                 self.fly(stage, player, flown, fork);
             }
         } else if self.ticks_in_air == 0 && self.walk(stage, &player.pose, flown) {

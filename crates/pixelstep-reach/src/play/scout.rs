@@ -198,8 +198,7 @@ impl<'a> Scout<'a> {
                 (is_barred && can_crawl).then(|| (hold(steer([x, 1])), Care::Walk))
             }
             Care::TakeOff
-                if !self.stage.game.has_no_air_control
-                    && matches!(self.home.pace, Pace::Running(_)) =>
+                if self.flown.has_air_control && matches!(self.home.pace, Pace::Running(_)) =>
             {
                 let has_fallen = end == Err(End::Died)
                     || now.at[1] > start.at[1] && surface(self.stage, &now) != self.home.surface;
