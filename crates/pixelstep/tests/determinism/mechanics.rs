@@ -17,9 +17,18 @@ const EXPECTED: u64 = 0xa794_e5ba_9ad8_7325;
 const DOWNS: [Side; 4] = [Side::Bottom, Side::Left, Side::Top, Side::Right];
 const BULLETS: u32 = 0b10;
 
-/// What the scene can be played without.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Feature {
+/// Makes the enum and the list of all its members from one list of names.
+macro_rules! features {
+    ($($name:ident,)*) => {
+        /// What the scene can be played without.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        enum Feature { $($name,)* }
+
+        const FEATURES: &[Feature] = &[$(Feature::$name,)*];
+    };
+}
+
+features! {
     TurnedBodies,
     GravityFlips,
     TurnedPlatforms,
@@ -329,23 +338,8 @@ fn matters(without: Option<Feature>) -> bool {
 
 #[test]
 fn the_scene_depends_on_every_feature() {
-    use Feature::*;
     assert!(!matters(None));
-    let mut unused = vec![
-        TurnedBodies,
-        GravityFlips,
-        TurnedPlatforms,
-        Gates,
-        TopDown,
-        Masks,
-        Belts,
-        HoldingOn,
-        CarryingALoad,
-        MovingSensors,
-        SideNudges,
-        FallNudges,
-        FittedShapes,
-    ];
+    let mut unused = FEATURES.to_vec();
     unused.retain(|&feature| !matters(Some(feature)));
     assert_eq!(unused, []);
 }

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::blob::{Blob, Outline, body_blob};
-use super::script::{Call, EVERYTHING, GUARANTEED, Who, rules, script, velocity};
+use super::pieces::rules;
+use super::script::{Call, EVERYTHING, GUARANTEED, Who, script, velocity};
 use super::stage::{Done, Stage};
 use super::tally::{all_counts, check};
 use crate::support::{GROUND, Scene, rect};

@@ -4,9 +4,11 @@
 mod bad_calls;
 mod blob;
 mod controller;
+mod game;
 mod ghosts;
 mod guarantees;
 mod oracle;
+mod pieces;
 mod ramps;
 mod riding;
 mod script;

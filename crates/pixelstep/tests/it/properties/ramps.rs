@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::blob::{Blob, Outline};
-use super::script::{ALL_BODIES, rules};
+use super::pieces::rules;
+use super::script::ALL_BODIES;
 use super::stage::standing;
 use super::tally::check;
 use crate::turned::{Symmetry, Turned};

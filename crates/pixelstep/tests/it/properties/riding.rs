@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::blob::{Blob, Outline, blob, body_blob};
-use super::script::{ALL_BODIES, rules, velocity};
+use super::pieces::rules;
+use super::script::{ALL_BODIES, velocity};
 use super::tally::check;
 use crate::turned::{SIDES, Symmetry, Turned, Xy};
 

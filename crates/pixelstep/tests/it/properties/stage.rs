@@ -4,7 +4,8 @@ use pixelstep::{Collider, Error, Id, Kind, Moved, PlatformMoved, Rect, Shape, Ve
 use proptest::sample::Index;
 
 use super::blob::Blob;
-use super::script::{Call, Piece, Place, Who};
+use super::pieces::Piece;
+use super::script::{Call, Place, Who};
 use crate::model::State;
 use crate::turned::{Symmetry, Turned, Xy};
 
