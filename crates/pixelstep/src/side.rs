@@ -89,12 +89,31 @@ pub(crate) struct Axes {
 impl Axes {
     #[inline]
     pub(crate) fn to_own<T: Turn>(self, world: T) -> T {
-        self.flipped(self.swapped(world))
+        if self.is_upright() {
+            world
+        } else {
+            self.flipped(self.swapped(world))
+        }
     }
 
     #[inline]
     pub(crate) fn to_world<T: Turn>(self, own: T) -> T {
-        self.swapped(self.flipped(own))
+        if self.is_upright() {
+            own
+        } else {
+            self.swapped(self.flipped(own))
+        }
+    }
+
+    /// Nearly all bodies are, and a branch that is never taken costs less than turning by nothing.
+    #[inline]
+    fn is_upright(self) -> bool {
+        #[cold]
+        #[inline]
+        fn seldom() -> bool {
+            false
+        }
+        self.down == Side::Bottom || seldom()
     }
 
     #[inline]

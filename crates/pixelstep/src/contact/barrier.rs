@@ -91,6 +91,9 @@ impl<'a> Barrier<'a> {
     /// Whether it shares a pixel with the `part` of `body`.
     #[inline]
     pub(crate) fn touches(self, body: Placed, part: Bounds) -> bool {
+        if self.is_rect() && body.is_rect() {
+            return self.frame().overlaps(part);
+        }
         self.may_be_in(part)
             && (body.is_rect() && self.down.is_none()
                 || part

@@ -56,11 +56,14 @@ impl Entry {
     /// As [`stops`](Self::stops), whatever their layers.
     #[inline]
     pub(crate) fn is_in_way(&self, body: &Self, at: Point, side: Side) -> bool {
-        self.part_it_stops(body, at, side)
-            .is_some_and(|part| Barrier::of(self).touches(body.shape.at(at.towards(side, 1)), part))
+        let there = body.shape.at(at.towards(side, 1));
+        there.frame.overlaps(self.placed().frame)
+            && (self.part_it_stops(body, at, side))
+                .is_some_and(|part| Barrier::of(self).touches(there, part))
     }
 
     /// Whether it keeps `body` from going down a pixel.
+    #[inline]
     pub(crate) fn holds(&self, body: &Self) -> bool {
         self.stops(body, body.position, body.down)
     }

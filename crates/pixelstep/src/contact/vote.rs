@@ -23,14 +23,26 @@ impl World {
     /// Each of its pixels that is stopped votes for the last-added collider that stops it. The
     /// most votes win, and then the one added last.
     pub(crate) fn obstacle(&self, body: &Entry, at: Point, side: Side) -> Option<Id> {
+        self.vote(body, at, side, false)
+    }
+
+    /// As [`obstacle`](Self::obstacle). It has less to do for a body that is known to be free at
+    /// `at`, and to be stopped by something.
+    pub(crate) fn vote(&self, body: &Entry, at: Point, side: Side, is_known: bool) -> Option<Id> {
         let there = body.shape.at(at.towards(side, 1));
+        // A rectangle that is free can only be stopped at its leading edge.
+        let front = if is_known && there.is_rect() {
+            there.frame.edge(side)
+        } else {
+            there.frame
+        };
         let mut candidates = Few::new();
         let kinds = body.kind.blockers() | Kinds::ONE_WAYS;
-        self.visit_near(body, kinds, there.frame, |entry| {
-            let barrier = Barrier::of(entry);
+        self.visit_near(body, kinds, front, |entry| {
             if let Some(part) = entry.part_it_stops(body, at, side)
-                && let Some(area) = part.intersection(barrier.frame())
-                && barrier.touches(there, area)
+                && let Some(area) = part
+                    .intersection(front)
+                    .and_then(|it| it.intersection(Barrier::of(entry).frame()))
             {
                 candidates.push(Candidate {
                     entry,
@@ -39,6 +51,9 @@ impl World {
                 });
             }
         });
+        if candidates.len() > 1 || !is_known {
+            candidates.retain(|it| Barrier::of(it.entry).touches(there, it.area));
+        }
         if candidates.len() > 1 {
             count_votes(there, &mut candidates);
         }

@@ -27,6 +27,9 @@ impl Axes {
 
     #[inline]
     pub(super) fn to_world<T: Neg<Output = T>>(self, own: [T; 2]) -> [T; 2] {
+        if self.down == Side::Bottom {
+            return own;
+        }
         let down = if self.is_on_wall() {
             self.down.opposite()
         } else {

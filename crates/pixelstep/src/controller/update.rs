@@ -7,24 +7,26 @@ use crate::{Error, Ghost, MAX_COORDINATE, Moved, Point, Velocity, World};
 impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        let (body, mut in_crowd) = (self.body, None);
+        // Returning the result from the closure would copy it several times over.
+        let (body, mut moved) = (self.body, Moved::default());
         let mut tick = Tick::new(self, input);
-        let moved = world.with_ghost(
+        let in_crowd = world.with_ghost(
             body,
             #[inline(always)]
             |ghost| {
                 tick.controller.rehearse(ghost, input)?;
                 let velocity = tick.decide(ghost);
                 if ghost.moves_alone(velocity) == Ok(false) {
-                    in_crowd = Some(velocity);
-                    return Ok(Moved::default());
+                    return Ok(Some(velocity));
                 }
-                tick.finish(ghost, velocity)
+                moved = ghost.move_body(velocity)?;
+                tick.settle(ghost, &moved);
+                Ok(None)
             },
-        );
+        )?;
         match in_crowd {
-            Some(velocity) => moved.and_then(|_| tick.finish_in_crowd(world, velocity)),
-            None => moved,
+            Some(velocity) => tick.finish_in_crowd(world, velocity),
+            None => Ok(moved),
         }
     }
 
@@ -42,7 +44,11 @@ impl Controller {
     fn play(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
         let mut tick = Tick::new(self, input);
         let velocity = tick.decide(ghost);
-        tick.finish(ghost, velocity)
+        let moved = ghost.move_body(velocity);
+        if let Ok(moved) = &moved {
+            tick.settle(ghost, moved);
+        }
+        moved
     }
 
     /// A tick that fails must change nothing, so where one could, it is tried on copies first. It
@@ -65,15 +71,6 @@ impl Controller {
 }
 
 impl Tick<'_> {
-    #[inline(always)]
-    fn finish(&mut self, ghost: &mut Ghost, velocity: Velocity) -> Result<Moved, Error> {
-        let moved = ghost.move_body(velocity);
-        if let Ok(moved) = &moved {
-            self.settle(ghost, moved);
-        }
-        moved
-    }
-
     /// A ghost does not push or carry, so the world makes this move.
     #[inline(never)]
     fn finish_in_crowd(&mut self, world: &mut World, velocity: Velocity) -> Result<Moved, Error> {

@@ -1,95 +1,83 @@
 //! The pure move: one body, with everything else staying put. Nothing here changes the world.
 
-use alloc::{vec, vec::Vec};
+use alloc::borrow::Cow;
+use alloc::vec;
 
 use super::mover::Solo;
-use super::request::{Outcome, Request};
+use super::request::Request;
 use super::trail::Trail;
 use super::travel::travel;
 use crate::side::Axes;
-use crate::view::{Probe, View, could_cover, covers};
-use crate::world::{Entry, Window};
-use crate::{Id, Side, World};
+use crate::view::{View, could_cover};
+use crate::world::{Entry, Motion, Window};
+use crate::{Moved, Side, World};
 
-/// Whether a move should begin with a new window: it has none, or would fit in a new one only.
-#[inline(always)]
-pub(super) fn needs_new_window(window: &Window, body: &Entry, heading: [i32; 2]) -> bool {
-    let start = body.axes().to_own(body.position);
-    Probe::within(window, start, false).is_none()
-        || !covers(window, start, heading) && could_cover(heading)
-}
-
-/// The quick way to move. It gives up unless the move is plain, stays in the window, and has no
-/// gate and at most one sensor to touch.
-#[inline(always)]
-pub(super) fn move_in_window(
+/// Makes any move, fills in `moved`, and returns what the move leaves for the next. It is quickest
+/// if `window` covers the move, and otherwise leaves another there.
+#[inline]
+pub(super) fn move_alone(
     world: &World,
     body: &Entry,
-    window: &Window,
+    window: &mut Cow<Window>,
     request: &Request,
-) -> Option<Outcome> {
-    #[inline(never)]
-    fn upright(world: &World, body: &Entry, window: &Window, request: &Request) -> Option<Outcome> {
-        with_axes(world, body, window, request, Axes { down: Side::Bottom })
-    }
-
-    #[inline(never)]
-    fn turned(world: &World, body: &Entry, window: &Window, request: &Request) -> Option<Outcome> {
-        with_axes(world, body, window, request, body.axes())
-    }
-
+    moved: &mut Moved,
+) -> Motion {
     match body.down {
-        Side::Bottom => upright(world, body, window, request),
-        _ => turned(world, body, window, request),
+        Side::Bottom => move_in_window::<true>(world, body, window, request, moved),
+        _ => move_in_window::<false>(world, body, window, request, moved),
     }
 }
 
-#[inline(always)]
-fn with_axes(
+/// The quick way to move. It starts again the slow way unless the move is plain, stays in the
+/// window, and has no gate and at most one sensor to touch.
+#[inline(never)]
+fn move_in_window<const UPRIGHT: bool>(
     world: &World,
     body: &Entry,
-    window: &Window,
+    window: &mut Cow<Window>,
     request: &Request,
-    axes: Axes,
-) -> Option<Outcome> {
-    let heading = request.heading(axes);
-    if !covers(window, axes.to_own(body.position), heading)
-        || window.has_gates
-        || !request.is_plain(body)
-    {
-        return None;
-    }
-    let mut view = View::fixed(world, body, window, axes);
-    view.heading = heading;
-    let outcome = travel::<true, true>(Solo::new(&mut view), *request, |_, _, _, _| {});
-    (view.is_sure() && (!outcome.may_have_sensors || window.sensor.only().is_some()))
-        .then_some(outcome)
-}
-
-/// The sensor that a move which stayed in `window` touched.
-#[inline(always)]
-pub(super) fn sensor_in(window: &Window, outcome: &Outcome) -> Option<Id> {
-    window.sensor.only().filter(|_| outcome.may_have_sensors)
-}
-
-#[inline(always)]
-pub(super) fn list(sensor: Option<Id>) -> Vec<Id> {
-    match sensor {
-        Some(sensor) => vec![sensor],
-        None => Vec::new(),
-    }
-}
-
-/// The way to make any move. Returns what came of it, and the sensors that it touched.
-#[inline(never)]
-pub(super) fn move_anywhere(view: &mut View, request: &Request) -> (Outcome, Vec<Id>) {
-    view.heading = request.heading(view.axes());
-    let mut trail = Trail::default();
-    let sense = |world: &World, body: &Entry, from, to| trail.extend(world, body, from, to);
-    let outcome = if request.is_plain(view.body) {
-        travel::<false, true>(Solo::new(view), *request, sense)
+    moved: &mut Moved,
+) -> Motion {
+    let axes = if UPRIGHT {
+        Axes { down: Side::Bottom }
     } else {
-        travel::<false, false>(Solo::new(view), *request, sense)
+        body.axes()
     };
-    (outcome, trail.finish(view.world, view.body))
+    let (fixed, heading) = (&**window, request.heading(axes));
+    if could_cover(heading) && !fixed.has_gates && request.is_plain(body) {
+        let (mut view, mut in_sensor) = (View::fixed(world, body, fixed, axes), false);
+        view.heading = heading;
+        let motion = travel(Solo::new(&mut view), request, moved, |_, _, _, _| {
+            in_sensor = true
+        });
+        match (view.is_sure(), in_sensor, fixed.sensor.only()) {
+            (true, false, _) => return motion,
+            (true, true, Some(sensor)) => {
+                moved.sensors = vec![sensor];
+                return motion;
+            }
+            _ => {}
+        }
+    }
+    move_anywhere(world, body, window, request, moved)
+}
+
+#[inline(never)]
+fn move_anywhere(
+    world: &World,
+    body: &Entry,
+    window: &mut Cow<Window>,
+    request: &Request,
+    moved: &mut Moved,
+) -> Motion {
+    let (mut view, mut trail) = (View::new(world, body, window.to_mut()), Trail::default());
+    view.heading = request.heading(body.axes());
+    let motion = travel(
+        Solo::new(&mut view),
+        request,
+        moved,
+        |world, body, from, to| trail.extend(world, body, from, to),
+    );
+    moved.sensors = trail.finish(world, body);
+    motion
 }

@@ -1,17 +1,17 @@
 //! Moving a body: a pure function of the world and the body, and then a commit.
 
-use alloc::vec::Vec;
+use alloc::borrow::Cow;
 
-use super::alone::{list, move_anywhere, move_in_window, needs_new_window, sensor_in};
+use super::alone::move_alone;
 use super::crowd::Leader;
 use super::report::Moved;
-use super::request::{Outcome, Request};
+use super::request::Request;
 use super::trail::Trail;
 use super::travel::travel;
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::{View, has_moving};
-use crate::world::{Entry, Kinds, Slot, Window};
+use crate::view::{add_moving, fill_still, has_moving, needs_new_window};
+use crate::world::{Entry, Kinds, Slot};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
 impl World {
@@ -31,7 +31,9 @@ impl World {
     /// ```
     #[inline]
     pub fn move_body(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.make_move(id, velocity.into(), false)
+        let mut moved = Moved::default();
+        self.make_move(id, velocity.into(), false, &mut moved)?;
+        Ok(moved)
     }
 
     /// Moves a body along the straight line and stops at the first hit, as bullets do. It does not
@@ -41,7 +43,9 @@ impl World {
     /// To hit plain bodies, a bullet must be a [solid body](crate::Collider::solid_body). One fired
     /// from inside a wall is [`stuck`](Moved::stuck).
     pub fn move_straight(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.make_move(id, velocity.into(), true)
+        let mut moved = Moved::default();
+        self.make_move(id, velocity.into(), true, &mut moved)?;
+        Ok(moved)
     }
 
     /// What [`move_body`](Self::move_body) would return, without changing anything. To look more
@@ -65,68 +69,61 @@ impl World {
         self.with_ghost(id, |ghost| Ok(ghost.drop_through()))
     }
 
-    fn make_move(&mut self, id: Id, velocity: Velocity, is_straight: bool) -> Result<Moved, Error> {
-        let body = self.body(id)?;
+    fn make_move(
+        &mut self,
+        id: Id,
+        velocity: Velocity,
+        is_straight: bool,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
+        let mut body = self.body(id)?;
         let request = self.request(body, velocity, is_straight)?;
-        if !self.moves_alone(body, request)? {
-            return Ok(self.move_in_crowd(id.slot, request));
+        if self.has_crowds() && !self.moves_alone(body, &request)? {
+            self.move_in_crowd(id.slot, &request, moved);
+            return Ok(());
         }
-        if has_moving(self, body) {
-            return self.move_in_copy_of_window(id, &request);
+        let heading = request.heading(body.axes());
+        let mut window = self.cache.window(body);
+        if needs_new_window(window, body, heading) {
+            self.renew_window(id.slot, heading);
+            body = &self.entries[id.slot];
+            window = self.cache.window(body);
         }
-        let window = self.cache.window(id);
-        match move_in_window(self, body, window, &request) {
-            Some(outcome) => self.arrive(id, &outcome, list(sensor_in(window, &outcome))),
-            None => self.move_in_copy_of_window(id, &request),
+        let mut window = if has_moving(self) {
+            Cow::Owned(*window)
+        } else {
+            Cow::Borrowed(window)
+        };
+        if let Cow::Owned(window) = &mut window {
+            add_moving(self, body, window);
         }
+        let motion = move_alone(self, body, &mut window, &request, moved);
+        if window.is_worth_keeping {
+            let window = *window;
+            self.cache.keep(id.slot, &window);
+        }
+        self.place(id.slot, moved.position.checked()?).motion = motion;
+        Ok(())
+    }
+
+    /// Replaces a body's cached window. This comes before moving things are added, since the cache
+    /// cannot keep those.
+    #[inline(never)]
+    pub(super) fn renew_window(&mut self, slot: Slot, heading: [i32; 2]) {
+        self.refill_window(slot, |world, window| {
+            fill_still(world, &world.entries[slot], heading, window)
+        });
     }
 
     #[inline(never)]
-    fn move_in_copy_of_window(&mut self, id: Id, request: &Request) -> Result<Moved, Error> {
-        let heading = request.heading(self.entries[id.slot].axes());
-        self.renew_window(id, heading);
-        let (body, mut window) = (&self.entries[id.slot], *self.cache.window(id));
-        View::new(self, body, &mut window).complete();
-        if let Some(outcome) = move_in_window(self, body, &window, request) {
-            return self.arrive(id, &outcome, list(sensor_in(&window, &outcome)));
-        }
-        let (outcome, sensors) = move_anywhere(&mut View::new(self, body, &mut window), request);
-        self.cache.keep(id, &window);
-        self.arrive(id, &outcome, sensors)
-    }
-
-    /// Replaces a body's cached window if a move would run out of it. This comes before moving
-    /// things are added, since the cache cannot keep those.
-    #[inline(always)]
-    pub(super) fn renew_window(&mut self, id: Id, heading: [i32; 2]) {
-        let body = &self.entries[id.slot];
-        if needs_new_window(self.cache.window(id), body, heading) {
-            let mut window = Window::EMPTY;
-            let mut view = View::new(self, body, &mut window);
-            view.heading = heading;
-            view.renew();
-            self.cache.keep(id, &window);
-        }
-    }
-
-    #[inline(always)]
-    fn arrive(&mut self, id: Id, outcome: &Outcome, sensors: Vec<Id>) -> Result<Moved, Error> {
-        self.place(id.slot, outcome.position.checked()?).motion = outcome.motion;
-        Ok(outcome.report(sensors))
-    }
-
-    #[inline(never)]
-    fn move_in_crowd(&mut self, slot: Slot, request: Request) -> Moved {
+    fn move_in_crowd(&mut self, slot: Slot, request: &Request, moved: &mut Moved) {
         let (mut leader, mut trail) = (Leader::new(self, slot), Trail::default());
-        let outcome = travel::<false, false>(&mut leader, request, |world, body, from, to| {
+        let motion = travel(&mut leader, request, moved, |world, body, from, to| {
             trail.extend(world, body, from, to)
         });
-        let encounters = leader.finish();
-        self.entries[slot].motion = outcome.motion;
-        Moved {
-            encounters,
-            ..outcome.report(trail.finish(self, &self.entries[slot]))
-        }
+        moved.encounters = leader.finish();
+        self.entries[slot].motion = motion;
+        moved.sensors = trail.finish(self, &self.entries[slot]);
     }
 
     #[inline(always)]
@@ -154,9 +151,14 @@ impl World {
         floor.map_or(0, |floor| self.entries[floor.slot].surface_speed)
     }
 
+    /// Whether any body's move could take another along.
+    #[inline]
+    pub(super) fn has_crowds(&self) -> bool {
+        !self.attachments.is_empty() || self.grid.has_any(Kinds::SOLID_BODIES)
+    }
+
     /// Whether nothing is attached to the body, and no body that it might push or carry is in reach.
-    #[inline(always)]
-    pub(super) fn moves_alone(&self, body: &Entry, request: Request) -> Result<bool, Error> {
+    pub(super) fn moves_alone(&self, body: &Entry, request: &Request) -> Result<bool, Error> {
         let has_company = self.attachments.is_anchor(body.id.slot)
             || self.grid.has_any(Kinds::SOLID_BODIES) && self.has_bodies_in_reach(body, request);
         if has_company {
@@ -168,8 +170,7 @@ impl World {
         Ok(!has_company)
     }
 
-    #[inline(never)]
-    fn has_bodies_in_reach(&self, body: &Entry, request: Request) -> bool {
+    fn has_bodies_in_reach(&self, body: &Entry, request: &Request) -> bool {
         let movable = match body.kind {
             Kind::Body => Kinds::PUSHABLE,
             _ => Kinds::BODIES,
@@ -180,7 +181,7 @@ impl World {
 }
 
 /// `start`, grown by the farthest that this move could take the body, and by one step more.
-fn reach(body: &Entry, request: Request, start: Bounds) -> Bounds {
+fn reach(body: &Entry, request: &Request, start: Bounds) -> Bounds {
     let (axes, rules) = (body.axes(), body.rules);
     let pixels =
         |fraction: i64, speed: i32| ((fraction.abs() + i64::from(speed).abs()) / PIXEL) as i32 + 1;

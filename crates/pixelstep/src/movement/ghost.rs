@@ -1,12 +1,11 @@
 //! A body outside its world: moves that change nothing until they are committed.
 
-use alloc::vec::Vec;
+use alloc::borrow::Cow;
 use core::fmt;
 
-use super::alone::{list, move_anywhere, move_in_window, needs_new_window, sensor_in};
+use super::alone::move_alone;
 use super::report::Moved;
-use super::request::{Outcome, Request};
-use crate::view::{Probe, View, has_moving};
+use crate::view::{Probe, View, fill_for_move, has_moving, needs_new_window};
 use crate::world::{Entry, Footing, Motion, Window};
 use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 
@@ -37,6 +36,8 @@ use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 pub struct Ghost<'w> {
     pub(crate) world: &'w World,
     pub(crate) state: State,
+    /// The world's, until the ghost needs another.
+    pub(crate) window: Cow<'w, Window>,
 }
 
 /// What a ghost has of its own.
@@ -47,7 +48,6 @@ pub(crate) struct State {
     pub has_new_shape: bool,
     pub has_new_rules: bool,
     pub has_new_anchor: bool,
-    pub window: Window,
 }
 
 impl World {
@@ -60,10 +60,10 @@ impl World {
     #[inline(always)]
     pub(super) fn ghost_of(&self, body: &Entry) -> Ghost<'_> {
         // With moving things to add, the first question fetches it.
-        let window = if has_moving(self, body) {
+        let window = if has_moving(self) {
             &Window::NOWHERE
         } else {
-            self.cache.window(body.id)
+            self.cache.window(body)
         };
         Ghost {
             world: self,
@@ -73,8 +73,8 @@ impl World {
                 has_new_shape: false,
                 has_new_rules: false,
                 has_new_anchor: false,
-                window: *window,
             },
+            window: Cow::Borrowed(window),
         }
     }
 }
@@ -120,10 +120,9 @@ impl<'w> Ghost<'w> {
     /// `Ok(false)`, the world will not refuse that move.
     #[inline]
     pub fn moves_alone(&self, velocity: impl Into<Velocity>) -> Result<bool, Error> {
-        let request = self
-            .world
-            .request(&self.state.body, velocity.into(), false)?;
-        self.world.moves_alone(&self.state.body, request)
+        let (world, body, velocity) = (self.world, &self.state.body, velocity.into().checked()?);
+        Ok(!world.has_crowds()
+            || world.moves_alone(body, &world.request(body, velocity, false)?)?)
     }
 
     /// As [`World::drop_through`].
@@ -174,64 +173,44 @@ impl<'w> Ghost<'w> {
         let request = self
             .world
             .request(&self.state.body, velocity, is_straight)?;
-        match move_in_window(self.world, &self.state.body, &self.state.window, &request) {
-            Some(outcome) => self.arrive(&outcome, list(sensor_in(&self.state.window, &outcome))),
-            None => self.move_with_new_window(&request),
+        let (world, body) = (self.world, &mut self.state.body);
+        let heading = request.heading(body.axes());
+        if needs_new_window(&self.window, body, heading) {
+            fill_for_move(world, body, heading, &mut self.window);
         }
-    }
-
-    #[inline(never)]
-    fn move_with_new_window(&mut self, request: &Request) -> Result<Moved, Error> {
-        // This fetches the world's window, if the ghost has yet to.
-        self.probe(self.position());
-        let mut view = self.view();
-        view.heading = request.heading(view.axes());
-        if needs_new_window(view.window(), view.body, view.heading) {
-            view.renew();
-            view.complete();
-        }
-        let (outcome, sensors) = match move_in_window(view.world, view.body, view.window(), request)
-        {
-            Some(outcome) => (outcome, list(sensor_in(view.window(), &outcome))),
-            None => move_anywhere(&mut view, request),
-        };
-        self.arrive(&outcome, sensors)
-    }
-
-    #[inline(always)]
-    fn arrive(&mut self, outcome: &Outcome, sensors: Vec<Id>) -> Result<Moved, Error> {
-        (self.state.body.position, self.state.body.motion) =
-            (outcome.position.checked()?, outcome.motion);
-        Ok(outcome.report(sensors))
+        let mut moved = Moved::default();
+        let motion = move_alone(world, body, &mut self.window, &request, &mut moved);
+        (body.position, body.motion) = (moved.position.checked()?, motion);
+        Ok(moved)
     }
 
     /// What is at a position in the world's axes.
     #[inline(always)]
     pub(crate) fn probe(&mut self, position: Point) -> Probe {
-        let body = &self.state.body;
-        let at = body.axes().to_own(position);
-        match Probe::within(&self.state.window, at, body.motion.dropping) {
-            Some(probe) => probe,
-            None => self.probe_outside_window(at),
+        let at = self.state.body.axes().to_own(position);
+        loop {
+            match Probe::within(&self.window, at, self.state.body.motion.dropping) {
+                Some(probe) => return probe,
+                None => self.move_window(at),
+            }
         }
     }
 
     #[cold]
-    fn probe_outside_window(&mut self, at: Point) -> Probe {
-        self.view().probe(at)
+    fn move_window(&mut self, at: Point) {
+        self.view().probe(at);
     }
 
     /// Becomes `body`, which is itself in another shape.
     pub(super) fn become_reshaped(&mut self, body: Entry) {
         (self.state.body, self.state.has_new_shape) = (body, true);
-        self.state.window = Window::NOWHERE;
+        self.window = Cow::Borrowed(&Window::NOWHERE);
     }
 
     #[inline(always)]
     pub(crate) fn view(&mut self) -> View<'_> {
-        let mut view = View::new(self.world, &self.state.body, &mut self.state.window);
+        let mut view = View::new(self.world, &self.state.body, self.window.to_mut());
         view.heading = view.body.axes().to_own(view.body.motion.velocity.to_bits());
-        view.may_reuse = !self.state.has_new_shape;
         view
     }
 }

@@ -3,7 +3,7 @@
 use super::steps::{Step, Stop, Walk};
 use crate::side::Axes;
 use crate::view::View;
-use crate::world::Entry;
+use crate::world::{Entry, Window};
 use crate::{Point, Side, World};
 
 /// Takes a body where its move says. Positions and sides are in the body's own axes.
@@ -42,12 +42,13 @@ pub(super) trait Mover<const FIXED: bool = false> {
     /// Goes one pixel straight towards `side`, if that is free.
     fn shift(&mut self, side: Side) -> bool;
 
-    /// Works out the next step, and takes it if `wanted` says so.
-    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop>;
+    /// Works out the next step, and takes and returns it if `wanted` says so.
+    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool)
+    -> Result<Option<Step>, Stop>;
 
-    /// After a level step, repeats it up to `most` times for as long as the view shows that nothing
-    /// about it would differ. Returns how many times.
-    fn repeat_level_step(&mut self, _dx: i32, _most: i32) -> i32 {
+    /// After the step `last`, takes up to `most` more in a quicker way, and returns how many. Each
+    /// uses up one pixel of the distance, and none meets anything new.
+    fn sprint(&mut self, _walk: Walk, _last: Step, _most: i32) -> i32 {
         0
     }
 
@@ -69,17 +70,17 @@ impl<'v, 'a, const FIXED: bool> Solo<'v, 'a, FIXED> {
 }
 
 impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
-    #[inline(always)]
+    #[inline]
     fn world(&self) -> &World {
         self.view.world
     }
 
-    #[inline(always)]
+    #[inline]
     fn body(&self) -> &Entry {
         self.view.body
     }
 
-    #[inline(always)]
+    #[inline]
     fn axes(&self) -> Axes {
         self.view.axes()
     }
@@ -89,7 +90,7 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
         self.view.to_world(self.position)
     }
 
-    #[inline(always)]
+    #[inline]
     fn position(&self) -> Point {
         self.position
     }
@@ -136,28 +137,72 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
     }
 
     #[inline(always)]
-    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
+    fn step(
+        &mut self,
+        walk: Walk,
+        wanted: impl FnOnce(Step) -> bool,
+    ) -> Result<Option<Step>, Stop> {
         let step = self.view.step(self.position, walk)?;
-        if wanted(step) {
-            self.position = walk.end(self.position, step);
+        if !wanted(step) {
+            return Ok(None);
         }
-        Ok(step)
+        self.position = walk.end(self.position, step);
+        Ok(Some(step))
     }
 
     #[inline(always)]
-    fn repeat_level_step(&mut self, dx: i32, most: i32) -> i32 {
-        // An ordinary view may have moved its window away from the rows that the step asked about.
-        let steps = if FIXED {
-            self.view.count_alike(self.position, dx, most)
-        } else {
-            0
-        };
-        self.position.x += dx * steps;
+    fn sprint(&mut self, walk: Walk, last: Step, most: i32) -> i32 {
+        if !FIXED {
+            let (world, body, window) = (self.view.world, self.view.body, self.view.window());
+            let is_plain = body.rules.is_plain() && !self.view.is_dropping();
+            if !is_plain || window.has_gates || window.sensor.is_any() {
+                return 0;
+            }
+            return cross_window(world, body, window, &mut self.position, walk, most);
+        }
+        if last != Step::LEVEL {
+            return 0;
+        }
+        let steps = self.view.count_alike(self.position, walk.forward.x, most);
+        self.position.x += walk.forward.x * steps;
         steps
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_drop(&mut self) {
         self.view.set_dropping(false);
     }
+}
+
+/// Takes up to `most` plain steps on a fixed view, for as long as that is sure. Returns how many.
+#[inline(never)]
+fn cross_window(
+    world: &World,
+    body: &Entry,
+    window: &Window,
+    position: &mut Point,
+    walk: Walk,
+    most: i32,
+) -> i32 {
+    let mut view = View::fixed(world, body, window, body.axes());
+    // Spelling out what plain rules imply lets the compiler leave out the rest.
+    let walk = Walk {
+        forward: Point::new(walk.forward.x, 0),
+        stops_at_ledges: false,
+        nudge: 0,
+        ..walk
+    };
+    let (mut at, mut steps) = (position.minus(window.corner), 0);
+    while steps < most
+        && let Ok(step) = view.step(at, walk)
+        && view.is_sure()
+    {
+        (at, steps) = (walk.end(at, step), steps + 1);
+        if step == Step::LEVEL {
+            let alike = view.count_alike(at, walk.forward.x, most - steps);
+            (at.x, steps) = (at.x + walk.forward.x * alike, steps + alike);
+        }
+    }
+    *position = at.plus(window.corner.x, window.corner.y);
+    steps
 }

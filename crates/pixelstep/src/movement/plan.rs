@@ -1,28 +1,30 @@
 //! Committing what a ghost did.
 
+use alloc::{borrow::Cow, boxed::Box};
 use core::fmt;
 
 use super::ghost::{Ghost, State};
-use crate::view::has_moving;
-use crate::world::Motion;
+use crate::view::{has_moving, needs_new_window};
+use crate::world::{Motion, Window};
 use crate::{Error, Id, Point, Side, World};
 
 /// What a [`Ghost`] did, ready for [`World::commit`].
 #[derive(Clone)]
-#[repr(C)] // What every commit reads lies together.
 pub struct Plan {
     body: Id,
     position: Point,
     motion: Motion,
     down: Side,
-    /// Only if it did more than move, or has a new window. Most plans are not written this far.
-    rest: Option<State>,
+    /// Only if it did more than move.
+    state: Option<Box<State>>,
+    /// Only if it has a new one.
+    window: Option<Box<Window>>,
 }
 
 impl State {
     #[inline(always)]
     fn has_more_than_moved(&self) -> bool {
-        self.has_new_shape | self.has_new_rules | self.has_new_anchor | self.window.is_worth_keeping
+        self.has_new_shape | self.has_new_rules | self.has_new_anchor
     }
 }
 
@@ -30,13 +32,14 @@ impl Ghost<'_> {
     /// Lets go of the world, so that it can be changed.
     #[inline(always)]
     pub fn into_plan(self) -> Plan {
-        let (has_more, body) = (self.state.has_more_than_moved(), &self.state.body);
+        let (body, window) = (&self.state.body, &*self.window);
         Plan {
             body: body.id,
             position: body.position,
             motion: body.motion,
             down: body.down,
-            rest: if has_more { Some(self.state) } else { None },
+            window: window.is_worth_keeping.then(|| Box::new(*window)),
+            state: (self.state.has_more_than_moved()).then(|| Box::new(self.state)),
         }
     }
 }
@@ -51,8 +54,11 @@ impl World {
     #[inline(always)]
     pub fn commit(&mut self, plan: &Plan) -> Result<(), Error> {
         self.body(plan.body)?;
-        if let Some(rest) = &plan.rest {
-            self.commit_rest(rest);
+        if let Some(state) = &plan.state {
+            self.commit_rest(state);
+        }
+        if let Some(window) = &plan.window {
+            self.cache.keep(plan.body.slot, window);
         }
         let entry = self.place(plan.body.slot, plan.position);
         entry.motion = plan.motion;
@@ -71,22 +77,27 @@ impl World {
         body: Id,
         act: impl FnOnce(&mut Ghost) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let entry = self.body(body)?;
-        if has_moving(self, entry) {
+        let mut entry = self.body(body)?;
+        if has_moving(self) {
             let heading = entry.axes().to_own(entry.motion.velocity.to_bits());
-            self.renew_window(body, heading);
-        }
-        let mut ghost = self.ghost_of(&self.entries[body.slot]);
-        let result = act(&mut ghost);
-        if result.is_ok() {
-            let (position, motion) = (ghost.position(), ghost.state.body.motion);
-            if ghost.state.has_more_than_moved() {
-                let state = ghost.state;
-                self.commit_rest(&state);
+            if needs_new_window(self.cache.window(entry), entry, heading) {
+                self.renew_window(body.slot, heading);
+                entry = &self.entries[body.slot];
             }
-            self.place(body.slot, position).motion = motion;
         }
-        result
+        let mut ghost = self.ghost_of(entry);
+        let result = act(&mut ghost)?;
+        let (position, motion) = (ghost.position(), ghost.state.body.motion);
+        if ghost.state.has_more_than_moved() {
+            let state = ghost.state;
+            self.commit_rest(&state);
+        } else if let Cow::Owned(window) = ghost.window
+            && window.is_worth_keeping
+        {
+            self.cache.keep(body.slot, &window);
+        }
+        self.place(body.slot, position).motion = motion;
+        Ok(result)
     }
 
     #[inline(never)]
@@ -101,9 +112,6 @@ impl World {
         if state.has_new_anchor {
             let anchor = state.anchor.filter(|&anchor| self.contains(anchor));
             self.attachments.set(slot, anchor);
-        }
-        if self.entries[slot].has_same_view_as(body) {
-            self.cache.keep(body.id, &state.window);
         }
     }
 }

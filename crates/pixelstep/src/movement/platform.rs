@@ -42,13 +42,13 @@ impl World {
         id: Id,
         target: impl Into<ExactPosition>,
     ) -> Result<PlatformMoved, Error> {
-        let [x, y] = self.entry_of(id, Kinds::SCENERY)?.position_bits();
+        let [x, y] = self.scenery(id)?.position_bits();
         let [to_x, to_y] = target.into().to_bits()?;
         self.drive(id, Velocity::from_wide_bits(to_x - x, to_y - y))
     }
 
     fn drive(&mut self, id: Id, velocity: Velocity) -> Result<PlatformMoved, Error> {
-        let platform = self.entry_of(id, Kinds::SCENERY)?;
+        let platform = self.scenery(id)?;
         let ([x, y], [vx, vy]) = (platform.motion.fraction, velocity.checked()?.to_bits());
         let total = [x + i64::from(vx), y + i64::from(vy)];
         let [dx, dy] = total.map(|total| (total / PIXEL) as i32);

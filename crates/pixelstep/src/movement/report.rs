@@ -20,7 +20,8 @@ pub struct Hit {
 pub struct Moved {
     /// Where the body is now.
     pub position: Point,
-    /// What it stands on. `None` in the air, while going up, and while sliding down a steep face.
+    /// What it stood on when the move ended. `None` in the air, while going up, and while sliding
+    /// down a steep face. [`World::floor`](crate::World::floor) says what it rides by now.
     pub floor: Option<Id>,
     /// What stopped it along the world's `x`, or would have if the velocity had been enough for a pixel.
     pub blocked_x: Option<Hit>,

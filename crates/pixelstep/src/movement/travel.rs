@@ -2,8 +2,8 @@
 
 use super::line::Line;
 use super::mover::Mover;
-use super::report::Hit;
-use super::request::{Outcome, Request};
+use super::report::{Hit, Moved};
+use super::request::Request;
 use super::steps::{Step, Stop, Walk};
 use crate::fixed::PIXEL;
 use crate::view::Column;
@@ -12,11 +12,13 @@ use crate::{Id, Point, Rules, Side, Velocity, World};
 
 const X: usize = 0;
 const Y: usize = 1;
+/// Fewer steps than this are quicker taken one by one.
+const LEAST_SPRINT: i64 = 2;
 
 /// A move in progress, in the body's own axes.
 ///
-/// Most moves are [plain](Request::is_plain), and for those it is compiled without the rarer rules.
-struct Travel<M, S, const FIXED: bool, const PLAIN: bool> {
+/// A move on a fixed view is [plain](Request::is_plain), so that is compiled without the rarer rules.
+struct Travel<M, S, const FIXED: bool> {
     mover: M,
     /// Is told of each straight part of the path that may be in a sensor.
     sense: S,
@@ -30,19 +32,20 @@ struct Travel<M, S, const FIXED: bool, const PLAIN: bool> {
     /// For each axis that has been stopped, what by.
     hits: [Option<Hit>; 2],
     at_ledge: bool,
-    may_have_sensors: bool,
 }
 
-/// Makes the move.
+/// Makes the move, and returns what it leaves for the next. It fills in `moved` but for the lists:
+/// returning that would cost a copy at each call on the way out.
 #[inline(always)]
-pub(super) fn travel<const FIXED: bool, const PLAIN: bool>(
+pub(super) fn travel<const FIXED: bool>(
     mover: impl Mover<FIXED>,
-    request: Request,
+    request: &Request,
+    moved: &mut Moved,
     sense: impl FnMut(&World, &Entry, Point, Point),
-) -> Outcome {
+) -> Motion {
     let (axes, motion) = (mover.axes(), &mover.body().motion);
     let wish = axes.to_own(request.velocity.to_bits());
-    let mut travel = Travel::<_, _, FIXED, PLAIN> {
+    let mut travel = Travel::<_, _, FIXED> {
         sense,
         wish,
         velocity: wish,
@@ -51,7 +54,6 @@ pub(super) fn travel<const FIXED: bool, const PLAIN: bool>(
         dropping: motion.dropping,
         hits: [None, None],
         at_ledge: false,
-        may_have_sensors: false,
         mover,
     };
     let (stuck, mut floor) = (travel.start(), None);
@@ -61,27 +63,22 @@ pub(super) fn travel<const FIXED: bool, const PLAIN: bool>(
         floor = travel.go(request.is_straight);
     }
     let ([x, y], [across, along]) = (axes.to_world(travel.velocity), travel.hits);
-    Outcome {
-        position: travel.mover.world_position(),
-        motion: Motion {
-            fraction: axes.to_world(travel.fraction),
-            velocity: Velocity::from_bits(x, y),
-            footing: floor.map_or(Footing::Airborne, Footing::On),
-            dropping: travel.is_dropping(),
-        },
-        floor,
-        hits: if axes.down.is_vertical() {
-            [across, along]
-        } else {
-            [along, across]
-        },
-        at_ledge: travel.at_ledge,
-        stuck,
-        may_have_sensors: travel.may_have_sensors,
+    (moved.blocked_x, moved.blocked_y) = if axes.down.is_vertical() {
+        (across, along)
+    } else {
+        (along, across)
+    };
+    (moved.position, moved.floor) = (travel.mover.world_position(), floor);
+    (moved.at_ledge, moved.stuck) = (travel.at_ledge, stuck);
+    Motion {
+        fraction: axes.to_world(travel.fraction),
+        velocity: Velocity::from_bits(x, y),
+        footing: floor.map_or(Footing::Airborne, Footing::On),
+        dropping: travel.is_dropping(),
     }
 }
 
-impl<M, S, const FIXED: bool, const PLAIN: bool> Travel<M, S, FIXED, PLAIN>
+impl<M, S, const FIXED: bool> Travel<M, S, FIXED>
 where
     M: Mover<FIXED>,
     S: FnMut(&World, &Entry, Point, Point),
@@ -103,9 +100,9 @@ where
     /// Returns the floor that the move ends on.
     #[inline(always)]
     fn go(&mut self, is_straight: bool) -> Option<Id> {
-        if !PLAIN && is_straight {
+        if !FIXED && is_straight {
             self.go_straight();
-        } else if !PLAIN && self.rules().is_top_down() {
+        } else if !FIXED && self.rules().is_top_down() {
             self.go_top_down();
         } else {
             self.go_vertically();
@@ -123,12 +120,12 @@ where
     #[inline(always)]
     fn rules(&self) -> Rules {
         let rules = self.mover.body().rules;
-        if PLAIN { rules.plain() } else { rules }
+        if FIXED { rules.plain() } else { rules }
     }
 
     #[inline(always)]
     fn is_dropping(&self) -> bool {
-        !PLAIN && self.dropping
+        !FIXED && self.dropping
     }
 
     /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
@@ -259,9 +256,9 @@ where
         loop {
             let from = self.mover.position();
             match self.mover.step(walk, |step| cost(step) <= budget) {
-                Ok(step) if cost(step) <= budget => {
+                Ok(Some(step)) => {
                     budget -= cost(step);
-                    if !PLAIN && step.is_nudge {
+                    if !FIXED && step.is_nudge {
                         walk.nudge -= step.before.abs();
                     }
                     let crossing = walk.aside(from, step.before);
@@ -269,14 +266,12 @@ where
                         self.passed(from, crossing);
                     }
                     self.arrived(walk.end(crossing, Step::LEVEL));
-                    if step == Step::LEVEL && budget >= 2 * PIXEL {
-                        let steps = self
-                            .mover
-                            .repeat_level_step(direction, (budget / PIXEL) as i32);
+                    if budget >= LEAST_SPRINT * PIXEL {
+                        let steps = self.mover.sprint(walk, step, (budget / PIXEL) as i32);
                         budget -= i64::from(steps) * PIXEL;
                     }
                 }
-                Ok(_) => break,
+                Ok(None) => break,
                 Err(stop) => {
                     self.hit(
                         if axis == X {
@@ -381,7 +376,6 @@ where
     #[inline(always)]
     fn passed(&mut self, from: Point, to: Point) {
         if self.mover.may_touch_sensor(from, to) {
-            self.may_have_sensors = true;
             (self.sense)(self.mover.world(), self.mover.body(), from, to);
         }
     }

@@ -26,13 +26,27 @@ impl Slope {
 
 impl World {
     /// What a body is riding now: the floor of its last move while that still holds it, or else
-    /// whatever does.
+    /// whatever does. It is `None` if that move ended without a floor, even if the body is held.
+    ///
+    /// There are three ways to ask for a floor:
+    ///
+    /// | Ask | To learn | It goes by |
+    /// |---|---|---|
+    /// | [`Moved::floor`](crate::Moved::floor) | whether a move ended on the ground | the world at the end of that move |
+    /// | `floor` | what would carry the body | the world as it is now, and the body's last move |
+    /// | [`floor_at`](Self::floor_at) | whether it could stand somewhere | the world as it is now, and no move at all |
+    ///
+    /// The first two agree right after a move. They differ once the floor has gone away, or the
+    /// body has been teleported.
     pub fn floor(&self, id: Id) -> Result<Option<Id>, Error> {
         Ok(self.ridden_by(self.body(id)?))
     }
 
-    /// The floor that a body would have at `position`. One-ways count, and so does a solid that
-    /// it would be inside, such as a slope ahead.
+    /// The floor that a body would have if it were at rest at `position`. Unlike
+    /// [`floor`](Self::floor), this takes no account of its last move, or of a drop in progress.
+    ///
+    /// One-ways count, and so does a solid that it would be inside, such as a slope ahead. A face
+    /// that it would slide down does not.
     pub fn floor_at(&self, id: Id, position: impl Into<Point>) -> Result<Option<Id>, Error> {
         let (mut ghost, position) = (self.ghost(id)?, position.into().checked()?);
         let (at, mut view) = (ghost.collider().axes().to_own(position), ghost.view());
@@ -79,7 +93,7 @@ impl World {
         Ok(ExactPosition::from_bits([x + dx, y + dy]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn velocity_under(&self, body: &Entry, floor: Option<Id>) -> Velocity {
         match floor.map(|floor| &self.entries[floor.slot]) {
             None => Velocity::ZERO,
@@ -157,7 +171,7 @@ impl Ghost<'_> {
         }
         let here = self.probe(self.position());
         let ridden = || self.world.ridden_by(&self.state.body);
-        (here.is(Column::held)).then(|| here.sole_holder(&self.state.window).or_else(ridden))?
+        (here.is(Column::held)).then(|| here.sole_holder(&self.window).or_else(ridden))?
     }
 
     /// As [`World::floor_velocity`].

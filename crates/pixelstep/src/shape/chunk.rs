@@ -1,5 +1,7 @@
 //! 256 columns by 64 rows of a big shape, with a summary of where its pixels are.
 
+use crate::geometry::Bounds;
+
 pub(crate) const CHUNK_WIDTH: usize = 256;
 /// The side of the squares that the summary has a bit for.
 const BLOCK: usize = 16;
@@ -41,29 +43,21 @@ impl Chunk {
         }
     }
 
-    /// Whether any of `blocks` has a pixel.
     #[inline]
-    pub(super) fn has_any(&self, blocks: u64) -> bool {
-        self.summary & blocks != 0
+    pub(super) fn is_empty(&self) -> bool {
+        self.summary == 0
     }
-}
 
-/// The blocks of a chunk that `len` columns from `x` are in.
-#[inline]
-pub(super) fn blocks_in_columns(x: usize, len: usize) -> u64 {
-    let (first, last) = (x % CHUNK_WIDTH / BLOCK, (x + len - 1) % CHUNK_WIDTH / BLOCK);
-    u64::MAX << (4 * first) & u64::MAX >> (60 - 4 * last)
-}
-
-/// The blocks of a chunk from the one that has row `y` of the shape on down, or on up.
-#[inline]
-pub(super) fn blocks_from_row(y: i32, downwards: bool) -> u64 {
-    let row = y as usize % 64 / BLOCK;
-    in_every_column(if downwards {
-        0x10 - (1 << row)
-    } else {
-        (2 << row) - 1
-    })
+    /// Whether a block that `area` touches has a pixel. The chunk is at `x` and `y`, and overlaps it.
+    #[inline(never)] // Most chunks that are asked about are empty, and need none of these sums.
+    pub(super) fn may_have_pixel_in(&self, area: &Bounds, x: usize, y: usize) -> bool {
+        let area = area.shifted(-(x as i32), -(y as i32));
+        let [left, top] = [area.left, area.top].map(|edge| edge.max(0) as usize / BLOCK);
+        let right = ((area.right - 1) as usize).min(CHUNK_WIDTH - 1) / BLOCK;
+        let bottom = ((area.bottom - 1) as usize).min(63) / BLOCK;
+        let columns = u64::MAX << (4 * left) & u64::MAX >> (60 - 4 * right);
+        self.summary & columns & in_every_column((2 << bottom) - (1 << top)) != 0
+    }
 }
 
 /// A bit for each quarter of `word` that is not empty.

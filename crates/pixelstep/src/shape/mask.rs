@@ -6,7 +6,7 @@
 use alloc::{boxed::Box, sync::Arc, vec};
 use core::cmp::Ordering;
 
-use super::chunk::{CHUNK_WIDTH, Chunk, blocks_from_row, blocks_in_columns};
+use super::chunk::{CHUNK_WIDTH, Chunk};
 use super::rows;
 use super::tally::Tally;
 use crate::geometry::Bounds;
@@ -124,20 +124,19 @@ impl Mask {
             let (x, len) = (area.left as usize, area.width() as usize);
             return (first..last + 1).any(|band| self.scan(x, band, len, area));
         };
-        for (x, len) in chunk_spans(area.left as usize, area.right as usize) {
-            let columns = blocks_in_columns(x, len);
-            let mut blocks = columns & blocks_from_row(area.top, true);
+        let mut x = area.left as usize;
+        while x < area.right as usize {
+            let end = (x / CHUNK_WIDTH + 1) * CHUNK_WIDTH;
             for band in first..last + 1 {
-                if band == last {
-                    blocks &= blocks_from_row(area.bottom - 1, false);
-                }
-                if self.chunk(pages, x, band).has_any(blocks)
-                    && (!EXACT || self.scan(x, band, len, area))
+                let chunk = self.chunk(pages, x, band);
+                if !chunk.is_empty()
+                    && chunk.may_have_pixel_in(&area, end - CHUNK_WIDTH, band * 64)
+                    && (!EXACT || self.scan(x, band, end.min(area.right as usize) - x, area))
                 {
                     return true;
                 }
-                blocks = columns;
             }
+            x = end;
         }
         false
     }

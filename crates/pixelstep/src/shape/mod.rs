@@ -230,13 +230,6 @@ impl Shape {
         }
     }
 
-    /// Whether one is a clone of the other. Unlike `==`, this reads no pixels.
-    #[inline]
-    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
-        let pixels = |shape: &Self| shape.mask.as_ref().map(Arc::as_ptr);
-        (self.last, self.origin, pixels(self)) == (other.last, other.origin, pixels(other))
-    }
-
     /// The same pixels with the default origin, and the origin if it was set.
     #[cfg(feature = "serde")]
     pub(crate) fn split_origin(&self) -> (Self, Option<Point>) {

@@ -138,12 +138,12 @@ impl<'a> Placed<'a> {
     }
 
     /// False only if it has no pixel in `area`. It reads none of a big shape's pixels.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn may_have_pixel_in(self, area: Bounds) -> bool {
         self.search::<false>(area)
     }
 
-    #[inline(always)]
+    #[inline]
     fn search<const EXACT: bool>(self, area: Bounds) -> bool {
         let Some(mask) = self.mask else {
             return area.intersection(self.frame).is_some();

@@ -1,5 +1,7 @@
 //! Filling a window: finding the colliders near it, and where the body overlaps them.
 
+use alloc::borrow::Cow;
+
 use smallvec::SmallVec;
 
 use super::dilate::{dilate, dilate_stored, offsets_overlapping};
@@ -7,9 +9,9 @@ use super::plane::{self, ROWS};
 use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
-use crate::shape::{Placed, rows};
+use crate::shape::Placed;
 use crate::world::{Entry, Kinds, Plane, WINDOW_WIDTH, Window};
-use crate::{Kind, Point, Side, Velocity, World};
+use crate::{Id, Kind, Point, Side, Velocity, World};
 
 const WIDTH: i32 = WINDOW_WIDTH as i32;
 /// How many columns behind the body a new window keeps. The rules look one back, and a wall jump two.
@@ -19,27 +21,36 @@ const HEADROOM: i32 = 2;
 /// How many rows a new window keeps above and below the body, however fast that is going.
 const MARGIN: i32 = 4;
 
+/// Whether a move should begin with a new window: it has none, or would fit in a new one only.
+#[inline(always)]
+pub(crate) fn needs_new_window(window: &Window, body: &Entry, heading: [i32; 2]) -> bool {
+    let start = body.axes().to_own(body.position);
+    !covers(window, start, heading) && (could_cover(heading) || place_in(window, start).is_none())
+}
+
 /// Whether `window` is likely to have all that a move from `at` at this velocity asks about.
 #[inline(always)]
-pub(crate) fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
-    // Rounded away from zero, since there may be a fraction to add.
-    let pixels = |speed: i32| (speed >> Velocity::ONE_PIXEL.ilog2()) + i32::from(speed >= 0);
-    let (column, row) = offset_in(window, at.plus(pixels(x), pixels(y)));
-    column < WIDTH as u32
-        && row.wrapping_sub(HEADROOM as u32) < (WINDOW_HEIGHT - 2 * HEADROOM) as u32
+fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
+    let pixels = |speed: i32| speed >> Velocity::ONE_PIXEL.ilog2();
+    let (column, row) = offset_in(window, at.plus(pixels(x), pixels(y) - HEADROOM));
+    // The speeds were rounded down, and a fraction may add a pixel.
+    column < (WIDTH - 1) as u32 && row < (WINDOW_HEIGHT - 1 - 2 * HEADROOM) as u32
 }
 
 /// Whether a new window would [cover](covers) a move at this velocity.
 #[inline]
 pub(crate) fn could_cover([x, y]: [i32; 2]) -> bool {
-    x.abs() < (WIDTH - 1 - BEHIND) * Velocity::ONE_PIXEL
-        && y.abs() < (WINDOW_HEIGHT - 1 - MARGIN - HEADROOM) * Velocity::ONE_PIXEL
+    let is_under = |speed: i32, pixels: i32| {
+        (1 - pixels * Velocity::ONE_PIXEL..pixels * Velocity::ONE_PIXEL).contains(&speed)
+    };
+    is_under(x, WIDTH - 1 - BEHIND) && is_under(y, WINDOW_HEIGHT - 1 - MARGIN - HEADROOM)
 }
 
-/// Whether the world has anything that moves and could be in this body's window.
-#[inline(always)]
-pub(crate) fn has_moving(world: &World, body: &Entry) -> bool {
-    world.grid.has_any(noticed_by(body) & Kinds::MOVING)
+/// Whether the world has anything that moves and could be in a window. A plain body is only in
+/// those of solid bodies.
+#[inline]
+pub(crate) fn has_moving(world: &World) -> bool {
+    (world.grid).has_any(Kinds::MOVING & (Kinds::SCENERY | Kinds::SOLID_BODIES))
 }
 
 #[inline]
@@ -85,50 +96,89 @@ impl Layer {
     }
 }
 
+/// Fills a window round the body with the still scenery, extending the way that it is heading.
+#[inline]
+pub(crate) fn fill_still(world: &World, body: &Entry, heading: [i32; 2], window: &mut Window) {
+    Fill::new(world, body, window).still(body.axes().to_own(body.position), heading);
+}
+
+/// Adds what moves to a window that has only the still scenery, as one from the cache does.
+#[inline]
+pub(crate) fn add_moving(world: &World, body: &Entry, window: &mut Window) {
+    Fill::new(world, body, window).moving();
+}
+
+/// Gets a complete window for a move: the world's, if that will do.
+#[inline(never)]
+pub(crate) fn fill_for_move(
+    world: &World,
+    body: &Entry,
+    heading: [i32; 2],
+    window: &mut Cow<Window>,
+) {
+    let (kept, window) = (world.cache.window(body), window.to_mut());
+    if needs_new_window(kept, body, heading) {
+        fill_still(world, body, heading, window);
+    } else {
+        *window = *kept;
+    }
+    add_moving(world, body, window);
+}
+
 pub(super) struct Fill<'a> {
     pub world: &'a World,
     pub body: &'a Entry,
-    pub heading: [i32; 2],
-    pub may_reuse: bool,
     pub group: Option<&'a Group<'a>>,
     pub window: &'a mut Window,
 }
 
 impl<'a> Fill<'a> {
+    #[inline]
+    fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
+        Self {
+            world,
+            body,
+            group: None,
+            window,
+        }
+    }
+
     /// Gets a window that has `at` in it: the world's, if that does.
-    pub(super) fn round(&mut self, at: Point) {
-        let kept = self.world.cache.window(self.body.id);
-        if self.may_reuse && place_in(kept, at).is_some() {
+    pub(super) fn round(&mut self, at: Point, heading: [i32; 2]) {
+        let kept = self.world.cache.window(self.body);
+        if place_in(kept, at).is_some() {
             *self.window = *kept;
         } else {
-            self.still_anew(at);
+            self.still(at, heading);
         }
-        self.add_moving();
+        self.moving();
     }
 
-    /// Fills a window round `at` with the still scenery, extending the way that the body is heading.
     #[inline]
-    pub(super) fn still_anew(&mut self, at: Point) {
-        let [x, y] = self.heading;
+    fn still(&mut self, at: Point, [x, y]: [i32; 2]) {
         let left = if x < 0 { WIDTH - 1 - BEHIND } else { BEHIND };
         let above = ROWS / 2 - 2 * (y / Velocity::ONE_PIXEL);
+        // What was in the last window is likely to be in this one.
+        let had_pixels = self.window.blocked[0] | self.window.blocked[WINDOW_WIDTH - 1] != 0;
+        let likely = self.window.solid.only().filter(|_| had_pixels);
         *self.window = Window::EMPTY;
         self.window.corner = at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN));
-        self.window.key = self.world.cache.key(self.body.id);
+        self.window.key = self.world.cache.key(self.body);
         self.window.is_worth_keeping = true;
-        self.add::<false>();
+        self.add::<false>(likely);
     }
 
-    #[inline(always)]
-    pub(super) fn add_moving(&mut self) {
-        if has_moving(self.world, self.body) {
-            self.add::<true>();
+    #[inline]
+    fn moving(&mut self) {
+        if has_moving(self.world) {
+            self.add::<true>(None);
         }
     }
 
-    /// Adds the colliders that are still, or those that move.
+    /// Adds the colliders that are still, or those that move. A large one is left out if it has no
+    /// pixel near, but one that is `likely` to have some is not asked.
     #[inline(never)]
-    fn add<const MOVING: bool>(&mut self) {
+    fn add<const MOVING: bool>(&mut self, likely: Option<Id>) {
         let (world, body, positions) = (self.world, self.body, positions(self.body, self.window));
         let kinds = noticed_by(body) & if MOVING { Kinds::MOVING } else { Kinds::STILL };
         let area = area(body, positions);
@@ -139,7 +189,11 @@ impl<'a> Fill<'a> {
             area,
             #[inline(always)]
             |other| {
-                if other.placed().may_have_pixel_in(area) && !self.add_collider::<MOVING>(other) {
+                let is_near = other.shape.width() <= WIDTH as u32
+                    || likely.is_some_and(|id| id.slot == other.id.slot)
+                    || other.placed().is_rect()
+                    || other.placed().may_have_pixel_in(area);
+                if is_near && !self.add_collider::<MOVING>(other) {
                     with_pixels.push(other);
                 }
             },
@@ -150,10 +204,13 @@ impl<'a> Fill<'a> {
     }
 
     /// Returns false if its pixels have yet to be added. It is cheaper to read them all at once.
-    #[inline(never)]
+    #[inline]
     fn add_collider<const MOVING: bool>(&mut self, other: &Entry) -> bool {
         let (layer, barrier) = (Layer::of(other), Barrier::of(other));
-        let group = self.group.filter(|_| MOVING);
+        let (overlap, group) = (
+            self.overlap(layer, barrier.frame()),
+            self.group.filter(|_| MOVING),
+        );
         self.window.is_worth_keeping &= !MOVING;
         if group.is_some_and(|group| group.riders.contains(&other.id.slot)) {
             return true;
@@ -164,24 +221,34 @@ impl<'a> Fill<'a> {
                 return true;
             }
             Layer::Sensors => self.window.sensor.add(other.id),
-            _ if MOVING => self
-                .window
-                .add_moving(self.overlap(layer, barrier.frame()).grown(1, 1)),
+            _ if MOVING => self.note_moving(other.id, layer, overlap),
             Layer::Solids => self.window.solid.add(other.id),
             Layer::OneWays => self.window.one_way.add(other.id),
         }
-        let plane = match group {
+        match group {
             Some(group) if (group.comes_along)(other.id.slot) => {
-                self.with_group(barrier, layer, group)
+                self.add_with_group(barrier, layer, group)
             }
-            _ if self.are_rects(barrier) => self.block(layer, barrier.frame()),
-            _ => match self.stored(layer, barrier) {
-                Some(plane) => plane,
-                None => return false,
-            },
-        };
-        self.add_plane(layer, &plane);
+            _ if self.are_rects(barrier) => self.add_plane(layer, &plane::block(overlap)),
+            _ => return self.add_stored(layer, barrier),
+        }
         true
+    }
+
+    /// Notes where a moving collider matters, before its plane is added.
+    #[inline]
+    fn note_moving(&mut self, id: Id, layer: Layer, overlap: Bounds) {
+        // A solid holds the body one row above where they overlap.
+        let top = overlap.top - i32::from(layer == Layer::Solids);
+        let (window, its_rows) = (&mut *self.window, plane::bits(top..overlap.bottom));
+        if window.lift_rows == 0 && self.group.is_none() {
+            let held = plane::rows_in(&window.blocked) >> 1 | plane::rows_in(&window.on_one_way);
+            (window.lift, window.lift_rows) = (Some(id), its_rows & !held & !window.moving_rows);
+        } else {
+            window.lift_rows &= !its_rows;
+        }
+        window.moving_rows |= its_rows;
+        window.moving_columns |= plane::bits(overlap.left..overlap.right) as u16;
     }
 
     #[inline(never)]
@@ -208,32 +275,33 @@ impl<'a> Fill<'a> {
         plane::add(plane, other);
     }
 
-    /// The plane of a collider that comes along: ahead of the body, it has already moved.
+    /// Adds a collider that comes along: ahead of the body, it has already moved.
     #[inline(never)]
-    fn with_group(&self, barrier: Barrier, layer: Layer, group: &Group) -> Plane {
+    fn add_with_group(&mut self, barrier: Barrier, layer: Layer, group: &Group) {
         let axes = self.body.axes();
         let Point { x, y } = axes.to_own(self.body.position).minus(self.window.corner);
         let ahead = match axes.to_own(group.direction) {
             Side::Left => plane::rect(0..x, !0),
             Side::Right => plane::rect(x + 1..WIDTH, !0),
-            Side::Top => plane::rect(0..WIDTH, rows(0, y) as u32),
-            Side::Bottom => plane::rect(0..WIDTH, rows(y + 1, ROWS) as u32),
+            Side::Top => plane::rect(0..WIDTH, plane::bits(0..y)),
+            Side::Bottom => plane::rect(0..WIDTH, plane::bits(y + 1..ROWS)),
         };
         let plane = |barrier: Barrier| {
             if self.are_rects(barrier) {
-                self.block(layer, barrier.frame())
+                plane::block(self.overlap(layer, barrier.frame()))
             } else {
                 self.dilated(layer, &[barrier])
             }
         };
-        plane::select(
+        let plane = plane::select(
             &ahead,
             plane(barrier.towards(group.direction, 1)),
             &plane(barrier),
-        )
+        );
+        self.add_plane(layer, &plane);
     }
 
-    #[inline(always)]
+    #[inline]
     fn are_rects(&self, barrier: Barrier) -> bool {
         barrier.is_rect() && self.body.placed().is_rect()
     }
@@ -250,27 +318,22 @@ impl<'a> Fill<'a> {
         }
     }
 
-    /// The positions, in the body's own axes, at which the part of it that counts is in `frame`.
+    /// The columns and rows at which the part of the body that counts is in `frame`.
     #[inline(always)]
     fn overlap(&self, layer: Layer, frame: Bounds) -> Bounds {
         let (_, part) = self.tested(layer, Point::default());
-        self.body.axes().to_own(offsets_overlapping(part, frame))
-    }
-
-    /// The plane of a rectangle, for a body that is one too.
-    #[inline(always)]
-    fn block(&self, layer: Layer, frame: Bounds) -> Plane {
         let Point { x, y } = self.window.corner;
-        plane::block(self.overlap(layer, frame).shifted(-x, -y))
+        (self.body.axes().to_own(offsets_overlapping(part, frame))).shifted(-x, -y)
     }
 
-    /// The plane of a big collider in the usual case.
-    #[inline(always)]
-    fn stored(&self, layer: Layer, barrier: Barrier) -> Option<Plane> {
+    /// Adds a big collider in the usual case, and returns whether it is that case.
+    #[inline(never)]
+    fn add_stored(&mut self, layer: Layer, barrier: Barrier) -> bool {
         if self.body.down != Side::Bottom || layer == Layer::OneWays {
-            return None;
+            return false;
         }
-        dilate_stored(self.body.shape.at(self.window.corner), barrier)
+        let plane = dilate_stored(self.body.shape.at(self.window.corner), barrier);
+        plane.map(|plane| self.add_plane(layer, &plane)).is_some()
     }
 
     /// The plane of any pixels, turned into the body's own axes.

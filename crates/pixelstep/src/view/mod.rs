@@ -18,7 +18,9 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{could_cover, covers, has_moving};
+pub(crate) use self::fill::{
+    add_moving, could_cover, fill_for_move, fill_still, has_moving, needs_new_window,
+};
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::side::Axes;
@@ -51,40 +53,25 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
     window: WindowRef<'a>,
     /// The body's velocity. It affects no answer: new windows extend the way that it is going.
     pub heading: [i32; 2],
-    /// Whether the world's window for this body fits it. It does not fit a ghost in another shape.
-    pub may_reuse: bool,
     pub group: Option<&'a Group<'a>>,
     /// All ones, or all zeros while the body drops through one-ways.
     one_way_mask: u32,
     /// Whether any window so far had one.
     near_gates: bool,
     near_sensors: bool,
-    /// If it is fixed, the OR of all the columns that were asked about, and of all the rows.
-    asked: [u32; 2],
+    /// If it is fixed, the OR of all the rows that were asked about, and of twice all the columns.
+    asked: u32,
 }
 
 impl<'a> View<'a> {
     /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it. One from
-    /// the cache must be [completed](Self::complete) first.
+    /// the cache must have [what moves added](add_moving) first.
     #[inline]
     pub(crate) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
         let mut view = Self::with(world, body, WindowRef::Movable(window), body.axes());
         view.set_dropping(body.motion.dropping);
         view.note_window();
         view
-    }
-
-    /// Adds what moves to a window that has only the still scenery, as one from the cache does.
-    #[inline(always)]
-    pub(crate) fn complete(&mut self) {
-        self.fill(|fill| fill.add_moving());
-    }
-
-    /// Fills a new window round the start with the still scenery, to be completed.
-    #[inline(never)]
-    pub(crate) fn renew(&mut self) {
-        let start = self.start();
-        self.fill(|fill| fill.still_anew(start));
     }
 }
 
@@ -102,7 +89,8 @@ impl<'a> View<'a, true> {
     /// Whether every question so far was inside the window.
     #[inline(always)]
     pub(crate) fn is_sure(&self) -> bool {
-        self.asked[0] < WINDOW_WIDTH as u32 && self.asked[1] < ROWS as u32
+        const { assert!(2 * WINDOW_WIDTH == ROWS as usize) };
+        self.asked < ROWS as u32
     }
 }
 
@@ -120,12 +108,11 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             axes,
             window,
             heading: [0, 0],
-            may_reuse: true,
             group: None,
             one_way_mask: !0,
             near_gates: false,
             near_sensors: false,
-            asked: [0, 0],
+            asked: 0,
         }
     }
 
@@ -176,7 +163,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     #[inline(always)]
-    fn is_dropping(&self) -> bool {
+    pub(crate) fn is_dropping(&self) -> bool {
         !FIXED && self.one_way_mask == 0
     }
 
@@ -210,21 +197,6 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     #[inline(always)]
-    fn fill(&mut self, fill: impl FnOnce(&mut Fill)) {
-        if let WindowRef::Movable(window) = &mut self.window {
-            fill(&mut Fill {
-                world: self.world,
-                body: self.body,
-                heading: self.heading,
-                may_reuse: self.may_reuse,
-                group: self.group,
-                window,
-            });
-            self.note_window();
-        }
-    }
-
-    #[inline(always)]
     fn note_window(&mut self) {
         self.near_gates |= self.window().has_gates;
         self.near_sensors |= self.window().sensor.is_any();
@@ -237,8 +209,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         }
         let (x, row) = self.offset(at);
         if FIXED {
-            self.asked[0] |= x;
-            self.asked[1] |= row | row.wrapping_add(1);
+            self.asked |= x << 1 | row | row.wrapping_add(1);
         }
         let (window, x) = (self.window(), x as usize % WINDOW_WIDTH);
         let column = Column {
@@ -251,7 +222,17 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     #[cold]
     #[inline(never)]
     fn move_window(&mut self, at: Point) {
-        self.fill(|fill| fill.round(at));
+        if let WindowRef::Movable(window) = &mut self.window {
+            let (world, body, group) = (self.world, self.body, self.group);
+            Fill {
+                world,
+                body,
+                group,
+                window,
+            }
+            .round(at, self.heading);
+            self.note_window();
+        }
     }
 
     /// How many of the next `most` columns from `at` towards `dx` are exactly like the column of
@@ -280,7 +261,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     #[inline(always)]
     fn has_row(&mut self, row: u32) -> bool {
         if FIXED {
-            self.asked[1] |= row;
+            self.asked |= row;
         }
         FIXED || row < ROWS as u32
     }

@@ -3,11 +3,17 @@
 use core::ops::Range;
 
 use crate::geometry::Bounds;
-use crate::shape::rows;
 use crate::world::{Plane, WINDOW_WIDTH};
 
 /// How many rows a plane has.
 pub(crate) const ROWS: i32 = u32::BITS as i32;
+
+/// A word with those bits set, as far as it has them.
+#[inline]
+pub(super) fn bits(range: Range<i32>) -> u32 {
+    let from = |bit: i32| (u64::MAX << bit.clamp(0, ROWS)) as u32;
+    from(range.start) & !from(range.end)
+}
 
 /// The positions that are in both `columns` and `rows`.
 #[inline]
@@ -26,9 +32,9 @@ pub(super) fn rect(columns: Range<i32>, rows: u32) -> Plane {
     plane
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn block(area: Bounds) -> Plane {
-    rect(area.left..area.right, rows(area.top, area.bottom) as u32)
+    rect(area.left..area.right, bits(area.top..area.bottom))
 }
 
 #[inline]
@@ -36,6 +42,12 @@ pub(super) fn add(plane: &mut Plane, other: &Plane) {
     for x in 0..WINDOW_WIDTH {
         plane[x] |= other[x];
     }
+}
+
+/// The rows that have a position in any column.
+#[inline]
+pub(super) fn rows_in(plane: &Plane) -> u32 {
+    plane.iter().fold(0, |rows, column| rows | column)
 }
 
 /// `inside` where `mask` is set, and `outside` elsewhere.

@@ -65,8 +65,8 @@ impl Probe {
     /// For a body that is held: the one collider that could be doing that, if its window has only one.
     #[inline(always)]
     pub(crate) fn sole_holder(self, window: &Window) -> Option<Id> {
-        if !window.is_still_at(window.corner.plus(self.x as i32, self.row as i32)) {
-            None
+        if window.moving_columns != 0 && self.is_near_moving(window) {
+            window.lift.filter(|_| self.is(|_| window.lift_rows))
         } else if !self.is(Column::on_one_way) {
             window.solid.only()
         } else if !self.is(Column::on_solid) {
@@ -74,6 +74,11 @@ impl Probe {
         } else {
             None
         }
+    }
+
+    #[inline]
+    fn is_near_moving(self, window: &Window) -> bool {
+        window.moving_columns >> self.x & 1 != 0 && self.is(|_| window.moving_rows)
     }
 
     #[inline]

@@ -14,7 +14,11 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             return None;
         }
         match here.sole_holder(self.window()) {
-            None => self.subject().obstacle(here.at, Side::Bottom),
+            None => self.subject().obstacle(
+                here.at,
+                Side::Bottom,
+                self.group.is_none() && here.is(Column::free),
+            ),
             sole => sole,
         }
     }
@@ -29,8 +33,10 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         let is_blocked = self.probe(at.towards(side, 1)).is(Column::blocked);
         match self.window().solid.only() {
             _ if !is_blocked && !self.is_near_gates() => None,
-            Some(solid) if !self.is_near_gates() && !self.window().has_moving => Some(solid),
-            _ => self.subject().obstacle(at, side),
+            Some(solid) if !self.is_near_gates() && self.window().moving_columns == 0 => {
+                Some(solid)
+            }
+            _ => self.subject().obstacle(at, side, false),
         }
     }
 
@@ -93,9 +99,9 @@ struct Subject<'a> {
 
 impl Subject<'_> {
     #[cold]
-    fn obstacle(self, at: Point, side: Side) -> Option<Id> {
+    fn obstacle(self, at: Point, side: Side, is_known: bool) -> Option<Id> {
         self.ask(at, side, |body, at, side| {
-            self.world.obstacle(body, at, side)
+            self.world.vote(body, at, side, is_known)
         })
     }
 

@@ -5,9 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::Entry;
-use crate::geometry::Bounds;
-use crate::hash::digest;
+use super::{Entry, Slot, World};
+use crate::hash::{digest, pair};
 use crate::{Id, Point};
 
 pub(crate) const WINDOW_WIDTH: usize = 16;
@@ -51,9 +50,12 @@ pub(crate) struct Window {
     /// Of the still one-ways that have the body's down.
     pub one_way: Near,
     pub sensor: Near,
-    /// Holds the positions at which the body is in or beside anything that moves and can stop it.
-    moving: Bounds,
-    pub has_moving: bool,
+    /// One moving collider, and the rows in which nothing else holds the body.
+    pub lift: Option<Id>,
+    pub lift_rows: u32,
+    /// The rows and columns in which the body can be in anything that moves, or be held by it.
+    pub moving_rows: u32,
+    pub moving_columns: u16,
     /// Whether a one-way with another down is within a pixel of any position.
     pub has_gates: bool,
     /// Whether it was filled from the pixels, and has nothing in it that moves.
@@ -79,36 +81,16 @@ impl Window {
         solid: Near::NONE,
         one_way: Near::NONE,
         sensor: Near::NONE,
-        moving: Bounds {
-            left: 0,
-            top: 0,
-            right: 0,
-            bottom: 0,
-        },
-        has_moving: false,
+        lift: None,
+        lift_rows: 0,
+        moving_rows: 0,
+        moving_columns: 0,
         has_gates: false,
         is_worth_keeping: false,
         blocked: [0; WINDOW_WIDTH],
         on_one_way: [0; WINDOW_WIDTH],
         in_sensor: [0; WINDOW_WIDTH],
     };
-
-    /// Notes the positions at which something that moves is in or beside the body.
-    #[inline]
-    pub(crate) fn add_moving(&mut self, positions: Bounds) {
-        self.moving = if self.has_moving {
-            self.moving.union(positions)
-        } else {
-            positions
-        };
-        self.has_moving = true;
-    }
-
-    /// Whether nothing that moves can be touching the body at `at`.
-    #[inline(always)]
-    pub(crate) fn is_still_at(&self, at: Point) -> bool {
-        !(self.has_moving && self.moving.overlaps(Bounds::pixel(at)))
-    }
 }
 
 #[derive(Default)]
@@ -124,41 +106,35 @@ pub(crate) struct Cache {
 impl Cache {
     /// Stands for a body in the still scenery as that is now.
     #[inline]
-    pub(crate) fn key(&self, body: Id) -> u64 {
-        self.stamp ^ body.to_bits()
+    pub(crate) fn key(&self, body: &Entry) -> u64 {
+        self.stamp ^ body.fingerprint
     }
 
-    /// The body's last window, or [`Window::NOWHERE`] if the still scenery has changed since.
+    /// The body's last window, or [`Window::NOWHERE`] if it or the still scenery has changed since.
     #[inline]
-    pub(crate) fn window(&self, body: Id) -> &Window {
-        let window = self.windows.get(self.index(body));
-        (window.filter(|window| window.key == self.key(body))).unwrap_or(&Window::NOWHERE)
-    }
-
-    /// Keeps a window for the body's next move, if it is worth keeping.
-    #[inline]
-    pub(crate) fn keep(&mut self, body: Id, window: &Window) {
-        if window.is_worth_keeping {
-            if self.windows.is_empty() {
-                self.make_room();
-            }
-            let index = self.index(body);
-            self.windows[index] = *window;
-            self.windows[index].is_worth_keeping = false;
+    pub(crate) fn window(&self, body: &Entry) -> &Window {
+        match self.windows.get(self.index(body.id.slot)) {
+            Some(window) if window.key == self.key(body) => window,
+            _ => &Window::NOWHERE,
         }
     }
 
-    /// Call this when a body has changed other than by moving.
-    pub(super) fn forget(&mut self, body: Id) {
-        let index = self.index(body);
-        if let Some(window) = self.windows.get_mut(index) {
-            window.corner = Window::NOWHERE.corner;
-        }
+    /// Keeps a window that is worth keeping for the body's next move.
+    #[inline]
+    pub(crate) fn keep(&mut self, body: Slot, window: &Window) {
+        let index = self.place_for(body);
+        self.windows[index] = *window;
+        self.windows[index].is_worth_keeping = false;
     }
 
     /// Call this when still scenery has come, changed or gone, with its slot as that is now.
     pub(super) fn restamp(&mut self, entry: &Entry, is_still: bool) {
-        self.stamp = digest([self.stamp, is_still.into(), entry.checksum()]);
+        let position = pair(entry.position.x, entry.position.y);
+        self.stamp = digest([
+            self.stamp,
+            position,
+            entry.fingerprint ^ u64::from(is_still),
+        ]);
     }
 
     pub(super) fn add_body(&mut self) {
@@ -171,18 +147,36 @@ impl Cache {
     }
 
     #[inline]
-    fn index(&self, body: Id) -> usize {
-        body.slot as usize & self.windows.len().wrapping_sub(1)
+    fn index(&self, body: Slot) -> usize {
+        body as usize & self.windows.len().wrapping_sub(1)
+    }
+
+    #[inline]
+    fn place_for(&mut self, body: Slot) -> usize {
+        if self.windows.is_empty() {
+            self.make_room();
+        }
+        self.index(body)
     }
 
     #[cold]
     fn make_room(&mut self) {
         if self.windows.len() < self.bodies.max(1) {
-            // Every body's place changes, and an old window must not come back to life.
-            self.windows.clear();
             self.windows
                 .resize(self.bodies.next_power_of_two(), Window::NOWHERE);
         }
+    }
+}
+
+impl World {
+    /// Has `fill` write a body's cached window in place. The cache is empty meanwhile.
+    #[inline]
+    pub(crate) fn refill_window(&mut self, body: Slot, fill: impl FnOnce(&Self, &mut Window)) {
+        let index = self.cache.place_for(body);
+        let mut windows = core::mem::take(&mut self.cache.windows);
+        fill(self, &mut windows[index]);
+        windows[index].is_worth_keeping = false;
+        self.cache.windows = windows;
     }
 }
 

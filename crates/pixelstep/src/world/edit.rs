@@ -137,11 +137,10 @@ impl World {
 
     /// Outdates the windows that a change to this collider could make wrong.
     fn changed(&mut self, slot: Slot) {
-        let entry = &self.entries[slot];
+        let entry = &mut self.entries[slot];
+        entry.take_fingerprint();
         if self.grid.is(slot, Kinds::STILL) {
             self.cache.restamp(entry, true);
-        } else if entry.kind.is_body() {
-            self.cache.forget(entry.id);
         }
     }
 }

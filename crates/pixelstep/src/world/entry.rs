@@ -47,6 +47,8 @@ pub(crate) struct Entry {
     /// When it was added. Ties go by this, since slots are reused.
     pub order: u64,
     pub motion: Motion,
+    /// A hash of all about it that a window depends on, other than its position.
+    pub fingerprint: u64,
     /// For each [`Side`], the empty rows or columns between a body's frame and its pixels.
     padding: [u16; 4],
 }
@@ -65,6 +67,7 @@ impl Entry {
             ..Self::vacant(id)
         };
         entry.measure();
+        entry.take_fingerprint();
         Ok(entry)
     }
 
@@ -74,6 +77,7 @@ impl Entry {
             id,
             order: Self::VACANT,
             motion: Motion::default(),
+            fingerprint: id.to_bits(),
             padding: [0; 4],
         }
     }
@@ -89,6 +93,7 @@ impl Entry {
         let mut entry = self.clone();
         entry.shape = shape;
         entry.measure();
+        entry.take_fingerprint();
         Ok(entry)
     }
 
@@ -145,11 +150,15 @@ impl Entry {
             && self.id.slot != other.id.slot
     }
 
-    /// Whether a window that was filled for one body is right for the other.
-    #[inline]
-    pub(crate) fn has_same_view_as(&self, other: &Self) -> bool {
-        let settings = |body: &Self| (body.kind, body.layers, body.mask, body.down, body.enabled);
-        settings(self) == settings(other) && self.shape.is_clone_of(&other.shape)
+    /// Call this when it has changed other than by moving.
+    pub(super) fn take_fingerprint(&mut self) {
+        let flags = [self.kind as u8, self.down as u8, self.enabled.into(), 0];
+        let settings = digest([
+            self.id.to_bits(),
+            pair(self.layers, self.mask),
+            u32::from_le_bytes(flags).into(),
+        ]);
+        self.fingerprint = settings ^ self.shape.checksum();
     }
 
     pub(crate) fn checksum(&self) -> u64 {

@@ -129,15 +129,13 @@ impl Grid {
         }
     }
 
-    /// Moves a member whose size is unchanged.
     #[inline(always)]
-    pub(crate) fn relocate(&mut self, slot: Slot, frame: Bounds) {
+    pub(crate) fn shift(&mut self, slot: Slot, dx: i32, dy: i32) {
         let node = &mut self.nodes[slot as usize];
-        let changed_bits = (node.frame.left ^ frame.left) | (node.frame.top ^ frame.top);
-        let old = (node.frame.left, node.frame.top);
-        node.frame = frame;
-        if changed_bits >> node.cell_shift != 0 {
-            self.change_cell(slot, old);
+        let Bounds { left, top, .. } = node.frame;
+        node.frame = node.frame.shifted(dx, dy);
+        if (left ^ node.frame.left | top ^ node.frame.top) >> node.cell_shift != 0 {
+            self.change_cell(slot, (left, top));
         }
     }
 

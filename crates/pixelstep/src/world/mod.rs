@@ -21,7 +21,7 @@ use self::grid::Grid;
 pub(crate) use self::kinds::Kinds;
 use crate::geometry::Bounds;
 use crate::hash::digest;
-use crate::{Collider, Error, Id, Point};
+use crate::{Collider, Error, Id, Kind, Point};
 
 /// An index into the world's entries.
 pub(crate) type Slot = u32;
@@ -173,17 +173,16 @@ impl World {
 
     #[inline]
     pub(crate) fn entry(&self, id: Id) -> Result<&Entry, Error> {
-        self.entries
-            .0
-            .get(id.slot as usize)
-            .filter(|entry| entry.id == id && entry.is_live())
-            .ok_or(Error::StaleId(id))
+        match self.entries.0.get(id.slot as usize) {
+            Some(entry) if entry.id == id && entry.is_live() => Ok(entry),
+            _ => Err(Error::StaleId(id)),
+        }
     }
 
     #[inline]
-    pub(crate) fn entry_of(&self, id: Id, kinds: Kinds) -> Result<&Entry, Error> {
+    fn entry_of(&self, id: Id, is_right: impl Fn(Kind) -> bool) -> Result<&Entry, Error> {
         let entry = self.entry(id)?;
-        if kinds.has(entry.kind) {
+        if is_right(entry.kind) {
             Ok(entry)
         } else {
             Err(Error::WrongKind {
@@ -195,14 +194,20 @@ impl World {
 
     #[inline]
     pub(crate) fn body(&self, id: Id) -> Result<&Entry, Error> {
-        self.entry_of(id, Kinds::BODIES)
+        self.entry_of(id, Kind::is_body)
+    }
+
+    #[inline]
+    pub(crate) fn scenery(&self, id: Id) -> Result<&Entry, Error> {
+        self.entry_of(id, |kind| !kind.is_body())
     }
 
     #[inline(always)]
     pub(crate) fn place(&mut self, slot: Slot, position: Point) -> &mut Entry {
         let entry = &mut self.entries[slot];
+        let Point { x, y } = position.minus(entry.position);
         entry.position = position;
-        self.grid.relocate(slot, entry.placed().frame);
+        self.grid.shift(slot, x, y);
         entry
     }
 

@@ -136,8 +136,9 @@ impl Mover for &mut Leader<'_> {
         let mut view = View::new(world, &world.entries[self.slot], &mut self.window);
         let start = view.start();
         let answer = ask(&mut view, start);
-        world.cache.keep(world.entries[self.slot].id, &self.window);
-        self.window.is_worth_keeping = false;
+        if core::mem::take(&mut self.window.is_worth_keeping) {
+            world.cache.keep(self.slot, &self.window);
+        }
         answer
     }
 
@@ -176,17 +177,22 @@ impl Mover for &mut Leader<'_> {
         self.attempt(|crowd, slot| (crowd.shift(slot, side), true))
     }
 
-    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool) -> Result<Step, Stop> {
+    fn step(
+        &mut self,
+        walk: Walk,
+        wanted: impl FnOnce(Step) -> bool,
+    ) -> Result<Option<Step>, Stop> {
         if !self.carries() && !self.is_at_crate(walk) {
             let step = self.look(|view, at| view.step(at, walk))?;
-            if wanted(step) {
-                self.go_alone(walk.end(self.position(), step));
+            if !wanted(step) {
+                return Ok(None);
             }
-            return Ok(step);
+            self.go_alone(walk.end(self.position(), step));
+            return Ok(Some(step));
         }
         self.attempt(|crowd, slot| {
-            let step = crowd.own_step(slot, walk);
-            (step, step.is_ok_and(wanted))
+            let step = (crowd.own_step(slot, walk)).map(|step| wanted(step).then_some(step));
+            (step, matches!(step, Ok(Some(_))))
         })
     }
 

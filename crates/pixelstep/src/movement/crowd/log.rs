@@ -3,8 +3,9 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use crate::world::{Entry, Slot};
-use crate::{Encounter, Hit, Id};
+use crate::movement::trail::{Leg, sensors_on};
+use crate::world::{Entry, Few, Slot};
+use crate::{Encounter, Hit, Id, Side, World};
 
 #[derive(Default)]
 pub(super) struct Log {
@@ -15,8 +16,12 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub(super) fn has_touch(&self, body: &Entry, sensor: Id) -> bool {
-        self.touches.contains(&(body.id.slot, sensor.slot))
+    /// Notes the sensors on a leg of a body's way.
+    pub(super) fn went(&mut self, world: &World, body: &Entry, leg: Leg) {
+        let mut sensors = Few::new();
+        let is_new = |sensor: Id| !self.touches.contains(&(body.id.slot, sensor.slot));
+        sensors_on(world, body, &[leg], is_new, |sensor| sensors.push(sensor));
+        sensors.iter().for_each(|&sensor| self.touch(body, sensor));
     }
 
     pub(super) fn touch(&mut self, body: &Entry, sensor: Id) {
@@ -25,8 +30,11 @@ impl Log {
         }
     }
 
-    pub(super) fn block(&mut self, body: &Entry, hit: Hit) {
-        self.encounter(body).blocked.get_or_insert(hit);
+    /// Notes what keeps a body from going towards `side`, if it is the first thing to stop it.
+    pub(super) fn stopped(&mut self, world: &World, body: &Entry, side: Side) {
+        if let Some(id) = world.obstacle(body, body.position, side) {
+            self.encounter(body).blocked.get_or_insert(Hit { id, side });
+        }
     }
 
     #[inline]

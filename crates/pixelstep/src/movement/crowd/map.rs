@@ -2,38 +2,71 @@
 
 use crate::world::{Few, Slot};
 
-pub(super) struct SlotMap<V>(Few<(Slot, V)>);
+/// A hash table whose length is zero or a power of two, and which is at most half full.
+pub(super) struct SlotMap<V> {
+    table: Few<Option<(Slot, V)>>,
+    len: usize,
+}
 
 impl<V: Copy> SlotMap<V> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self(Few::new())
+        Self {
+            table: Few::new(),
+            len: 0,
+        }
     }
 
     #[inline]
     pub(super) fn get(&self, slot: Slot) -> Option<V> {
-        self.find(slot).ok().map(|index| self.0[index].1)
+        if self.len == 0 {
+            return None;
+        }
+        Some(self.table[find(&self.table, slot)]?.1)
     }
 
     /// Returns the value that it replaces.
     #[inline]
     pub(super) fn insert(&mut self, slot: Slot, value: V) -> Option<V> {
-        match self.find(slot) {
-            Ok(index) => return Some(core::mem::replace(&mut self.0[index].1, value)),
-            Err(index) if index == self.0.len() => self.0.push((slot, value)),
-            Err(index) => self.0.insert(index, (slot, value)),
+        if 2 * self.len == self.table.len() {
+            self.grow();
         }
-        None
+        let index = find(&self.table, slot);
+        let old = self.table[index].replace((slot, value));
+        self.len += usize::from(old.is_none());
+        Some(old?.1)
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        self.0.clear();
+        self.table.clear();
+        self.len = 0;
     }
 
-    #[inline]
-    fn find(&self, slot: Slot) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&slot, |&(key, _)| key)
+    fn grow(&mut self) {
+        if self.len == 0 {
+            self.table = Few::from_buf([None; _]);
+            return;
+        }
+        let mut table = Few::from_elem(None, 4 * self.table.len());
+        for &(slot, value) in self.table.iter().flatten() {
+            let index = find(&table, slot);
+            table[index] = Some((slot, value));
+        }
+        self.table = table;
+    }
+}
+
+/// Where `slot` is, or would go.
+#[inline]
+fn find<V>(table: &[Option<(Slot, V)>], slot: Slot) -> usize {
+    let mut index = (u64::from(slot).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
+    loop {
+        index &= table.len() - 1;
+        match table[index] {
+            Some((other, _)) if other != slot => index += 1,
+            _ => return index,
+        }
     }
 }
 

@@ -17,10 +17,10 @@ mod vertical;
 pub(super) use self::leader::Leader;
 use self::log::Log;
 use self::map::SlotMap;
-use super::trail::{Leg, sensors_on};
+use super::trail::Leg;
 use crate::view::{Column, Probe};
 use crate::world::{Entry, Few, Footing, Kinds, Slot};
-use crate::{Hit, Side, World};
+use crate::{Side, World};
 
 /// The most bodies that one sideways step passes through, pushing and carrying. A longer row
 /// does not move, and the top of a taller stack is left behind.
@@ -67,6 +67,8 @@ pub(super) struct Crowd<'w> {
     world: &'w mut World,
     /// The body whose own move this is, if any.
     leader: Option<Slot>,
+    /// The solid platform whose move this is, if any.
+    crusher: Option<Slot>,
     /// What has changed in this one-pixel step.
     journal: Few<(Slot, Change)>,
     roles: SlotMap<Role>,
@@ -82,6 +84,7 @@ impl<'w> Crowd<'w> {
         Self {
             world,
             leader: None,
+            crusher: None,
             journal: Few::new(),
             roles: SlotMap::new(),
             refused: SlotMap::new(),
@@ -95,8 +98,16 @@ impl<'w> Crowd<'w> {
         if !self.world.attachments.is_empty() {
             self.tow();
         }
-        for index in 0..self.journal.len() {
-            self.log_change(self.journal[index]);
+        for &(slot, change) in &self.journal {
+            let body = &self.world.entries[slot];
+            match change {
+                Change::Went(_) if !self.world.grid.has_any(Kinds::SENSORS) => {}
+                Change::Went(_) | Change::Stopped(_)
+                    if Some(slot) == self.leader || !body.kind.is_body() => {}
+                Change::Went(leg) => self.log.went(self.world, body, leg),
+                Change::Stopped(side) => self.log.stopped(self.world, body, side),
+                _ => {}
+            }
         }
     }
 
@@ -109,28 +120,6 @@ impl<'w> Crowd<'w> {
         }
         self.roles.clear();
         self.refused.clear();
-    }
-
-    #[inline]
-    fn log_change(&mut self, (slot, change): (Slot, Change)) {
-        let (world, body) = (&*self.world, &self.world.entries[slot]);
-        match change {
-            _ if Some(slot) == self.leader || !body.kind.is_body() => {}
-            Change::Went(leg) if world.grid.has_any(Kinds::SENSORS) => {
-                let mut sensors = Few::new();
-                let is_new = |sensor| !self.log.has_touch(body, sensor);
-                sensors_on(world, body, &[leg], is_new, |sensor| sensors.push(sensor));
-                sensors
-                    .iter()
-                    .for_each(|&sensor| self.log.touch(body, sensor));
-            }
-            Change::Stopped(side) => {
-                if let Some(id) = world.obstacle(body, body.position, side) {
-                    self.log.block(body, Hit { id, side });
-                }
-            }
-            _ => {}
-        }
     }
 
     fn checkpoint(&self) -> usize {
@@ -187,9 +176,14 @@ impl<'w> Crowd<'w> {
         let body = self.entry(slot);
         let placed = body.placed();
         let overlaps = |other: &Entry| placed.overlaps(other.placed());
+        // Most bodies that are stuck are in the platform itself, and that takes no search.
+        let crusher = self.crusher.map(|slot| self.entry(slot));
+        if crusher.is_some_and(|crusher| overlaps(crusher) && crusher.meets(body)) {
+            return true;
+        }
         let at = body.axes().to_own(body.position);
         // The body's last window usually answers for the still scenery.
-        let among = match Probe::within(self.world.cache.window(body.id), at, false) {
+        let among = match Probe::within(self.world.cache.window(body), at, false) {
             Some(here) if here.is(Column::blocked) => return true,
             Some(_) => Kinds::MOVING,
             None => Kinds::ALL,

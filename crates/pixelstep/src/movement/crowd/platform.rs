@@ -11,6 +11,8 @@ impl Crowd<'_> {
     #[inline(never)]
     pub(crate) fn drive(&mut self, platform: Slot, mut near: Few<Slot>, moved: &mut PlatformMoved) {
         let (axes, mut crushed) = (self.entry(platform).axes(), Few::new());
+        let is_solid = self.entry(platform).kind == Kind::Solid;
+        self.crusher = is_solid.then_some(platform);
         self.sort_by_age(&mut near);
         self.note_overlaps(platform, &near, &mut crushed);
         loop {
@@ -25,7 +27,6 @@ impl Crowd<'_> {
             self.finish_step();
             self.add_moved_bodies(platform, &mut near);
             // No step takes a body into a solid, so only those in the way can be crushed.
-            let is_solid = self.entry(platform).kind == Kind::Solid;
             self.note_overlaps(
                 platform,
                 if is_solid { &in_the_way } else { &near },
@@ -48,7 +49,7 @@ impl Crowd<'_> {
                 _ => crushed.push(body.id.slot),
             }
         }
-        if crushed.len() > known {
+        if crushed.len() > known.max(1) {
             self.sort_by_age(crushed);
             crushed.dedup();
         }
