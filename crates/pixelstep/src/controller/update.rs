@@ -8,25 +8,24 @@ impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
         // Returning the result from the closure would copy it several times over.
-        let (body, mut moved) = (self.body, Moved::default());
+        let (body, mut moved) = (self.body, None);
         let mut tick = Tick::new(self, input);
-        let in_crowd = world.with_ghost(
+        let velocity = world.with_ghost(
             body,
             #[inline(always)]
             |ghost| {
                 tick.controller.rehearse(ghost, input)?;
                 let velocity = tick.decide(ghost);
-                if ghost.moves_alone(velocity) == Ok(false) {
-                    return Ok(Some(velocity));
+                if ghost.moves_alone(velocity) != Ok(false) {
+                    let moved = moved.insert(ghost.move_body(velocity)?);
+                    tick.settle(ghost, moved);
                 }
-                moved = ghost.move_body(velocity)?;
-                tick.settle(ghost, &moved);
-                Ok(None)
+                Ok(velocity)
             },
         )?;
-        match in_crowd {
-            Some(velocity) => tick.finish_in_crowd(world, velocity),
-            None => Ok(moved),
+        match moved {
+            Some(moved) => Ok(moved),
+            None => tick.finish_in_crowd(world, velocity),
         }
     }
 

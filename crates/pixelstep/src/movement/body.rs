@@ -89,13 +89,9 @@ impl World {
             body = &self.entries[id.slot];
             window = self.cache.window(body);
         }
-        let mut window = if has_moving(self) {
-            Cow::Owned(*window)
-        } else {
-            Cow::Borrowed(window)
-        };
-        if let Cow::Owned(window) = &mut window {
-            add_moving(self, body, window);
+        let mut window = Cow::Borrowed(window);
+        if has_moving(self) {
+            add_moving(self, body, &mut window);
         }
         let motion = move_alone(self, body, &mut window, &request, moved);
         if window.is_worth_keeping {

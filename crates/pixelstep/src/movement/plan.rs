@@ -32,14 +32,17 @@ impl Ghost<'_> {
     /// Lets go of the world, so that it can be changed.
     #[inline(always)]
     pub fn into_plan(self) -> Plan {
-        let (body, window) = (&self.state.body, &*self.window);
+        let (state, body) = (&self.state, &self.state.body);
         Plan {
             body: body.id,
             position: body.position,
             motion: body.motion,
             down: body.down,
-            window: window.is_worth_keeping.then(|| Box::new(*window)),
-            state: (self.state.has_more_than_moved()).then(|| Box::new(self.state)),
+            window: match self.window {
+                Cow::Owned(window) if window.is_worth_keeping => Some(Box::new(window)),
+                _ => None,
+            },
+            state: state.has_more_than_moved().then(|| Box::new(state.clone())),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
-use crate::world::{Entry, Kinds, Plane, WINDOW_WIDTH, Window};
+use crate::world::{Entry, Few, Kinds, Plane, WINDOW_WIDTH, Window};
 use crate::{Id, Kind, Point, Side, Velocity, World};
 
 const WIDTH: i32 = WINDOW_WIDTH as i32;
@@ -102,10 +102,44 @@ pub(crate) fn fill_still(world: &World, body: &Entry, heading: [i32; 2], window:
     Fill::new(world, body, window).still(body.axes().to_own(body.position), heading);
 }
 
-/// Adds what moves to a window that has only the still scenery, as one from the cache does.
-#[inline]
-pub(crate) fn add_moving(world: &World, body: &Entry, window: &mut Window) {
-    Fill::new(world, body, window).moving();
+/// Adds what moves to a window that has only the still scenery, as one from the cache does. It is
+/// copied only if there is something to add.
+#[inline(never)]
+pub(crate) fn add_moving(world: &World, body: &Entry, window: &mut Cow<Window>) {
+    let mut near = Few::new();
+    find_near(world, body, window, Kinds::MOVING, None, &mut near);
+    if !near.is_empty() {
+        Fill::new(world, body, window.to_mut()).add::<true>(&mut near);
+    }
+}
+
+/// Lists the colliders of `kinds` that matter to a window. A large one is left out if it has no
+/// pixel near, but one that is `likely` to have some is not asked.
+#[inline(always)]
+fn find_near<'w>(
+    world: &'w World,
+    body: &Entry,
+    window: &Window,
+    kinds: Kinds,
+    likely: Option<Id>,
+    near: &mut Few<&'w Entry>,
+) {
+    let area = area(body, positions(body, window));
+    world.visit_near(
+        body,
+        noticed_by(body) & kinds,
+        area,
+        #[inline(always)]
+        |other| {
+            if other.placed().is_rect()
+                || other.shape.width() <= WIDTH as u32
+                || likely.is_some_and(|id| id.slot == other.id.slot)
+                || other.placed().may_have_pixel_in(area)
+            {
+                near.push(other);
+            }
+        },
+    );
 }
 
 /// Gets a complete window for a move: the world's, if that will do.
@@ -122,7 +156,9 @@ pub(crate) fn fill_for_move(
     } else {
         *window = *kept;
     }
-    add_moving(world, body, window);
+    if has_moving(world) {
+        Fill::new(world, body, window).moving();
+    }
 }
 
 pub(super) struct Fill<'a> {
@@ -151,12 +187,16 @@ impl<'a> Fill<'a> {
         } else {
             self.still(at, heading);
         }
-        self.moving();
+        if has_moving(self.world) {
+            self.moving();
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     fn still(&mut self, at: Point, [x, y]: [i32; 2]) {
-        let left = if x < 0 { WIDTH - 1 - BEHIND } else { BEHIND };
+        // A body that outruns every window looks back only as far as the rules do.
+        let behind = if could_cover([x, 0]) { BEHIND } else { 1 };
+        let left = if x < 0 { WIDTH - 1 - behind } else { behind };
         let above = ROWS / 2 - 2 * (y / Velocity::ONE_PIXEL);
         // What was in the last window is likely to be in this one.
         let had_pixels = self.window.blocked[0] | self.window.blocked[WINDOW_WIDTH - 1] != 0;
@@ -165,41 +205,44 @@ impl<'a> Fill<'a> {
         self.window.corner = at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN));
         self.window.key = self.world.cache.key(self.body);
         self.window.is_worth_keeping = true;
-        self.add::<false>(likely);
-    }
-
-    #[inline]
-    fn moving(&mut self) {
-        if has_moving(self.world) {
-            self.add::<true>(None);
-        }
-    }
-
-    /// Adds the colliders that are still, or those that move. A large one is left out if it has no
-    /// pixel near, but one that is `likely` to have some is not asked.
-    #[inline(never)]
-    fn add<const MOVING: bool>(&mut self, likely: Option<Id>) {
-        let (world, body, positions) = (self.world, self.body, positions(self.body, self.window));
-        let kinds = noticed_by(body) & if MOVING { Kinds::MOVING } else { Kinds::STILL };
-        let area = area(body, positions);
-        let mut with_pixels = SmallVec::<[&Entry; 16]>::new();
-        world.visit_near(
-            body,
-            kinds,
-            area,
-            #[inline(always)]
-            |other| {
-                let is_near = other.shape.width() <= WIDTH as u32
-                    || likely.is_some_and(|id| id.slot == other.id.slot)
-                    || other.placed().is_rect()
-                    || other.placed().may_have_pixel_in(area);
-                if is_near && !self.add_collider::<MOVING>(other) {
-                    with_pixels.push(other);
-                }
-            },
+        let mut near = Few::new();
+        find_near(
+            self.world,
+            self.body,
+            self.window,
+            Kinds::STILL,
+            likely,
+            &mut near,
         );
-        if !with_pixels.is_empty() {
-            self.add_pixels(&with_pixels);
+        self.add::<false>(&mut near);
+    }
+
+    #[inline(never)]
+    fn moving(&mut self) {
+        let mut near = Few::new();
+        find_near(
+            self.world,
+            self.body,
+            self.window,
+            Kinds::MOVING,
+            None,
+            &mut near,
+        );
+        self.add::<true>(&mut near);
+    }
+
+    /// Adds colliders that are all still, or that all move.
+    #[inline]
+    fn add<const MOVING: bool>(&mut self, colliders: &mut [&Entry]) {
+        let mut with_pixels = 0;
+        for index in 0..colliders.len() {
+            if !self.add_collider::<MOVING>(colliders[index]) {
+                colliders[with_pixels] = colliders[index];
+                with_pixels += 1;
+            }
+        }
+        if with_pixels > 0 {
+            self.add_pixels(&colliders[..with_pixels]);
         }
     }
 

@@ -60,6 +60,8 @@ pub(crate) struct Window {
     pub has_gates: bool,
     /// Whether it was filled from the pixels, and has nothing in it that moves.
     pub is_worth_keeping: bool,
+    /// Pads the above to a cache line, so that each plane has one of its own.
+    _padding: u32,
     /// Where the body would overlap a solid.
     pub blocked: Plane,
     /// Where it would stand on a one-way.
@@ -87,11 +89,17 @@ impl Window {
         moving_columns: 0,
         has_gates: false,
         is_worth_keeping: false,
+        _padding: 0,
         blocked: [0; WINDOW_WIDTH],
         on_one_way: [0; WINDOW_WIDTH],
         in_sensor: [0; WINDOW_WIDTH],
     };
 }
+
+/// A window that starts on a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Aligned(Window);
 
 #[derive(Default)]
 pub(crate) struct Cache {
@@ -100,7 +108,7 @@ pub(crate) struct Cache {
     stamp: u64,
     bodies: usize,
     /// Indexed by the low bits of a body's slot. Bodies that share a place only lose speed.
-    windows: Vec<Window>,
+    windows: Vec<Aligned>,
 }
 
 impl Cache {
@@ -114,7 +122,7 @@ impl Cache {
     #[inline]
     pub(crate) fn window(&self, body: &Entry) -> &Window {
         match self.windows.get(self.index(body.id.slot)) {
-            Some(window) if window.key == self.key(body) => window,
+            Some(Aligned(window)) if window.key == self.key(body) => window,
             _ => &Window::NOWHERE,
         }
     }
@@ -123,8 +131,8 @@ impl Cache {
     #[inline]
     pub(crate) fn keep(&mut self, body: Slot, window: &Window) {
         let index = self.place_for(body);
-        self.windows[index] = *window;
-        self.windows[index].is_worth_keeping = false;
+        self.windows[index].0 = *window;
+        self.windows[index].0.is_worth_keeping = false;
     }
 
     /// Call this when still scenery has come, changed or gone, with its slot as that is now.
@@ -163,7 +171,7 @@ impl Cache {
     fn make_room(&mut self) {
         if self.windows.len() < self.bodies.max(1) {
             self.windows
-                .resize(self.bodies.next_power_of_two(), Window::NOWHERE);
+                .resize(self.bodies.next_power_of_two(), Aligned(Window::NOWHERE));
         }
     }
 }
@@ -174,8 +182,8 @@ impl World {
     pub(crate) fn refill_window(&mut self, body: Slot, fill: impl FnOnce(&Self, &mut Window)) {
         let index = self.cache.place_for(body);
         let mut windows = core::mem::take(&mut self.cache.windows);
-        fill(self, &mut windows[index]);
-        windows[index].is_worth_keeping = false;
+        fill(self, &mut windows[index].0);
+        windows[index].0.is_worth_keeping = false;
         self.cache.windows = windows;
     }
 }

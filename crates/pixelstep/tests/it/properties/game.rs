@@ -1,6 +1,6 @@
 //! Random rooms, settings and buttons for a controller, and playing them.
 
-use pixelstep::{Collider, Controller, Feel, Filter, Id, Input, Kind, Shape, Side, World};
+use pixelstep::{Collider, Controller, Feel, Filter, Id, Input, Kind, Point, Shape, Side, World};
 use proptest::prelude::*;
 
 use super::tally::Tally;
