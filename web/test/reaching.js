@@ -45,13 +45,24 @@ playTest("a click sends the hero there, or as near as it can get", async (player
   assert.equal(await player.text("notice"), "");
 });
 
-playTest("a route over a lift is played as it was planned", async (player) => {
-  await player.use("Place");
-  await player.clickAt(400, 100);
-  await player.use("Go");
-  await player.wait(60);
-  await player.clickAt(600, 100);
-  await player.see("hero", /grounded at (59|60)\d, 104/);
+playTest("a route waits for a lift, and rides it over a gap too wide to jump", async (player) => {
+  const ferry = `<map orientation="orthogonal" width="40" height="12" tilewidth="8" tileheight="8">
+  <objectgroup name="Collision">
+    <object id="1" x="0" y="64" width="40" height="32"/>
+    <object id="2" x="240" y="64" width="80" height="32"/>
+  </objectgroup>
+  <objectgroup name="Things">
+    <object id="3" name="player" x="20" y="64"><point/></object>
+    <object id="4" x="48" y="64"><polyline points="0,0 160,0"/></object>
+    <object id="5" class="moving_platform" x="48" y="64" width="24" height="4"><properties>
+      <property name="path" type="object" value="4"/><property name="speed" type="float" value="2"/>
+    </properties></object>
+  </objectgroup>
+</map>`;
+  await player.drop(file("ferry.tmx", ferry));
+  await player.see("hero", "grounded at 20, 64");
+  await player.clickAt(290, 50);
+  await player.see("hero", "grounded at 290, 64");
 });
 
 playTest("the overlay follows the sliders and the paint", async (player) => {
