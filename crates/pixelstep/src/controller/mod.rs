@@ -159,6 +159,11 @@ impl Controller {
         self.state.stance
     }
 
+    /// Whether it is in its crouching shape. That can be so in any stance, as in a low dash.
+    pub fn is_crouching(&self) -> bool {
+        self.standing_shape.is_some()
+    }
+
     /// What happened in the last update. Events affect nothing later, so they are not saved,
     /// hashed or compared.
     pub fn events(&self) -> Events {
