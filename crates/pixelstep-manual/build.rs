@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-/// The plugin compiles this one, so that Bevy is built only when asked for.
-const BEVY_PAGE: &str = "docs/bevy.md";
+/// The plugin compiles the pages whose names start so, as Bevy is built only when asked for.
+const BEVY_PAGES: &str = "bevy";
 
 fn main() -> io::Result<()> {
     let folder = |name| PathBuf::from(env::var_os(name).expect("Cargo sets it"));
@@ -24,8 +24,10 @@ fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     println!("cargo::rerun-if-changed={}", folder.display());
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.extension() == Some(extension.as_ref()) && !path.ends_with(BEVY_PAGE) {
+        let entry = entry?;
+        let (path, name) = (entry.path(), entry.file_name());
+        let is_for_bevy = name.to_string_lossy().starts_with(BEVY_PAGES);
+        if path.extension() == Some(extension.as_ref()) && !is_for_bevy {
             files.push(path);
         }
     }

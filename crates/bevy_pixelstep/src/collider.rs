@@ -1,10 +1,11 @@
 //! The component that puts an entity in the world.
 
 use bevy::prelude::*;
-use pixelstep::{Kind, Rules, Shape};
+use pixelstep::{Kind, Rules, Shape, Side};
 
 use crate::coordinates::nearest_corner;
 use crate::link::{self, Link};
+use crate::reflect::{KindRemote, RulesRemote, ShapeRemote, SideRemote};
 
 /// The library's tag for ladders. Games need no tags of their own, as they have components.
 pub(crate) const LADDER: u64 = 1;
@@ -30,24 +31,41 @@ pub(crate) const LADDER: u64 = 1;
 ///     Ok(())
 /// }
 /// ```
-#[derive(Component, Clone, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone)]
 #[component(on_add = link::on_add_collider, on_remove = link::on_remove_collider)]
 #[require(Transform, Link)]
 #[non_exhaustive]
 pub struct Collider {
     /// What it does.
+    #[reflect(remote = KindRemote)]
     pub kind: Kind,
     /// Its pixels.
+    #[reflect(remote = ShapeRemote)]
     pub shape: Shape,
     /// How it treats slopes, stairs, ceilings and ledges, if it is a body.
+    #[reflect(remote = RulesRemote)]
     pub rules: Rules,
-    /// Two colliders meet only if they share one of these bits. The default is all.
+    /// The layers that it is on, as bits. The default is all.
     pub layers: u32,
+    /// The layers that it meets; `None` for its own. Two colliders meet if each one's mask shares
+    /// a bit with the other's layers.
+    pub mask: Option<u32>,
+    /// The side on which a body has its floor, or towards which a one-way stops motion. The
+    /// default is `Side::Bottom`.
+    #[reflect(remote = SideRemote)]
+    pub down: Side,
+    /// How fast it carries what stands on it, as a belt does, in pixels per tick. Positive is to
+    /// the right on a floor or a ceiling, and downwards on a wall.
+    pub surface_speed: f32,
     /// A collider that is off meets nothing, and queries do not find it.
     pub enabled: bool,
     /// Whether a [`Controller`](crate::Controller) can climb it, if it is a sensor.
     pub ladder: bool,
 }
+
+/// A `surface_speed` of NaN is refused, so a collider that is in use equals itself.
+impl Eq for Collider {}
 
 impl Collider {
     /// A collider of any kind.
@@ -57,6 +75,9 @@ impl Collider {
             shape,
             rules: Rules::default(),
             layers: u32::MAX,
+            mask: None,
+            down: Side::Bottom,
+            surface_speed: 0.0,
             enabled: true,
             ladder: false,
         }
@@ -121,6 +142,28 @@ impl Collider {
         Self { layers, ..self }
     }
 
+    /// Sets [`mask`](Self::mask).
+    #[must_use]
+    pub fn with_mask(self, mask: u32) -> Self {
+        let mask = Some(mask);
+        Self { mask, ..self }
+    }
+
+    /// Sets [`down`](Self::down).
+    #[must_use]
+    pub fn with_down(self, down: Side) -> Self {
+        Self { down, ..self }
+    }
+
+    /// Sets [`surface_speed`](Self::surface_speed).
+    #[must_use]
+    pub fn with_surface_speed(self, surface_speed: f32) -> Self {
+        Self {
+            surface_speed,
+            ..self
+        }
+    }
+
     /// Sets [`enabled`](Self::enabled).
     #[must_use]
     pub fn with_enabled(self, enabled: bool) -> Self {
@@ -143,10 +186,16 @@ impl Collider {
     }
 
     pub(crate) fn to_core(&self) -> pixelstep::Collider {
-        pixelstep::Collider::new(self.kind, self.shape.clone())
+        let core = pixelstep::Collider::new(self.kind, self.shape.clone())
             .with_rules(self.rules)
             .with_layers(self.layers)
             .with_enabled(self.enabled)
-            .with_tag(self.tag())
+            .with_down(self.down)
+            .with_surface_speed(self.surface_speed)
+            .with_tag(self.tag());
+        match self.mask {
+            Some(mask) => core.with_mask(mask),
+            None => core,
+        }
     }
 }

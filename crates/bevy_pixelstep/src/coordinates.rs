@@ -16,6 +16,11 @@ pub fn to_bevy(point: impl Into<Point>) -> Vec2 {
     Vec2::new(x as f32, 0.0 - y as f32)
 }
 
+/// The centre of a pixel.
+pub(crate) fn pixel_to_bevy(pixel: Point) -> Vec2 {
+    to_bevy(pixel) + Vec2::new(0.5, -0.5)
+}
+
 /// The nearest corner between pixels. Halves always go the same way, so tiles leave no gaps.
 pub(crate) fn nearest_corner(position: Vec2) -> Result<Point, Error> {
     floored(f64::from(position.x) + 0.5, 0.5 - f64::from(position.y))

@@ -87,9 +87,15 @@ impl ImageCollider {
         }
         // If one pixel can be read, all can.
         image.get_color_at(rect.min.x, rect.min.y)?;
+        // Bevy loads a 16-bit grey-and-alpha PNG as red and green.
+        let has_two_channels = image.texture_descriptor.format.components() == 2;
+        let alpha = |color: Color| match has_two_channels {
+            true => color.to_linear().green,
+            false => color.alpha(),
+        };
         let shape = Shape::from_fn(rect.width(), rect.height(), |x, y| {
             let color = image.get_color_at(rect.min.x + x, rect.min.y + y);
-            color.is_ok_and(|color| (color.alpha() * 255.0).round() >= self.alpha_threshold.into())
+            color.is_ok_and(|color| (alpha(color) * 255.0).round() >= self.alpha_threshold.into())
         })?;
         let origin = self.origin.unwrap_or((rect.size() / 2).as_ivec2());
         Ok(shape.with_origin(origin.to_array())?)

@@ -9,7 +9,7 @@ use crate::world::PixelWorld;
 /// that it is smooth at any frame rate. What is shown is up to one tick old.
 ///
 /// Systems in the fixed schedules still see whole pixels, and a teleport is not eased. Use it only
-/// where the plugin ticks once for each fixed timestep, as it does by default.
+/// where the plugin ticks once for each fixed timestep, as it does by default, or under rollback.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[require(Easing)]
@@ -57,8 +57,13 @@ pub(crate) fn restore(mut eased: Query<(&mut Transform, &Link, &mut Easing)>) {
     }
 }
 
+/// How much of the next tick's time has passed.
+pub(crate) fn fixed_overstep(time: If<Res<Time<Fixed>>>) -> f32 {
+    time.overstep_fraction()
+}
+
 pub(crate) fn ease(
-    time: If<Res<Time<Fixed>>>,
+    In(overstep): In<f32>,
     mut eased: Query<(&mut Transform, &Link, &mut Easing), With<Interpolate>>,
 ) {
     for (mut transform, link, mut easing) in &mut eased {
@@ -66,7 +71,7 @@ pub(crate) fn ease(
         // Anything else is a teleport that the next tick has yet to see.
         let untouched = now == easing.shown.unwrap_or(link.translation);
         if let Some([start, end]) = easing.ends.filter(|_| untouched && link.id.is_some()) {
-            let shown = start + (end - start) * time.overstep_fraction();
+            let shown = start + (end - start) * overstep;
             easing.shown = Some(shown);
             if shown != now {
                 transform.translation = shown.extend(transform.translation.z);

@@ -28,6 +28,8 @@
 //! |---|---|
 //! | `gizmos` (default) | `PixelstepDebugPlugin`, which draws colliders and contacts |
 //! | `image` (default) | `ImageCollider`, which takes a shape from a picture's alpha |
+//! | `ggrs` | `PixelstepRollbackPlugin`, for rollback with `bevy_ggrs` |
+//! | `reach` | `Navigation` and `Follower`, for bodies that find their own way |
 
 #![forbid(unsafe_code)]
 #![allow(
@@ -47,23 +49,37 @@ mod interpolate;
 mod level;
 mod link;
 mod movement;
+#[cfg(feature = "reach")]
+mod navigation;
 mod plugin;
+mod reflect;
+#[cfg(feature = "ggrs")]
+mod rollback;
 mod sync;
 mod world;
 
 pub use collider::Collider;
-pub use contacts::{Contacts, Crushed, Hit, SensorEntered, SensorExited};
-pub use controller::{Controller, ControllerInput};
+pub use contacts::{CarryBlocked, Contacts, Crushed, Hit, SensorEntered, SensorExited};
+pub use controller::{Controller, ControllerEvents, ControllerInput};
 pub use coordinates::to_bevy;
 #[cfg(feature = "gizmos")]
 pub use debug::{PixelstepDebugPlugin, PixelstepGizmos};
 #[cfg(feature = "image")]
 pub use image::ImageCollider;
 pub use interpolate::Interpolate;
-pub use level::{LevelAsset, LevelPart, LevelRoot, LevelSettings, LevelSpawned};
+pub use level::{
+    LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRoot, LevelSettings, LevelSpawned,
+};
 pub use movement::{MoveStraight, MoveTo, Velocity};
+#[cfg(feature = "reach")]
+pub use navigation::{Follower, Graph, Navigation, Path};
+#[cfg(feature = "reach")]
+pub use pixelstep_reach;
 pub use plugin::{PixelstepPlugin, PixelstepSystems};
-pub use world::{Filter, PixelWorld, RayHit};
+pub use reflect::Tuning;
+#[cfg(feature = "ggrs")]
+pub use rollback::PixelstepRollbackPlugin;
+pub use world::{Contact, Filter, Moved, PixelWorld, RayHit, ShapeHit};
 pub use {pixelstep, pixelstep_levels};
 
 /// What most games need, with the library's own types that go with it.
@@ -72,11 +88,16 @@ pub mod prelude {
 
     #[cfg(feature = "image")]
     pub use crate::ImageCollider;
+    #[cfg(feature = "ggrs")]
+    pub use crate::PixelstepRollbackPlugin;
     pub use crate::{
-        Collider, Contacts, Controller, ControllerInput, Crushed, Filter, Interpolate, LevelAsset,
-        LevelPart, LevelRoot, LevelSettings, LevelSpawned, MoveStraight, MoveTo, PixelWorld,
-        PixelstepPlugin, PixelstepSystems, SensorEntered, SensorExited, Velocity,
+        CarryBlocked, Collider, Contacts, Controller, ControllerEvents, ControllerInput, Crushed,
+        Filter, Interpolate, LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRoot,
+        LevelSettings, LevelSpawned, MoveStraight, MoveTo, PixelWorld, PixelstepPlugin,
+        PixelstepSystems, SensorEntered, SensorExited, Velocity,
     };
+    #[cfg(feature = "reach")]
+    pub use crate::{Follower, Navigation};
     #[cfg(feature = "gizmos")]
     pub use crate::{PixelstepDebugPlugin, PixelstepGizmos};
 }
@@ -85,3 +106,10 @@ pub mod prelude {
 #[cfg(all(doctest, feature = "gizmos", feature = "image"))]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Manual;
+
+// The other pages are not packaged, so only a test of all the features looks for them.
+#[cfg(all(doctest, feature = "gizmos", feature = "ggrs", feature = "reach"))]
+#[doc = include_str!("../../../docs/bevy-levels.md")]
+#[doc = include_str!("../../../docs/bevy-rollback.md")]
+#[doc = include_str!("../../../docs/bevy-navigation.md")]
+struct OtherPages;

@@ -1,6 +1,6 @@
 //! What ties an entity to its collider in the library's world.
 
-use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::entity_disabling::DefaultQueryFilters;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::name::NameOrEntityItem;
 use bevy::ecs::world::DeferredWorld;
@@ -9,8 +9,9 @@ use pixelstep::{Error, Id, Point};
 
 use crate::world::PixelWorld;
 
-/// Not `Clone`, so that a cloned entity gets a collider of its own.
-#[derive(Component, Default)]
+/// A cloned entity does not get it, and so has a collider of its own.
+#[derive(Component, Clone, Default)]
+#[component(clone_behavior = Ignore)]
 pub(crate) struct Link {
     /// `None` before the first tick, and while the library refuses the collider.
     pub id: Option<Id>,
@@ -61,10 +62,12 @@ pub(crate) fn log_bad_value(
     );
 }
 
+pub(crate) fn next_order(world: &mut DeferredWorld) -> u64 {
+    (world.get_resource_mut::<PixelWorld>()).map_or(0, |mut pixels| pixels.next_order())
+}
+
 pub(crate) fn on_add_collider(mut world: DeferredWorld, context: HookContext) {
-    let order = world
-        .get_resource_mut::<PixelWorld>()
-        .map_or(0, |mut pixels| pixels.next_order());
+    let order = next_order(&mut world);
     if let Some(mut link) = world.get_mut::<Link>(context.entity) {
         *link = Link { order, ..default() };
     }
@@ -75,8 +78,14 @@ pub(crate) fn on_remove_collider(mut world: DeferredWorld, context: HookContext)
 }
 
 /// Queries skip disabled entities, so their colliders go too. They come back as new ones.
-pub(crate) fn on_disable(event: On<Add, Disabled>, mut world: DeferredWorld) {
-    unlink(&mut world, event.entity);
+///
+/// This runs before the first tick, when every plugin has registered its disabling components.
+pub(crate) fn watch_disabling_components(world: &mut World) {
+    let filters = world.resource::<DefaultQueryFilters>();
+    for component in filters.disabling_ids().collect::<Vec<_>>() {
+        let on_add = |event: On<Add>, mut world: DeferredWorld| unlink(&mut world, event.entity);
+        world.spawn(Observer::new(on_add).with_component(component));
+    }
 }
 
 fn unlink(world: &mut DeferredWorld, entity: Entity) {

@@ -3,9 +3,10 @@
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
-use crate::contacts::{self, Crushed, SensorEntered, SensorExited};
+use crate::contacts::{self, CarryBlocked, Crushed, SensorEntered, SensorExited};
+use crate::controller::ControllerEvents;
 use crate::world::PixelWorld;
-use crate::{interpolate, level, link, movement, sync};
+use crate::{interpolate, level, link, movement, reflect, sync};
 
 /// Moves colliders by one tick each time that its schedule runs: [`FixedPostUpdate`] by default,
 /// which is after the game's own systems in [`FixedUpdate`].
@@ -24,12 +25,13 @@ pub struct PixelstepPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PixelstepSystems {
-    /// Takes in new colliders, teleports and changed colliders. [`PixelWorld`] is then up to date.
+    /// Takes in new colliders, teleports and changed colliders. [`PixelWorld`] is then up to date,
+    /// and followers choose their buttons.
     Prepare,
     /// Moves solids, one-ways and sensors, and sends [`Crushed`].
     MovePlatforms,
-    /// Moves bodies, and writes their [`Velocity`](crate::Velocity) and
-    /// [`Contacts`](crate::Contacts).
+    /// Moves bodies, writes their [`Velocity`](crate::Velocity) and [`Contacts`](crate::Contacts),
+    /// and sends [`ControllerEvents`].
     MoveBodies,
     /// Writes `Transform`s, brings children along, and sends [`SensorEntered`] and [`SensorExited`].
     Writeback,
@@ -50,14 +52,28 @@ impl Default for PixelstepPlugin {
     }
 }
 
+/// The part of `Prepare` that takes in the entities' changes.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TakeIn;
+
+/// The systems that go by the app's own clock, which rollback replaces with its own.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Clocked {
+    Easing,
+    SpawnLevels,
+}
+
 impl Plugin for PixelstepPlugin {
     fn build(&self, app: &mut App) {
         use PixelstepSystems::{MoveBodies, MovePlatforms, Prepare, Writeback};
 
         let prepare = (
+            link::watch_disabling_components.run_if(run_once),
             sync::place_colliders,
             sync::update_colliders,
             interpolate::record_start,
+            #[cfg(feature = "reach")]
+            crate::navigation::steer,
         );
         let move_platforms = (level::follow_routes, movement::move_platforms);
         let writeback = (
@@ -66,11 +82,15 @@ impl Plugin for PixelstepPlugin {
             contacts::report_sensors,
             interpolate::record_end,
         );
+        let restore = interpolate::restore.before(Prepare);
+        let ease = (interpolate::fixed_overstep.pipe(interpolate::ease))
+            .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
         app.init_resource::<PixelWorld>()
+            .add_message::<CarryBlocked>()
+            .add_message::<ControllerEvents>()
             .add_message::<Crushed>()
             .add_message::<SensorEntered>()
             .add_message::<SensorExited>()
-            .add_observer(link::on_disable)
             .configure_sets(
                 self.schedule,
                 (Prepare, MovePlatforms, MoveBodies, Writeback)
@@ -80,19 +100,20 @@ impl Plugin for PixelstepPlugin {
             .add_systems(
                 self.schedule,
                 (
-                    prepare.chain().in_set(Prepare),
+                    prepare.chain().in_set(Prepare).in_set(TakeIn),
                     move_platforms.chain().in_set(MovePlatforms),
                     movement::move_bodies.in_set(MoveBodies),
                     writeback.chain().in_set(Writeback),
                 ),
             )
-            .add_systems(FixedFirst, interpolate::restore.before(Prepare))
-            .add_systems(
-                RunFixedMainLoop,
-                interpolate::ease.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
-            )
-            .add_plugins(level::plugin);
+            .add_systems(FixedFirst, restore.in_set(Clocked::Easing))
+            .add_systems(RunFixedMainLoop, ease.in_set(Clocked::Easing))
+            .add_plugins((level::plugin, reflect::plugin));
         #[cfg(feature = "image")]
         app.add_plugins(crate::image::plugin);
+    }
+
+    fn finish(&self, app: &mut App) {
+        level::claim_labels(app);
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::name::NameOrEntityItem;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use pixelstep::{Error, Id, Stance};
+use pixelstep::{Error, Id};
 
 use crate::collider::Collider;
 use crate::controller::Controller;
@@ -15,16 +15,23 @@ use crate::world::PixelWorld;
 /// `GlobalTransform` is a frame old when a tick runs, so positions are added up here.
 #[derive(SystemParam)]
 pub(crate) struct Ancestry<'w, 's> {
-    parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
-    transforms: Query<'w, 's, &'static Transform, Allow<Disabled>>,
+    ancestors:
+        Query<'w, 's, (Option<&'static Transform>, Option<&'static ChildOf>), Allow<Disabled>>,
 }
 
 impl Ancestry<'_, '_> {
-    /// The sum of the translations of `parent` and its ancestors.
-    fn offset(&self, parent: Entity) -> Vec2 {
-        let line = std::iter::once(parent).chain(self.parents.iter_ancestors(parent));
-        let transforms = line.map_while(|entity| self.transforms.get(entity).ok());
-        transforms.map(|transform| transform.translation.xy()).sum()
+    /// The sum of the translations of `parent` and its ancestors. `None` if a disabling component
+    /// hides one of them from the query.
+    fn offset(&self, mut parent: Option<Entity>) -> Option<Vec2> {
+        let mut sum = Vec2::ZERO;
+        while let Some(entity) = parent {
+            let (Some(transform), child_of) = self.ancestors.get(entity).ok()? else {
+                break;
+            };
+            sum += transform.translation.xy();
+            parent = child_of.map(ChildOf::parent);
+        }
+        Some(sum)
     }
 }
 
@@ -42,16 +49,13 @@ pub(crate) fn place_colliders(
 ) {
     let mut new = Vec::new();
     // Siblings, such as the tiles of a map, mostly come one after another.
-    let mut last = (None, Vec2::ZERO);
+    let mut last = (None, Some(Vec2::ZERO));
     for (who, collider, transform, child_of, mut link) in &mut colliders {
         let parent = child_of.map(ChildOf::parent);
         if parent != last.0 {
-            last = (
-                parent,
-                parent.map_or(Vec2::ZERO, |parent| ancestry.offset(parent)),
-            );
+            last = (parent, ancestry.offset(parent));
         }
-        let (translation, offset) = (transform.translation.xy(), last.1);
+        let (translation, offset) = (transform.translation.xy(), last.1.unwrap_or(link.offset));
         if link.id.is_some() && (translation, offset) == (link.translation, link.offset) {
             continue;
         }
@@ -98,7 +102,9 @@ pub(crate) fn update_colliders(
             add(&mut pixels, &who, &collider, &mut link);
             continue;
         }
-        let crouching = controller.is_some_and(|it| it.stance() == Stance::Crouching);
+        let belt = pixels.core.set_surface_speed(id, collider.surface_speed);
+        link.check(&who, "Collider::surface_speed", belt);
+        let crouching = controller.is_some_and(Controller::is_crouching);
         let pending = update(&mut pixels.core, id, &collider, crouching);
         link.shape_pending = link.check(&who, "Collider", pending).unwrap_or(false);
     }
@@ -111,7 +117,15 @@ fn update(
     collider: &Collider,
     crouching: bool,
 ) -> Result<bool, Error> {
-    core.set_layers(id, collider.layers)?;
+    // Each of these two empties the library's cache, and a rollback marks all colliders as changed.
+    if core.collider(id)?.layers() != collider.layers {
+        core.set_layers(id, collider.layers)?;
+    }
+    let mask = collider.mask.unwrap_or(collider.layers);
+    if core.collider(id)?.mask() != mask {
+        core.set_mask(id, mask)?;
+    }
+    core.set_down(id, collider.down)?;
     core.set_enabled(id, collider.enabled)?;
     core.set_tag(id, collider.tag())?;
     if collider.kind.is_body() {

@@ -29,9 +29,13 @@ impl io::Write for LogWriter {
 }
 
 fn lines_about(name: &str) -> Vec<String> {
+    lines_with(&format!("{name:?}"))
+}
+
+pub(crate) fn lines_with(text: &str) -> Vec<String> {
     let log = String::from_utf8(LOG.lock().unwrap().clone()).unwrap();
     log.lines()
-        .filter(|line| line.contains(&format!("{name:?}")))
+        .filter(|line| line.contains(text))
         .map(Into::into)
         .collect()
 }
@@ -61,6 +65,8 @@ pub(crate) fn logged_once(
 fn each_bad_value_is_logged_once() {
     let game = &mut Game::new();
     let (block, nan) = (|| Collider::solid(rect(4, 4)), going(f32::NAN, 0.0));
+    let belt = block().with_surface_speed(f32::NAN);
+    logged_once(game, "nan belt", belt, "velocity is NaN");
     logged_once(game, "nan body", (hero(), nan), "velocity is NaN");
     logged_once(
         game,

@@ -112,3 +112,67 @@ fn a_centered_collider_covers_what_a_sprite_would() {
         assert_eq!(game.found_at(x, y), []);
     }
 }
+
+#[test]
+fn any_disabling_component_takes_the_collider_away_until_it_is_removed() {
+    #[derive(Component)]
+    struct Asleep;
+
+    let mut game = Game::with(|app| {
+        app.add_plugins(PixelstepPlugin::default());
+        app.register_disabling_component::<Asleep>();
+        app
+    });
+    let room = game.spawn(at(100.0, 0.0));
+    let [door, wall] =
+        [0.0, 8.0].map(|x| game.spawn((Collider::solid(rect(8, 8)), at(x, 0.0), ChildOf(room))));
+    game.tick(1);
+    game.entity(door).insert(Asleep);
+    assert_eq!(game.found_at(100.5, -0.5), []);
+    game.entity(door).remove::<Asleep>();
+    game.entity(room).insert(Asleep);
+    game.tick(1);
+    assert_eq!(game.found_at(100.5, -0.5), [door]);
+    assert_eq!(game.found_at(108.5, -0.5), [wall]);
+}
+
+#[test]
+fn a_mask_says_which_layers_it_meets_until_it_is_taken_away() {
+    let mut game = Game::new();
+    game.spawn((Collider::solid(rect(4, 20)).with_layers(1), at(10.0, 20.0)));
+    let body = game.spawn((hero().with_layers(1).with_mask(2), going(20.0, 0.0)));
+    game.tick(1);
+    assert_eq!(game.xy(body), (20.0, 0.0));
+    game.get::<Collider>(body).mask = None;
+    *game.get(body) = going(-20.0, 0.0);
+    game.tick(1);
+    assert_eq!(game.xy(body), (18.0, 0.0));
+}
+
+#[test]
+fn a_controller_falls_towards_its_down() {
+    let mut game = Game::new();
+    let ground = game.ground();
+    let ceiling = game.spawn((Collider::solid(rect(40, 8)), at(-20.0, 48.0)));
+    let body = game.spawn((hero().with_down(Side::Top), Controller::default()));
+    game.tick(40);
+    assert_eq!(game.xy(body), (0.0, 28.0));
+    assert_eq!(game.contacts(body).floor, Some(ceiling));
+    game.get::<Collider>(body).down = Side::Bottom;
+    game.tick(40);
+    assert_eq!(game.contacts(body).floor, Some(ground));
+}
+
+#[test]
+fn a_belt_carries_and_can_be_reversed() {
+    let mut game = Game::new();
+    let belt = Collider::solid(rect(100, 4)).with_surface_speed(0.5);
+    let belt = game.spawn((belt, at(-50.0, 0.0)));
+    let body = game.spawn((hero(), going(0.0, 0.0)));
+    game.tick(10);
+    assert_eq!(game.xy(body), (5.0, 0.0));
+    game.get::<Collider>(belt).surface_speed = -1.0;
+    game.tick(10);
+    assert_eq!(game.xy(body), (-5.0, 0.0));
+    assert_eq!(game.pixels().floor_velocity(body), Vec2::NEG_X);
+}

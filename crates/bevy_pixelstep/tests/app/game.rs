@@ -23,9 +23,12 @@ impl Game {
         app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
         let mut game = Self(app);
         game.listen::<Crushed>()
+            .listen::<CarryBlocked>()
+            .listen::<ControllerEvents>()
             .listen::<SensorEntered>()
             .listen::<SensorExited>();
         game.listen::<LevelSpawned>().finish();
+        game.cleanup();
         // The first update only starts the clock.
         game.update();
         game

@@ -130,3 +130,21 @@ fn one_png_loads_both_as_a_picture_and_as_a_level() {
     });
     assert_eq!(game.found_at(2.5, -0.5), []);
 }
+
+/// Its four pixels have the alphas 0, 0x7f7f, 0x8080 and 0xffff.
+#[test]
+fn a_sixteen_bit_grey_png_keeps_its_alpha() {
+    let image = Image::from_buffer(
+        include_bytes!("grey_alpha_16.png"),
+        bevy::image::ImageType::Extension("png"),
+        CompressedImageFormats::NONE,
+        true,
+        default(),
+        RenderAssetUsages::all(),
+    );
+    let mut game = game();
+    let handle = images(&mut game).add(image.unwrap());
+    let rock = game.spawn(ImageCollider::new(handle, Collider::solid));
+    game.tick(1);
+    assert_eq!(game.get::<Collider>(rock).shape, drawn("..##", (2, 0)));
+}

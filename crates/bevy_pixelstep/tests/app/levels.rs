@@ -1,85 +1,8 @@
-use bevy::asset::AssetLoadFailedEvent;
 use bevy::prelude::*;
 use bevy_pixelstep::prelude::*;
-use tempfile::TempDir;
 
 use crate::game::*;
-
-/// A game whose assets are in a folder of its own, watched for changes.
-#[derive(Deref, DerefMut)]
-struct Project {
-    #[deref]
-    game: Game,
-    folder: TempDir,
-}
-
-impl Project {
-    fn new(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        let root = folder.path().canonicalize().unwrap().join("assets");
-        std::fs::create_dir_all(root.join("maps")).unwrap();
-        for (name, text) in files {
-            std::fs::write(root.join(name), text).unwrap();
-        }
-        let file_path = root.to_str().unwrap().into();
-        let assets = AssetPlugin {
-            file_path,
-            watch_for_changes_override: Some(true),
-            ..default()
-        };
-        let mut game = Game::with(|app| app.add_plugins((assets, PixelstepPlugin::default())));
-        game.listen::<AssetLoadFailedEvent<LevelAsset>>();
-        Self { game, folder }
-    }
-
-    fn save(&self, name: &str, text: &str) {
-        std::fs::write(self.folder.path().join("assets").join(name), text).unwrap();
-    }
-
-    fn root(&self, path: &'static str) -> LevelRoot {
-        LevelRoot(self.world().resource::<AssetServer>().load(path))
-    }
-
-    fn open(&mut self, path: &'static str) -> Entity {
-        let root = self.root(path);
-        self.spawn(root)
-    }
-
-    fn spawned(&mut self) -> LevelSpawned {
-        self.wait_for("a level", |game| game.take().pop())
-    }
-
-    fn error(&mut self) -> String {
-        let failed: AssetLoadFailedEvent<LevelAsset> =
-            self.wait_for("an error", |game| game.take().pop());
-        failed.error.to_string()
-    }
-
-    fn parts_at(&mut self, x: f32, y: f32) -> Vec<LevelPart> {
-        self.found_at(x, y)
-            .into_iter()
-            .map(|part| self.get::<LevelPart>(part).clone())
-            .collect()
-    }
-}
-
-fn map(tileset: &str, objects: &str) -> String {
-    format!(
-        r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
-  <tileset firstgid="1" source="{tileset}"/>
-  <layer name="Ground" width="2" height="1"><data encoding="csv">1,2</data></layer>
-  <objectgroup name="Things">{objects}</objectgroup>
-</map>"#
-    )
-}
-
-fn tileset(solid_tile: u32) -> String {
-    format!(
-        r#"<tileset name="tiles" tilewidth="8" tileheight="8" tilecount="2" columns="2">
-  <tile id="{solid_tile}"><properties><property name="solid" type="bool" value="true"/></properties></tile>
-</tileset>"#
-    )
-}
+use crate::project::*;
 
 #[test]
 fn a_level_spawns_its_parts_at_its_root_and_takes_them_along() {
@@ -213,19 +136,7 @@ fn a_moving_platform_follows_its_route_and_carries() {
 
 #[test]
 fn the_levels_of_an_ldtk_project_load_by_label() {
-    let level = |name: &str, cells: &str| {
-        format!(
-            r#"{{"identifier": "{name}", "iid": "{name}", "pxWid": 16, "pxHei": 8, "layerInstances": [{{
-  "__identifier": "Collisions", "__type": "IntGrid", "layerDefUid": 1, "__cWid": 2, "__cHei": 1,
-  "__gridSize": 8, "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0, "intGridCsv": [{cells}]}}]}}"#
-        )
-    };
-    let world = format!(
-        r#"{{"jsonVersion": "1.5.3", "levels": [{}, {}], "defs": {{"layers": [{{"uid": 1,
-  "identifier": "Collisions", "__type": "IntGrid", "intGridValues": [{{"value": 1, "identifier": "wall"}}]}}]}}}}"#,
-        level("Hall", "1, 0"),
-        level("Cave", "0, 1"),
-    );
+    let world = ldtk(&[level("Hall", 0, "1, 0"), level("Cave", 16, "0, 1")]);
     let mut project = Project::new(&[("world.ldtk", &world)]);
     let root = project.open("world.ldtk#Cave");
     project.spawned();
@@ -237,4 +148,61 @@ fn the_levels_of_an_ldtk_project_load_by_label() {
     project.save("world.ldtk", &world.replace("[1, 0]", "[1, 1]"));
     assert!(project.spawned().reloaded);
     assert_eq!([0.5, 8.5].map(|x| project.found_at(x, -0.5).len()), [1, 1]);
+}
+
+#[test]
+fn a_route_is_exact_far_from_the_origin() {
+    let mut project = Project::new(&[("mill.tmx", &MILL.replace("0.75", "0.3"))]);
+    let root = project.open("mill.tmx");
+    project.entity(root).insert(at(0.0, -4_000_000.0));
+    project.spawned();
+    let lift = project.found_at(230.5, -4_000_137.5)[0];
+    let handle = project.get::<LevelRoot>(root).0.clone();
+    let levels = project.world().resource::<Assets<LevelAsset>>();
+    let route = levels.get(&handle).unwrap().platforms()[0].route.clone();
+    for tick in 1..300 {
+        let pixels = project.pixels();
+        let exact = pixels.core().exact_position(pixels.id(lift).unwrap());
+        assert_eq!(exact.unwrap().y - 4e6, route.exact_position(tick).y);
+        project.tick(1);
+    }
+}
+
+#[test]
+fn conveyors_carry_gates_open_one_way_and_materials_are_named() {
+    let objects = r#"<object id="1" class="one_way" x="100" y="-20" width="2" height="20">
+      <properties><property name="gate" value="right"/></properties></object>
+    <object id="2" class="belt" x="40" y="0" width="200" height="8">
+      <properties><property name="surface_speed" type="float" value="1"/></properties></object>"#;
+    let map = map("tiles.tsx", objects).replace("Things", "Collision");
+    let mut project = Project::new(&[("a.tmx", &map), ("tiles.tsx", &tileset(0))]);
+    let rubber = |settings: &mut LevelSettings| {
+        settings.materials = vec![("rubber".into(), "class:belt".into())];
+    };
+    let server = project.server();
+    let level = server.load_builder().with_settings(rubber);
+    project.spawn(LevelRoot(level.load("a.tmx")));
+    project.spawned();
+    let body = project.spawn((hero(), at(80.0, 0.0), Controller::default()));
+    project.tick(40);
+    assert_eq!(project.xy(body), (120.0, 0.0));
+    let floor = project.contacts(body).floor.unwrap();
+    assert_eq!(project.get::<LevelMaterial>(floor).as_str(), "rubber");
+    project.get::<ControllerInput>(body).left = true;
+    project.tick(100);
+    assert_eq!(project.xy(body), (106.0, 0.0));
+}
+
+#[test]
+fn the_anchor_moves_the_spawn_and_the_routes_too() {
+    let mut project = Project::new(&[("mill.tmx", MILL)]);
+    let root = project.open("mill.tmx");
+    project.spawned();
+    project.entity(root).insert(LevelAnchor::Center);
+    let level = project.spawned();
+    assert_eq!(level.origin, Vec2::new(-160.0, 88.0));
+    assert_eq!(level.spawn, Some(Vec2::new(-128.0, -56.0)));
+    project.tick(3);
+    let lift = project.found_at(64.5, -45.5)[0];
+    assert_eq!(project.xy(lift), (64.0, -45.0));
 }

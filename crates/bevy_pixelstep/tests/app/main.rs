@@ -1,6 +1,8 @@
 //! The plugin in a real, headless `App`.
 
+mod abilities;
 mod bad_values;
+mod carrying;
 mod colliders;
 mod game;
 #[cfg(feature = "image")]
@@ -8,5 +10,13 @@ mod images;
 mod levels;
 mod messages;
 mod moves;
+#[cfg(feature = "reach")]
+mod navigation;
+mod project;
+mod projects;
 mod queries;
+mod reflection;
+#[cfg(feature = "ggrs")]
+mod rollback;
+mod tilemaps;
 mod transforms;

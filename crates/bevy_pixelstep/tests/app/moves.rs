@@ -229,3 +229,20 @@ fn a_crouch_ends_even_if_the_controller_is_taken_away() {
     game.tick(1);
     assert_eq!(game.found_at(0.5, 10.5), [body]);
 }
+
+#[test]
+fn a_crouched_dash_stays_low() {
+    let mut game = Game::new();
+    game.ground();
+    let feel = Feel::default().with_dash_ticks(8);
+    let controller = Controller::default().with_feel(feel).with_crouch(figure(6));
+    let body = game.spawn((hero(), controller));
+    game.get::<ControllerInput>(body).down = true;
+    game.tick(5);
+    game.get::<ControllerInput>(body).right = true;
+    game.get::<ControllerInput>(body).dash = true;
+    game.tick(3);
+    assert_eq!(game.get::<Controller>(body).stance(), Stance::Dashing);
+    let (x, _) = game.xy(body);
+    assert_eq!(game.found_at(x, 10.5), []);
+}

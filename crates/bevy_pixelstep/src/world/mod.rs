@@ -1,10 +1,19 @@
 //! The library's world, in entities and Bevy's coordinates.
 
+mod casts;
+mod contact;
+mod filter;
+mod preview;
+
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use pixelstep::{Error, Id, Kind, Shape, Side, Slope};
+use pixelstep::{Error, Id, Shape, Slope};
 
+pub use self::casts::{RayHit, ShapeHit};
+pub use self::contact::Contact;
+pub use self::filter::Filter;
+pub use self::preview::Moved;
 use crate::contacts::SensorPairs;
 use crate::coordinates::{exact_to_bevy, nearest_corner, pixel_at, to_bevy, velocity_to_bevy};
 
@@ -22,79 +31,17 @@ use crate::coordinates::{exact_to_bevy, nearest_corner, pixel_at, to_bevy, veloc
 ///     pixels.cast_ray(eye, target, Filter::SOLIDS).is_none()
 /// }
 /// ```
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct PixelWorld {
     pub(crate) core: pixelstep::World,
     pub(crate) sensors: SensorPairs,
     ids: EntityHashMap<Id>,
     entities: HashMap<Id, Entity>,
     added: u64,
-}
-
-/// Which colliders a query finds. Those that are switched off are never found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Filter {
-    core: pixelstep::Filter,
-    excluded: Option<Entity>,
-}
-
-/// Where a ray met a collider.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RayHit {
-    /// The collider.
-    pub entity: Entity,
-    /// The centre of the first of its pixels on the ray.
-    pub point: Vec2,
-    /// The side of that pixel through which the ray entered: `Top` for a ray that comes down on
-    /// the ground. `None` if it began there.
-    pub face: Option<Side>,
-}
-
-impl Filter {
-    /// Every kind of collider.
-    pub const ALL: Self = Self::of(pixelstep::Filter::ALL);
-    /// What stops a plain body from every side: solids, solid bodies and pushable bodies.
-    pub const SOLIDS: Self = Self::of(pixelstep::Filter::SOLIDS);
-    /// Sensors.
-    pub const SENSORS: Self = Self::of(pixelstep::Filter::SENSORS);
-    /// All three kinds of body.
-    pub const BODIES: Self = Self::of(pixelstep::Filter::BODIES);
-
-    /// Colliders of these kinds.
-    pub const fn kinds(kinds: &[Kind]) -> Self {
-        Self::of(pixelstep::Filter::kinds(kinds))
-    }
-
-    /// Only colliders that have one of these layer bits.
-    #[must_use]
-    pub const fn with_layers(self, layers: u32) -> Self {
-        Self {
-            core: self.core.with_layers(layers),
-            ..self
-        }
-    }
-
-    /// Leaves out one entity, such as the one that is asking.
-    #[must_use]
-    pub const fn with_excluded(self, entity: Entity) -> Self {
-        Self {
-            excluded: Some(entity),
-            ..self
-        }
-    }
-
-    const fn of(core: pixelstep::Filter) -> Self {
-        Self {
-            core,
-            excluded: None,
-        }
-    }
-
-    fn to_core(self, pixels: &PixelWorld) -> pixelstep::Filter {
-        let excluded = self.excluded.and_then(|entity| pixels.id(entity));
-        excluded.map_or(self.core, |id| self.core.with_excluded(id))
-    }
+    /// How many times the platforms have moved.
+    pub(crate) tick: u64,
+    /// Under rollback, the colliders that were removed since the last tick began.
+    leaving: Option<Vec<Id>>,
 }
 
 impl PixelWorld {
@@ -115,6 +62,12 @@ impl PixelWorld {
         self.entity(self.core.place_meeting(self.id(entity)?, at).ok()??)
     }
 
+    /// What would carry a body now. Unlike [`Contacts::floor`](crate::Contacts::floor), it also
+    /// answers for a body that has not moved since it was added or teleported.
+    pub fn floor(&self, entity: Entity) -> Option<Entity> {
+        self.entity(self.core.floor(self.id(entity)?).ok()??)
+    }
+
     /// The floor that a body would have at `position`. One-ways count.
     pub fn floor_at(&self, entity: Entity, position: Vec2) -> Option<Entity> {
         let at = nearest_corner(position).ok()?;
@@ -126,7 +79,8 @@ impl PixelWorld {
         self.core.floor_slope(self.id(entity)?).ok()?
     }
 
-    /// How fast a body's floor is going, in pixels per tick; zero without a floor.
+    /// How fast a body's floor is going, in pixels per tick, a belt's speed included; zero without
+    /// a floor.
     pub fn floor_velocity(&self, entity: Entity) -> Vec2 {
         let velocity = self
             .id(entity)
@@ -160,23 +114,29 @@ impl PixelWorld {
         self.entities_of(at.and_then(|at| self.core.overlaps_shape(shape, at, filter)))
     }
 
-    /// The first collider on the line from `from` to `to`. It meets a one-way only from above.
-    pub fn cast_ray(&self, from: Vec2, to: Vec2, filter: Filter) -> Option<RayHit> {
-        let (from, to) = (pixel_at(from).ok()?, pixel_at(to).ok()?);
-        let hit = self.core.cast_ray(from, to, filter.to_core(self)).ok()??;
-        let point = to_bevy(hit.point) + Vec2::new(0.5, -0.5);
-        Some(RayHit {
-            entity: self.entity(hit.id)?,
-            point,
-            face: hit.face,
-        })
-    }
-
     /// Lets a body fall through the one-ways under it. Returns false, and changes nothing, unless
     /// one-ways alone hold it.
     pub fn drop_through(&mut self, entity: Entity) -> bool {
         self.id(entity)
             .is_some_and(|id| self.core.drop_through(id) == Ok(true))
+    }
+
+    /// Makes a body hold on to another collider, and go wherever that goes, until it is detached or
+    /// teleported. It still makes its own moves, so leave out its gravity while it hangs.
+    ///
+    /// Returns false, and changes nothing, unless `body` is a body and `to` is another collider.
+    pub fn attach(&mut self, body: Entity, to: Entity) -> bool {
+        (self.id(body).zip(self.id(to))).is_some_and(|(id, to)| self.core.attach(id, to).is_ok())
+    }
+
+    /// Makes a body let go, if it is [attached](Self::attach).
+    pub fn detach(&mut self, body: Entity) {
+        _ = self.id(body).map(|id| self.core.detach(id));
+    }
+
+    /// What a body is [attached](Self::attach) to.
+    pub fn attached_to(&self, body: Entity) -> Option<Entity> {
+        self.entity(self.core.attached_to(self.id(body)?).ok()??)
     }
 
     /// Moves a body that is inside a solid to the nearest free place within `radius` pixels, if
@@ -233,7 +193,43 @@ impl PixelWorld {
     pub(crate) fn remove(&mut self, entity: Entity) {
         if let Some(id) = self.ids.remove(&entity) {
             self.entities.remove(&id);
-            _ = self.core.remove(id);
+            match &mut self.leaving {
+                Some(leaving) => leaving.extend(self.core.set_enabled(id, false).map(|()| id)),
+                None => _ = self.core.remove(id),
+            }
+        }
+    }
+
+    /// Forgets all colliders, but not the order in which entities got theirs.
+    ///
+    /// The order of removals decides later ids, and a rollback changes the order of a game's
+    /// queries. So from now on, a collider that is removed is only switched off until the next tick.
+    #[cfg(feature = "ggrs")]
+    pub(crate) fn reset_for_rollback(&mut self) {
+        *self = Self {
+            added: self.added,
+            leaving: Some(Vec::new()),
+            ..default()
+        };
+    }
+
+    #[cfg(feature = "ggrs")]
+    pub(crate) fn finish_removals(&mut self) {
+        if let Some(leaving) = &mut self.leaving {
+            leaving.sort_unstable();
+            leaving.drain(..).for_each(|id| _ = self.core.remove(id));
+        }
+    }
+
+    /// Follows entities that a rollback has spawned again.
+    #[cfg(feature = "ggrs")]
+    pub(crate) fn map_entities(&mut self, mapper: &mut impl EntityMapper) {
+        for entity in self.entities.values_mut() {
+            *entity = mapper.get_mapped(*entity);
+        }
+        self.ids = self.entities.iter().map(|(&id, &it)| (it, id)).collect();
+        for (body, sensor) in &mut self.sensors.inside {
+            (*body, *sensor) = (mapper.get_mapped(*body), mapper.get_mapped(*sensor));
         }
     }
 

@@ -1,0 +1,33 @@
+//! Velocity in: the moves of one tick.
+
+mod bodies;
+mod platforms;
+
+use bevy::prelude::*;
+
+pub(crate) use self::bodies::move_bodies;
+pub(crate) use self::platforms::move_platforms;
+use crate::contacts::Contacts;
+
+/// Moves a collider on every tick, in pixels per tick, with `y` up.
+///
+/// A body follows its [`Rules`](pixelstep::Rules), and an axis on which it is blocked is set to
+/// zero. Gravity is the game's to add. A solid or a one-way carries and pushes bodies, and nothing
+/// stops it. A sensor takes along only the bodies that hold on to it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Default)]
+#[require(Contacts)]
+pub struct Velocity(pub Vec2);
+
+/// Moves a solid, a one-way or a sensor to this translation on the next tick, whatever its
+/// [`Velocity`]. Unlike a change of `Transform` it carries and pushes bodies, and a platform that
+/// follows a path this way cannot drift.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Default)]
+pub struct MoveTo(pub Vec2);
+
+/// Makes a body follow its [`Velocity`] in a straight line and stop at the first hit, as bullets do.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+#[require(Velocity)]
+pub struct MoveStraight;
