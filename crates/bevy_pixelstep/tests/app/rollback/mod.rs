@@ -9,7 +9,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_ggrs::RollbackFrameCount;
-use bevy_ggrs::ggrs::{Message, NonBlockingSocket};
+use bevy_ggrs::ggrs::{Message, NonBlockingSocket, SessionState};
 use bevy_ggrs::prelude::*;
 use bevy_pixelstep::prelude::*;
 
@@ -224,22 +224,33 @@ impl NonBlockingSocket<usize> for SlowSocket {
 #[test]
 fn two_peers_that_guess_wrong_agree_after_rollback() {
     let wires = [Wire::default(), Wire::default()];
-    let mut peers = [(0, 1), (1, 0)].map(|(me, peer)| {
+    let mut sessions = [(0, 1), (1, 0)].map(|(me, peer)| {
         let (out, back) = (wires[me].clone(), wires[peer].clone());
         let session = SessionBuilder::<Config>::new()
+            // `bevy_ggrs` lacks the snapshot for a rollback of its whole window.
+            .with_max_prediction_window(32)
             .with_disconnect_timeout(Duration::from_secs(600))
             .add_player(PlayerType::Local, me)
             .and_then(|it| it.add_player(PlayerType::Remote(peer), peer))
             .and_then(|it| it.start_p2p_session(SlowSocket { peer, out, back }));
-        game(Session::P2P(session.unwrap()), |app| app)
+        session.unwrap()
     });
-    for _ in 0..FRAMES + 80 {
+    // The handshake goes by the wall clock, and would let one peer start early.
+    while (sessions.iter()).any(|it| it.current_state() != SessionState::Running) {
+        sessions.iter_mut().for_each(|it| it.poll_remote_clients());
+    }
+    let mut peers = sessions.map(|session| game(Session::P2P(session), |app| app));
+    // A session slows itself by the wall clock, so either peer can lag, and then guesses less.
+    let frames = |peer: &Game| diary(peer).frames.len() as i32;
+    for update in 0.. {
+        if peers.iter().all(|peer| frames(peer) > FRAMES + 32) {
+            break;
+        }
+        assert!(update < 10 * FRAMES, "a peer has stalled");
         peers.iter_mut().for_each(|peer| peer.tick(1));
     }
+    let replayed: i32 = (peers.iter().map(|it| diary(it).ticks - frames(it))).sum();
+    assert!(replayed > 50, "only {replayed} frames were played again");
     let plain = without_rollback();
-    for peer in &peers {
-        let Diary { frames, ticks, .. } = diary(peer);
-        assert!(frames.len() as i32 > FRAMES + 8 && *ticks > frames.len() as i32 + 50);
-        assert_same(peer, &plain);
-    }
+    peers.iter().for_each(|peer| assert_same(peer, &plain));
 }
