@@ -22,7 +22,9 @@ pub(crate) fn choose(
     let (mut world, body) = (world.clone(), controller.body());
     if let Some(feet) = hero.spawn {
         world.teleport(body, feet)?;
-        if let Some(free) = world.unstick(body, saturate(3 * hero.height))? {
+        let free = world.unstick(body, saturate(3 * hero.height))?;
+        // The nearest way out of the ground can be through the bottom of the level.
+        if let Some(free) = free.filter(|free| free.y <= bounds.bottom().max(feet.y)) {
             return Ok(free);
         }
     }

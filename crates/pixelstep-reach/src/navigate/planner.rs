@@ -6,14 +6,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use pixelstep::{Input, Point};
+use pixelstep::{Input, Point, Velocity};
 use rustc_hash::FxHashSet;
 
 use super::Graph;
 use super::costs::Costs;
 use crate::explore::Edge;
 use crate::play::{
-    Flown, Place, Player, Scout, Script, Snapshot, distance, idle, release_for, walks,
+    Flown, Place, Player, Pose, Scout, Script, Snapshot, distance, idle, release_for, walks,
 };
 
 /// A plan goes on for at least this many ticks, so that plans are not made too often.
@@ -200,7 +200,7 @@ pub(super) fn shuffle(
     const MOST_TICKS: usize = 24;
     player.restore(&graph.stage, start).ok()?;
     let (stage, home) = (&*graph.stage, Place::of(&graph.stage, player));
-    let mut best = (distance(start.pose.position, target), None);
+    let mut best = (miss(&start.pose, target), None);
     for input in walks(player)
         .into_iter()
         .filter(|&it| it != Input::default())
@@ -209,13 +209,10 @@ pub(super) fn shuffle(
             let Some(script) = walk_and_stop(graph, player, start, input, ticks) else {
                 break;
             };
-            let (place, gap) = (
-                Place::of(stage, player),
-                distance(player.pose.position, target),
-            );
+            let (place, gap) = (Place::of(stage, player), miss(&player.pose, target));
             if (place.support, place.surface) != (home.support, home.surface)
                 || !place.is_safe()
-                || gap > best.0
+                || gap.0 > best.0.0
             {
                 break;
             }
@@ -225,6 +222,19 @@ pub(super) fn shuffle(
         }
     }
     best.1
+}
+
+/// How far a body is from `target`, and then how far with its fraction. A tap that changes only the
+/// fraction counts, since the next longer one may go a pixel too far.
+fn miss(pose: &Pose, target: Point) -> (u32, u64) {
+    let Point { x, y } = pose.position;
+    let exact = |(pixels, fraction): (i64, i64)| match pixels {
+        0 => 0,
+        _ => (pixels * i64::from(Velocity::ONE_PIXEL) + fraction).unsigned_abs(),
+    };
+    let pixels = [(x, target.x), (y, target.y)].map(|(at, to)| i64::from(at) - i64::from(to));
+    let exact = pixels.into_iter().zip(pose.fraction).map(exact).sum();
+    (distance(pose.position, target), exact)
 }
 
 fn walk_and_stop(

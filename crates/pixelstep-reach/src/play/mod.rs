@@ -19,7 +19,7 @@ pub(crate) use choices::{idle, release_for, walks};
 pub(crate) use line::Flown;
 pub(crate) use place::{Place, Region, Surface};
 pub(crate) use platform::Platform;
-pub(crate) use player::{Player, Snapshot};
+pub(crate) use player::{Player, Pose, Snapshot};
 pub(crate) use scout::{Arrival, Findings, Scout};
 pub(crate) use script::Script;
 pub(crate) use stage::{Game, Stage};

@@ -221,3 +221,20 @@ fn it_steers_a_long_fall_onto_a_small_ledge() {
     go(&mut scene, &graph, (138, 420));
     assert_near(scene.position(), (138, 420));
 }
+
+#[test]
+fn on_level_ground_it_stops_on_the_very_pixel() {
+    let mut scene = Scene::new(".\n.\n.@\n############");
+    let graph = scene.search().with_air_control(false).graph().unwrap();
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..100 {
+        // This leaves it with an odd fraction of a pixel.
+        scene
+            .world
+            .move_body(scene.hero.body(), (rng.f32() - 0.5, 0.0))
+            .unwrap();
+        let target = Point::new(rng.i32(10..86), 24);
+        go(&mut scene, &graph, target);
+        assert_eq!(scene.position(), target);
+    }
+}

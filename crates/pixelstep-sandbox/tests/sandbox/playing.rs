@@ -127,3 +127,9 @@ fn the_autopilot_gets_over_walls_and_pits_and_up_ladders() {
     assert!(arrived);
     assert_eq!(sandbox.deaths(), 0);
 }
+
+#[test]
+fn a_buried_spawn_does_not_move_below_the_level() {
+    let sandbox = sandbox(".......\n.......\n.......\n#######\n#######\n###@###");
+    assert_eq!(sandbox.start().y, 24);
+}
