@@ -31,6 +31,10 @@ pub(crate) fn choose(
     // Below the level, the search has nowhere to go but the ground that it picks.
     world.teleport(body, (bounds.x, bounds.bottom() + 2 * hero.height as i32))?;
     fence(&mut world, bounds)?;
+    // A top-down hero has no ground, so it starts against the wall that would be its floor.
+    if hero.rules.is_top_down() {
+        world.set_rules(body, Controller::RULES)?;
+    }
     let controller = controller.clone().with_feel(hero.feel);
     let search = search::of(&world, &controller, platforms, bounds);
     let graph = search.with_air_control(false).with_budget(BUDGET).graph()?;

@@ -57,7 +57,7 @@ pub(crate) struct Args {
 
 pub(crate) fn reach(args: &Args) -> Result<()> {
     let (loaded, name) = (args.setup.load()?, args.setup.name());
-    let goals = goals::find(&args.goal, &args.setup, &loaded).with_context(|| name.clone())?;
+    let goals = goals::find(&args.goal, &args.setup, &loaded)?;
     let mut claims = Claims::new(&loaded.files);
     let record = claims.output(args.record.as_ref())?;
     let gif = claims.output(args.gif.as_ref())?;

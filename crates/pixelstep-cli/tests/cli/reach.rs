@@ -124,6 +124,14 @@ fn goals_are_exits_and_pickups_or_what_a_selector_picks() {
 }
 
 #[test]
+fn a_top_down_hero_with_no_spawn_starts_inside_the_level() {
+    let rooms = "#######\n#..#..#\n#..#..#\n#.....#\n#.....#\n#######\n";
+    let folder = Folder::with(&[("rooms.txt", rooms)]);
+    let args = "rooms.txt --set style=top_down --goal 12,12 --goal 44,12 --strict";
+    assert_eq!(report(&folder, args)["start"]["y"], 40);
+}
+
+#[test]
 fn a_search_that_runs_out_is_not_complete() {
     let folder = Folder::with(&[("long.txt", &format!(".\n.\n.@\n{}", "#".repeat(3000)))]);
     assert_eq!(report(&folder, "long.txt --memory 1")["complete"], false);
@@ -150,7 +158,7 @@ fn bad_goals_are_named() {
         ("--goal 12", "whole pixels"),
         ("--goal 1,2000000000", "at most"),
         ("--goal kind:door", "bad selector"),
-        ("--goal class:door", "class:door"),
+        ("--goal class:door", "error: field.txt: class:door matches"),
         ("--record route.txt", "no goal"),
         ("--goal 1,1 --record field.txt", "also an input"),
     ] {
