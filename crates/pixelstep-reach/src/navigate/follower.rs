@@ -13,6 +13,8 @@ use crate::play::{Place, Player, Script, Snapshot, distance, idle};
 const STALE_TICKS: u32 = 30;
 /// How long it stands still when it finds no way on, in ticks.
 const PAUSE_TICKS: usize = 15;
+/// How often it adjusts its place beside one target. On a belt, that would never end.
+const MOST_SHUFFLES: u32 = 8;
 /// How many moves that it could not make are remembered.
 const MOST_AVOIDED: usize = 32;
 
@@ -52,6 +54,7 @@ pub struct Follower {
     target: Point,
     age: u32,
     held: Input,
+    shuffles: u32,
     has_arrived: bool,
     avoided: Vec<(u32, u32)>,
 }
@@ -95,6 +98,7 @@ impl Follower {
                 _ => Place::of(&graph.stage, &player),
             };
             let start = player.save()?;
+            self.shuffles *= u32::from(target == self.target);
             (self.target, self.age, self.has_arrived) = (target, 0, false);
             let (script, end) = self.choose(graph, &mut player, &start, place);
             self.rehearse(graph, &mut player, &start, &script, end)?;
@@ -164,8 +168,11 @@ impl Follower {
 
     /// The last few steps to the target, or else a tick of rest.
     fn settle(&mut self, graph: &Graph, player: &mut Player, start: &Snapshot) -> Script {
-        shuffle(graph, player, start, self.target).unwrap_or_else(|| {
-            self.has_arrived = true;
+        self.shuffles += 1;
+        let steps =
+            (self.shuffles <= MOST_SHUFFLES).then(|| shuffle(graph, player, start, self.target));
+        steps.flatten().unwrap_or_else(|| {
+            (self.has_arrived, self.shuffles) = (true, 0);
             self.avoided.clear();
             Script::from_iter([idle(&start.pose)])
         })

@@ -164,7 +164,8 @@ fn a_clone_rolls_back() {
 #[test]
 fn it_follows_every_path_in_random_levels() {
     let mut followed = 0;
-    for seed in seeds(6) {
+    // In level 113, a target is where the body cannot come to rest.
+    for seed in seeds(6).chain([113]) {
         let mut rng = Rng::with_seed(seed);
         let mut scene = level(&mut rng);
         let reach = scene
