@@ -129,11 +129,11 @@ impl Graph {
                 if stop.x.abs_diff(position.x) >= to_beat {
                     break;
                 }
-                if stop.y.abs_diff(position.y) < to_beat
-                    && allowed(node)
-                    && gap(stop, node) < to_beat
-                {
-                    best = Some((gap(stop, node), node));
+                if stop.y.abs_diff(position.y) < to_beat && allowed(node) {
+                    let gap = gap(stop, node);
+                    if gap < to_beat {
+                        best = Some((gap, node));
+                    }
                 }
             }
         };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pixelstep::{
-    Controller, Error, Id, MAX_COORDINATE, Moved, Point, Rect, Shape, Velocity, World,
+    Controller, Error, Feel, Id, MAX_COORDINATE, Moved, Point, Rect, Shape, Velocity, World,
 };
 use rustc_hash::FxHashSet;
 
@@ -125,7 +125,7 @@ impl Scale {
     fn new(controller: &Controller, [least, most]: [[i32; 2]; 2]) -> Self {
         let feel = controller.feel();
         let size = (most[0] - least[0]).min(most[1] - least[1]);
-        let rise = 2.0 * f32::from(feel.jump_height()) / f32::from(feel.ticks_to_apex().max(1));
+        let rise = take_off_speed(feel);
         let pixels = |length: f32| (length as i32).clamp(1, size);
         let bits = |speed: f32| (speed.clamp(0.125, 4096.0) * Velocity::ONE_PIXEL as f32) as i32;
         Self {
@@ -137,10 +137,15 @@ impl Scale {
     }
 }
 
+/// In pixels a tick.
+fn take_off_speed(feel: Feel) -> f32 {
+    2.0 * f32::from(feel.jump_height()) / f32::from(feel.ticks_to_apex().max(1))
+}
+
 /// More than the body can go in one tick under its own power, with all the help that it can get.
 fn longest_stride(world: &World, controller: &Controller, sweeps: &[Sweep]) -> u32 {
     let feel = controller.feel();
-    let rise = 2.0 * f32::from(feel.jump_height()) / f32::from(feel.ticks_to_apex().max(1));
+    let rise = take_off_speed(feel);
     let own = [feel.run_speed(), feel.fall_speed(), feel.dash_speed(), rise];
     let belts = world.colliders().map(|(_, it)| it.surface_speed().abs());
     let lifts = sweeps.iter().map(|sweep| sweep.speed).max().unwrap_or(0);
