@@ -60,6 +60,7 @@ mod error;
 mod fixed;
 mod geometry;
 mod hash;
+mod hint;
 mod movement;
 mod normal;
 mod query;

@@ -12,6 +12,7 @@ use crate::hash::pair;
 /// assert_eq!(HERO.slope_max(), 2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Rules {
     pub(crate) style: Style,
     pub(crate) slope_max: u8,
@@ -36,6 +37,8 @@ pub(crate) enum Style {
 
 impl Rules {
     pub(crate) const MAX_COST: u32 = 255 * PIXEL as u32;
+    /// The farthest that [plain](Self::is_plain) rules look up or down.
+    const MAX_PLAIN_REACH: u8 = 31;
 
     /// The rules that keep all the guarantees: `slope_max` 2, `slide_steep` on, the rest off.
     pub const fn default() -> Self {
@@ -246,11 +249,20 @@ impl Rules {
     /// Whether [`plain`](Self::plain) would change nothing.
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
-        let switches = u8::from(self.stop_at_ledges) | u8::from(self.is_top_down());
-        u32::from(switches | self.side_nudge | self.fall_nudge)
-            | self.uphill_cost
-            | self.downhill_cost
-            == 0
+        // In the order of the fields, so that this compiles to two loads.
+        let bytes = u64::from_le_bytes([
+            self.style as u8,
+            self.slope_max,
+            self.step_max,
+            self.corner_nudge,
+            self.side_nudge,
+            self.fall_nudge,
+            self.slide_steep.into(),
+            self.stop_at_ledges.into(),
+        ]);
+        let high = !Self::MAX_PLAIN_REACH;
+        let rare = u64::from_le_bytes([Style::TopDown as u8, high, high, 0, !0, !0, 0, !0]);
+        bytes & rare | u64::from(self.uphill_cost | self.downhill_cost) == 0
     }
 
     /// What each pixel risen costs, and each pixel sunk.

@@ -108,12 +108,11 @@ impl Axes {
     /// Nearly all bodies are, and a branch that is never taken costs less than turning by nothing.
     #[inline]
     fn is_upright(self) -> bool {
-        #[cold]
-        #[inline]
-        fn seldom() -> bool {
-            false
+        if self.down != Side::Bottom {
+            crate::hint::seldom();
+            return false;
         }
-        self.down == Side::Bottom || seldom()
+        true
     }
 
     #[inline]

@@ -47,6 +47,7 @@ fn move_in_window<const UPRIGHT: bool>(
     if could_cover(heading) && !fixed.has_gates && request.is_plain(body) {
         let (mut view, mut in_sensor) = (View::fixed(world, body, fixed, axes), false);
         view.heading = heading;
+        view.begin_at(view.start());
         let motion = travel(Solo::new(&mut view), request, moved, |_, _, _, _| {
             in_sensor = true
         });

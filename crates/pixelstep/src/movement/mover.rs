@@ -46,9 +46,9 @@ pub(super) trait Mover<const FIXED: bool = false> {
     fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool)
     -> Result<Option<Step>, Stop>;
 
-    /// After the step `last`, takes up to `most` more in a quicker way, and returns how many. Each
+    /// Takes up to `most` steps in a quicker way, and returns how many. Each
     /// uses up one pixel of the distance, and none meets anything new.
-    fn sprint(&mut self, _walk: Walk, _last: Step, _most: i32) -> i32 {
+    fn sprint(&mut self, _walk: Walk, _most: i32) -> i32 {
         0
     }
 
@@ -151,21 +151,13 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
     }
 
     #[inline(always)]
-    fn sprint(&mut self, walk: Walk, last: Step, most: i32) -> i32 {
-        if !FIXED {
-            let (world, body, window) = (self.view.world, self.view.body, self.view.window());
-            let is_plain = body.rules.is_plain() && !self.view.is_dropping();
-            if !is_plain || window.has_gates || window.sensor.is_any() {
-                return 0;
-            }
-            return cross_window(world, body, window, &mut self.position, walk, most);
-        }
-        if last != Step::LEVEL {
+    fn sprint(&mut self, walk: Walk, most: i32) -> i32 {
+        let (world, body, window) = (self.view.world, self.view.body, self.view.window());
+        let is_plain = body.rules.is_plain() && !self.view.is_dropping();
+        if FIXED || !is_plain || window.has_gates || window.sensor.is_any() {
             return 0;
         }
-        let steps = self.view.count_alike(self.position, walk.forward.x, most);
-        self.position.x += walk.forward.x * steps;
-        steps
+        cross_window(world, body, window, &mut self.position, walk, most)
     }
 
     #[inline]
@@ -193,6 +185,7 @@ fn cross_window(
         ..walk
     };
     let (mut at, mut steps) = (position.minus(window.corner), 0);
+    view.begin_at(at);
     while steps < most
         && let Ok(step) = view.step(at, walk)
         && view.is_sure()

@@ -61,13 +61,11 @@ impl Ghost<'_> {
             let start = view.start();
             let here = view.probe(start);
             let depth = if here.is(Column::blocked) {
-                -1 - view.count_above(here, Column::free, most)
+                view.find_up(here, Column::free, most).map(|rise| -rise)
             } else {
-                view.count_down(here, Column::held, most + 1)
+                view.find_down(here, Column::held, most)
             };
-            if depth.abs() <= most {
-                new.lower_by(depth);
-            }
+            new.lower_by(depth.unwrap_or(0));
         }
         self.become_if_free(new)
     }
@@ -160,7 +158,9 @@ impl Ghost<'_> {
         let lift = (climb + deeper).clamp(0, FARTHEST);
         let mut view = new.view();
         let top = view.probe(start.plus(0, -lift));
-        lift - view.count_down(top, Column::on_one_way, lift)
+        lift - view
+            .find_down(top, Column::on_one_way, lift)
+            .unwrap_or(lift)
     }
 
     /// Itself, in the shape of `area`.

@@ -3,7 +3,7 @@
 //! All is in the body's own axes, so down is `+y`.
 
 use crate::view::{Column, Probe, View};
-use crate::{Id, Point, Rules, Side};
+use crate::{Id, Point, Side};
 
 /// One pixel forwards, with the moves to the side that go with it. For a body that walks, that
 /// side is up or down.
@@ -102,11 +102,12 @@ impl<const FIXED: bool> View<'_, FIXED> {
         if walk.forward.y != 0 || self.rules.is_top_down() {
             return self.step_without_ground(at, walk).ok_or(Stop::Wall);
         }
-        let next = self.probe(at.plus(walk.forward.x, 0));
-        let step = if next.is(Column::blocked) {
-            self.step_around(at, next, walk).ok_or(Stop::Wall)
+        let step = if self.rules.is_classic() {
+            self.classic_step(at, walk).ok_or(Stop::Wall)
+        } else if walk.may_walk && self.probe(at).is(Column::held) {
+            self.platformer_step::<true>(at, walk)
         } else {
-            self.step_across(at, next, walk)
+            self.platformer_step::<false>(at, walk)
         };
         let step = match step {
             Ok(step) if self.is_gated(at.plus(0, step.before), Side::along_x(walk.forward.x)) => {
@@ -127,52 +128,102 @@ impl<const FIXED: bool> View<'_, FIXED> {
         Ok(step)
     }
 
-    /// The next column is blocked: go over or under.
+    /// Up out of the ground, or else down onto it.
     #[inline(always)]
-    fn step_around(&mut self, at: Point, next: Probe, walk: Walk) -> Option<Step> {
-        let reach = self.reach(at, walk);
-        let rise = 1 + self.count_above(next, Column::free, reach);
-        if self.rules.is_classic() {
-            return (rise <= reach).then_some(Step::aside(-rise));
-        }
-        if rise <= reach
-            && self.can_rise(at, rise)
-            && (self.downhill(next.at.plus(0, -rise), -walk.forward.x)).is_none()
+    fn classic_step(&mut self, at: Point, walk: Walk) -> Option<Step> {
+        let reach = if self.rules.step_max > self.rules.slope_max
+            && walk.may_walk
+            && self.probe(at).is(Column::held)
         {
-            return Some(Step::aside(-rise));
-        }
-        let depth = self.count_down(next, Column::free, self.slope_max() + 1);
-        let side = Side::along_x(walk.forward.x);
-        (depth <= self.slope_max()
-            && self.room_below(at, depth) == depth
-            && !self.rarely(move |view| view.goes_under_ramp(at.plus(0, depth), side)))
-        .then_some(Step::aside(depth))
+            self.rules.walking_reach()
+        } else {
+            self.slope_max()
+        };
+        let next = self.probe(at.plus(walk.forward.x, 0));
+        let rise = self.find_up(next, Column::free, reach)?;
+        Some(
+            self.step_to_ground(next.at, rise, reach)
+                .unwrap_or(Step::LEVEL),
+        )
     }
 
-    /// The next column is free: follow the ground. A one-way ramp is entered from its foot, or
+    /// Follows the ground, or goes under a ceiling. A one-way ramp is entered from its foot, or
     /// where there is no other ground.
     #[inline(always)]
-    fn step_across(&mut self, at: Point, next: Probe, walk: Walk) -> Result<Step, Stop> {
+    fn platformer_step<const WALKING: bool>(
+        &mut self,
+        at: Point,
+        walk: Walk,
+    ) -> Result<Step, Stop> {
+        let reach = if WALKING {
+            self.rules.walking_reach()
+        } else {
+            self.slope_max()
+        };
+        let (here, next) = (self.probe(at), self.probe(at.plus(walk.forward.x, 0)));
+        let rise = if WALKING || next.is(Column::blocked) {
+            match self.find_up(next, Column::free, reach) {
+                Some(rise) if self.can_climb::<WALKING>(here, next.at, rise) => rise,
+                _ => return self.step_under(at, walk).ok_or(Stop::Wall),
+            }
+        } else {
+            0
+        };
         let mut ramp = 0;
-        if !self.none_above(next, Column::on_one_way, self.slope_max()) && !self.rules.is_classic()
-        {
+        if (self.find_above(next, Column::on_one_way, self.slope_max())).is_some() && rise == 0 {
             let (rise, has_room, enters) = self.rarely(move |view| view.ramp_ahead(at, next.at));
             if enters {
                 return has_room.then_some(Step::aside(-rise)).ok_or(Stop::Roof);
             }
             ramp = if has_room { rise } else { 0 };
         }
-        Ok(self
-            .step_to_ground(at, next, walk)
-            .unwrap_or(Step::aside(-ramp)))
+        if !WALKING {
+            return Ok(Step::aside(-rise));
+        }
+        Ok((self.step_to_ground(next.at, rise, reach)).unwrap_or(Step::aside(-ramp)))
+    }
+
+    /// Whether the body has room to go up by `rise`, and would not end on a steep face in the
+    /// column of `next`. To rise by 0 is always possible.
+    #[inline(always)]
+    fn can_climb<const WALKING: bool>(&mut self, here: Probe, next: Point, rise: i32) -> bool {
+        // With the ground that it has left a slope's worth below, the top cannot be steep.
+        let is_slope = rise <= if WALKING { self.slope_max() } else { 0 };
+        self.can_rise(here, rise)
+            && (is_slope || (self.downhill(next.plus(0, -rise), here.at.x - next.x)).is_none())
+    }
+
+    /// Rises by `rise` into the column of `next`, and sinks to the ground there. `None` at a ledge.
+    ///
+    /// One of the two is always 0. Working out both saves a branch that is hard to predict.
+    #[inline(always)]
+    fn step_to_ground(&mut self, next: Point, rise: i32, reach: i32) -> Option<Step> {
+        let top = self.probe(next.plus(0, -rise));
+        Some(Step {
+            after: self.find_down(top, Column::held, reach)?,
+            ..Step::aside(-rise)
+        })
+    }
+
+    /// The next column is blocked, and there is no way over.
+    #[inline(always)]
+    fn step_under(&mut self, at: Point, walk: Walk) -> Option<Step> {
+        let (next, side) = (
+            self.probe(at.plus(walk.forward.x, 0)),
+            Side::along_x(walk.forward.x),
+        );
+        let depth = self.find_down(next, Column::free, self.slope_max())?;
+        let is_open = self.room_below(at, depth) == depth
+            && !self.rarely(move |view| view.goes_under_ramp(at.plus(0, depth), side));
+        is_open.then_some(Step::aside(depth))
     }
 
     /// The least rise at which a one-way holds the body at `next`, whether it has room to rise so
     /// far, and whether it comes from the ramp's foot or surface.
     fn ramp_ahead(&mut self, at: Point, next: Point) -> (i32, bool, bool) {
-        let probe = self.probe(next);
-        let rise = 1 + self.count_above(probe, Column::on_one_way, self.slope_max());
-        let has_room = self.can_rise(at, rise) && self.can_rise(next, rise);
+        let (here, there, most) = (self.probe(at), self.probe(next), self.slope_max());
+        let rise = (self.find_above(there, Column::on_one_way, most)).unwrap_or(most + 1);
+        let has_room = self.can_rise(here, rise) && self.can_rise(there, rise);
         let enters = self.ankles_are_clear(at) && self.ankles_are_clear(next.plus(0, -rise));
         (rise, has_room, enters)
     }
@@ -215,20 +266,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
     }
 
-    /// `None` at a ledge.
-    #[inline(always)]
-    fn step_to_ground(&mut self, at: Point, next: Probe, walk: Walk) -> Option<Step> {
-        if next.is(Column::held) || !self.rules.is_classic() && !self.is_walking(at, walk) {
-            return Some(Step::LEVEL);
-        }
-        let reach = self.reach(at, walk);
-        let after = self.count_down(next, Column::held, reach + 1);
-        (after <= reach).then_some(Step {
-            after,
-            ..Step::LEVEL
-        })
-    }
-
     /// A top-down body slides along a diagonal wall. Any other gets here only when it is pushed
     /// along its own down, and then goes straight.
     #[inline(always)]
@@ -261,10 +298,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     pub(crate) fn way_past_corner(&mut self, at: Point, lean: i32, most: i32) -> Option<i32> {
         let shift = self.sidestep(at, Side::Bottom, lean, most)?;
-        let is_corner = self.rarely(move |view| {
-            let end = view.probe(at.plus(shift, 0));
-            view.is_fall(end)
-        });
+        let is_corner = self.rarely(move |view| view.is_fall(at.plus(shift, 0)));
         is_corner.then_some(shift)
     }
 
@@ -303,26 +337,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
         (less != more).then(|| if less < more { -less } else { more })
     }
 
-    /// How far up or down a step looks.
-    #[inline(always)]
-    fn reach(&mut self, at: Point, walk: Walk) -> i32 {
-        let Rules {
-            slope_max,
-            step_max,
-            ..
-        } = self.rules;
-        if step_max > slope_max && self.is_walking(at, walk) {
-            step_max.into()
-        } else {
-            slope_max.into()
-        }
-    }
-
-    #[inline(always)]
-    fn is_walking(&mut self, at: Point, walk: Walk) -> bool {
-        walk.may_walk && self.probe(at).is(Column::held)
-    }
-
     fn leaves_floor(&mut self, from: Point, to: Point) -> bool {
         self.can_stand(from) && !self.can_stand(to)
     }
@@ -330,7 +344,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// A foot pixel is in a surface exactly where, one pixel higher, it would stand on it.
     pub(crate) fn ankles_are_clear(&mut self, at: Point) -> bool {
         let probe = self.probe(at);
-        self.none_above(probe, Column::on_one_way, self.slope_max().max(1))
+        (self.find_above(probe, Column::on_one_way, self.slope_max().max(1))).is_none()
     }
 
     /// Whether a body at `at` can start to drop: one-ways alone hold it.
@@ -355,32 +369,35 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// The `known` side is asked first. It usually settles the matter without moving the window.
     #[inline(always)]
     fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
-        let side = self.probe(at.plus(known, 0));
-        let way = if side.is(Column::blocked) {
-            self.is_wall(side).then_some(-known)
-        } else {
-            self.is_fall(side).then_some(known)
-        }?;
-        self.rarely(move |view| view.is_steep(at, way))
-            .then_some(way)
+        if self.is_gentle(at.plus(known, 0)) || self.is_gentle(at.plus(-known, 0)) {
+            return None;
+        }
+        self.rarely(move |view| [-1, 1].into_iter().find(|&way| view.is_steep(at, way)))
+    }
+
+    /// Whether the window shows that there is neither a wall nor a fall at `at`.
+    #[inline(always)]
+    fn is_gentle(&mut self, at: Point) -> bool {
+        let probe = self.probe(at);
+        self.sees(probe, [Column::free, Column::held], self.slope_max())
     }
 
     fn is_steep(&mut self, at: Point, way: i32) -> bool {
-        let (uphill, downhill) = (self.probe(at.plus(-way, 0)), self.probe(at.plus(way, 0)));
-        self.is_wall(uphill) && self.can_shift(at, Side::along_x(way)) && self.is_fall(downhill)
+        self.is_wall(at.plus(-way, 0))
+            && self.is_fall(at.plus(way, 0))
+            && self.can_shift(at, Side::along_x(way))
     }
 
     /// Blocked at every height that a slope could have.
-    #[inline(always)]
-    fn is_wall(&mut self, probe: Probe) -> bool {
-        probe.is(Column::blocked) && self.none_above(probe, Column::free, self.slope_max())
+    fn is_wall(&mut self, at: Point) -> bool {
+        let probe = self.probe(at);
+        (self.find_up(probe, Column::free, self.slope_max())).is_none()
     }
 
     /// Unheld at every depth that a slope could have.
-    #[inline(always)]
-    fn is_fall(&mut self, probe: Probe) -> bool {
-        !probe.is(Column::held)
-            && self.count_down(probe, Column::held, self.slope_max() + 1) > self.slope_max()
+    fn is_fall(&mut self, at: Point) -> bool {
+        let probe = self.probe(at);
+        (self.find_down(probe, Column::held, self.slope_max())).is_none()
     }
 
     /// The way that a body falling onto `at` slides, if it does.
@@ -412,21 +429,21 @@ impl<const FIXED: bool> View<'_, FIXED> {
         if side == Side::Bottom {
             return !self.probe(at).is(Column::held);
         }
-        self.probe(at.towards(side, 1)).is(Column::free) && !self.is_gated(at, side)
+        self.probe_towards(at, side).is(Column::free) && !self.is_gated(at, side)
     }
 
     /// How many of `most` pixels the body can go down from `at`.
     #[inline(always)]
     pub(crate) fn room_below(&mut self, at: Point, most: i32) -> i32 {
         let probe = self.probe(at);
-        self.count_down(probe, Column::held, most)
+        self.find_down(probe, Column::held, most).unwrap_or(most)
     }
 
     /// How many of `most` pixels the body can go up from `at`.
     #[inline(always)]
     pub(crate) fn room_above(&mut self, at: Point, most: i32) -> i32 {
         let probe = self.probe(at);
-        let room = self.count_above(probe, Column::blocked, most);
+        let room = (self.find_above(probe, Column::blocked, most)).map_or(most, |roof| roof - 1);
         if self.is_near_gates() {
             return self.rarely(move |view| view.room_under_gates(at, room));
         }
@@ -434,11 +451,10 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     #[inline(always)]
-    fn can_rise(&mut self, at: Point, pixels: i32) -> bool {
-        let probe = self.probe(at);
-        self.none_above(probe, Column::blocked, pixels)
+    fn can_rise(&mut self, from: Probe, pixels: i32) -> bool {
+        self.find_above(from, Column::blocked, pixels).is_none()
             && (!self.is_near_gates()
-                || self.rarely(move |view| view.room_under_gates(at, pixels)) == pixels)
+                || self.rarely(move |view| view.room_under_gates(from.at, pixels)) == pixels)
     }
 
     fn room_under_gates(&self, at: Point, most: i32) -> i32 {

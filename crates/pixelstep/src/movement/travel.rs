@@ -262,12 +262,10 @@ where
                         walk.nudge -= step.before.abs();
                     }
                     let crossing = walk.aside(from, step.before);
-                    if step.before != 0 {
-                        self.passed(from, crossing);
-                    }
+                    self.passed(from, crossing);
                     self.arrived(walk.end(crossing, Step::LEVEL));
-                    if budget >= LEAST_SPRINT * PIXEL {
-                        let steps = self.mover.sprint(walk, step, (budget / PIXEL) as i32);
+                    if !FIXED && budget >= LEAST_SPRINT * PIXEL {
+                        let steps = self.mover.sprint(walk, (budget / PIXEL) as i32);
                         budget -= i64::from(steps) * PIXEL;
                     }
                 }

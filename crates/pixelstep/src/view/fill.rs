@@ -310,12 +310,14 @@ impl<'a> Fill<'a> {
 
     #[inline(always)]
     fn add_plane(&mut self, layer: Layer, other: &Plane) {
-        let plane = match layer {
-            Layer::Solids => &mut self.window.blocked,
-            Layer::OneWays => &mut self.window.on_one_way,
-            Layer::Sensors => &mut self.window.in_sensor,
-        };
-        plane::add(plane, other);
+        match layer {
+            Layer::Solids => plane::add(&mut self.window.blocked, other),
+            // No search may find the body held in the last row, which is not in the window.
+            Layer::OneWays => {
+                plane::add(&mut self.window.on_one_way, &other.map(|it| it << 1 >> 1))
+            }
+            Layer::Sensors => plane::add(&mut self.window.in_sensor, other),
+        }
     }
 
     /// Adds a collider that comes along: ahead of the body, it has already moved.

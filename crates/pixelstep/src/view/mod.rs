@@ -4,12 +4,13 @@
 //! window of positions, one bit each. Positions and sides here are in the body's own axes, so that
 //! down is always `+y`.
 //!
-//! An ordinary view moves its window when a question falls outside it. A *fixed* one only notes
-//! that, and its answers are then thrown away. Most moves stay inside one window, and with no
-//! filling to allow for, the same rules compile to half the instructions.
+//! An ordinary view moves its window when a question falls outside it. A *fixed* one gives up then,
+//! and at any rare rule, and its answers are thrown away. Most moves need neither, and without
+//! them the same rules compile to a third of the instructions.
 
 mod dilate;
 mod fill;
+mod find;
 mod pair;
 mod plane;
 mod probe;
@@ -23,6 +24,7 @@ pub(crate) use self::fill::{
 };
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
+use crate::hint::seldom;
 use crate::side::Axes;
 use crate::world::{Entry, Slot, WINDOW_WIDTH, Window};
 use crate::{Point, Rules, Side, World};
@@ -59,8 +61,7 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
     /// Whether any window so far had one.
     near_gates: bool,
     near_sensors: bool,
-    /// If it is fixed, the OR of all the rows that were asked about, and of twice all the columns.
-    asked: u32,
+    is_sure: bool,
 }
 
 impl<'a> View<'a> {
@@ -86,11 +87,16 @@ impl<'a> View<'a, true> {
         }
     }
 
-    /// Whether every question so far was inside the window.
+    /// Call this first, with the position that the questions start from.
+    #[inline(always)]
+    pub(crate) fn begin_at(&mut self, at: Point) {
+        self.has_row(at.y as u32);
+    }
+
+    /// Whether it could answer every question so far.
     #[inline(always)]
     pub(crate) fn is_sure(&self) -> bool {
-        const { assert!(2 * WINDOW_WIDTH == ROWS as usize) };
-        self.asked < ROWS as u32
+        self.is_sure
     }
 }
 
@@ -112,7 +118,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             one_way_mask: !0,
             near_gates: false,
             near_sensors: false,
-            asked: 0,
+            is_sure: true,
         }
     }
 
@@ -172,28 +178,26 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         self.one_way_mask = if dropping { 0 } else { !0 };
     }
 
-    /// Asks out of line, to keep a rule that is seldom needed out of the stepping loop.
+    /// Asks a rule that is seldom needed, out of line. A fixed view gives up instead.
     #[inline(always)]
-    pub(crate) fn rarely<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>) -> T) -> T {
+    pub(crate) fn rarely<T: Default>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
         #[cold]
         #[inline(never)]
         fn call<T>(ask: impl FnOnce() -> T) -> T {
             ask()
         }
-        if !FIXED {
-            return call(|| ask(self));
+        if FIXED {
+            self.give_up();
+            T::default()
+        } else {
+            call(|| ask(self))
         }
-        // Handing over a copy lets the view itself stay in registers.
-        let window = WindowRef::Fixed(self.window());
-        let mut copy = View {
-            heading: self.heading,
-            near_sensors: self.near_sensors,
-            asked: self.asked,
-            ..View::with(self.world, self.body, window, self.axes)
-        };
-        let answer = call(|| ask(&mut copy));
-        self.asked = copy.asked;
-        answer
+    }
+
+    #[inline(always)]
+    fn give_up(&mut self) {
+        seldom();
+        self.is_sure = false;
     }
 
     #[inline(always)]
@@ -202,21 +206,36 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         self.near_sensors |= self.window().sensor.is_any();
     }
 
+    /// A fixed view checks only the column. The row must be the start's, or one that it has found
+    /// or looked through.
     #[inline(always)]
     pub(crate) fn probe(&mut self, at: Point) -> Probe {
         if !FIXED && place_in(self.window(), at).is_none() {
             self.move_window(at);
         }
         let (x, row) = self.offset(at);
-        if FIXED {
-            self.asked |= x << 1 | row | row.wrapping_add(1);
-        }
-        let (window, x) = (self.window(), x as usize % WINDOW_WIDTH);
-        let column = Column {
-            blocked: window.blocked[x],
-            on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
+        debug_assert!(row < WINDOW_HEIGHT as u32 || !self.is_sure);
+        let (window, x) = (self.window(), x as usize);
+        let column = if x < WINDOW_WIDTH {
+            Column {
+                blocked: window.blocked[x],
+                on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
+            }
+        } else {
+            self.give_up();
+            Column::default()
         };
         Probe { at, column, x, row }
+    }
+
+    /// The position next to `at` on a `side` that is not down.
+    #[inline(always)]
+    pub(crate) fn probe_towards(&mut self, at: Point, side: Side) -> Probe {
+        let there = at.towards(side, 1);
+        if FIXED && side.is_vertical() {
+            self.has_row(there.y as u32);
+        }
+        self.probe(there)
     }
 
     #[cold]
@@ -255,89 +274,6 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             }
         }
         count
-    }
-
-    /// Whether an answer that depends on the rows from a probe's to `row` can stand.
-    #[inline(always)]
-    fn has_row(&mut self, row: u32) -> bool {
-        if FIXED {
-            self.asked |= row;
-        }
-        FIXED || row < ROWS as u32
-    }
-
-    /// How many positions from `from` down, up to `most`, come before one that passes `test`.
-    #[inline(always)]
-    pub(crate) fn count_down(
-        &mut self,
-        from: Probe,
-        test: impl Fn(Column) -> u32,
-        most: i32,
-    ) -> i32 {
-        let bits = u64::from(from.and_below(&test)) | 1 << 32;
-        let count = most.min(bits.trailing_zeros() as i32);
-        if self.has_row(from.row.wrapping_add(count as u32)) {
-            count
-        } else {
-            self.count_beyond(from.at, 1, &test, WINDOW_HEIGHT - from.row as i32, most)
-        }
-    }
-
-    /// How many positions above `from`, up to `most`, come before one that passes `test`.
-    #[inline(always)]
-    pub(crate) fn count_above(
-        &mut self,
-        from: Probe,
-        test: impl Fn(Column) -> u32,
-        most: i32,
-    ) -> i32 {
-        let count = most.min((from.above(&test) | 1).leading_zeros() as i32);
-        if self.has_row(from.row.wrapping_sub(count as u32)) {
-            count
-        } else {
-            self.count_beyond(from.at.plus(0, -1), -1, &test, from.row as i32, most)
-        }
-    }
-
-    /// Whether none of the `height` positions above `from` passes `test`. It beats counting.
-    #[inline(always)]
-    pub(crate) fn none_above(
-        &mut self,
-        from: Probe,
-        test: impl Fn(Column) -> u32,
-        height: i32,
-    ) -> bool {
-        if self.has_row(from.row.wrapping_sub(height as u32)) {
-            from.above(test) <= u32::MAX.wrapping_shr(height as u32)
-        } else {
-            self.count_beyond(from.at.plus(0, -1), -1, &test, 0, height) == height
-        }
-    }
-
-    /// Goes on with a count that has run out of the window.
-    #[cold]
-    fn count_beyond(
-        &mut self,
-        from: Point,
-        dy: i32,
-        test: &dyn Fn(Column) -> u32,
-        mut count: i32,
-        most: i32,
-    ) -> i32 {
-        while count < most {
-            let Probe { column, row, .. } = self.probe(from.plus(0, count * dy));
-            let bits = test(column) & u32::MAX >> 1;
-            let (bits, known) = if dy > 0 {
-                (bits >> row, WINDOW_HEIGHT as u32 - row)
-            } else {
-                (bits.reverse_bits() >> (31 - row), row + 1)
-            };
-            if bits != 0 {
-                return most.min(count + bits.trailing_zeros() as i32);
-            }
-            count += known as i32;
-        }
-        most
     }
 }
 

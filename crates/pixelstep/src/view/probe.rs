@@ -5,7 +5,7 @@ use crate::world::Window;
 use crate::{Id, Point};
 
 /// The positions in one column of the window, the top one in the lowest bit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Column {
     pub(super) blocked: u32,
     pub(super) on_one_way: u32,
@@ -78,7 +78,8 @@ impl Probe {
 
     #[inline]
     fn is_near_moving(self, window: &Window) -> bool {
-        window.moving_columns >> self.x & 1 != 0 && self.is(|_| window.moving_rows)
+        window.moving_columns.wrapping_shr(self.x as u32) & 1 != 0
+            && self.is(|_| window.moving_rows)
     }
 
     #[inline]
@@ -92,9 +93,9 @@ impl Probe {
         test(self.column).wrapping_shr(self.row)
     }
 
-    /// The rows above it, the nearest in the highest bit.
+    /// Its own row in the highest bit, and then those above it.
     #[inline]
-    pub(super) fn above(self, test: impl Fn(Column) -> u32) -> u32 {
-        (u64::from(test(self.column)) << 32 >> (self.row % 32)) as u32
+    pub(super) fn and_above(self, test: impl Fn(Column) -> u32) -> u32 {
+        test(self.column).wrapping_shl(!self.row)
     }
 }

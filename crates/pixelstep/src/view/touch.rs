@@ -30,7 +30,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             let here = self.probe(at);
             return self.holder(here);
         }
-        let is_blocked = self.probe(at.towards(side, 1)).is(Column::blocked);
+        let is_blocked = self.probe_towards(at, side).is(Column::blocked);
         match self.window().solid.only() {
             _ if !is_blocked && !self.is_near_gates() => None,
             Some(solid) if !self.is_near_gates() && self.window().moving_columns == 0 => {

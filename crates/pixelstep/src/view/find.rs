@@ -1,0 +1,131 @@
+//! Looking up and down a column of positions. A search that leaves the window goes on in the next.
+
+use super::{Column, Probe, ROWS, View, WINDOW_HEIGHT};
+use crate::Point;
+
+impl<const FIXED: bool> View<'_, FIXED> {
+    /// The least distance down from `from`, of 0 to `most`, at which a position passes `test`.
+    #[inline(always)]
+    pub(crate) fn find_down(
+        &mut self,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        most: i32,
+    ) -> Option<i32> {
+        let bits = from.and_below(&test);
+        if bits & first_rows::<FIXED>(most) != 0 {
+            Some(bits.trailing_zeros() as i32)
+        } else if self.has_row(from.row.wrapping_add_signed(most)) {
+            None
+        } else {
+            self.find_beyond(from.at, 1, &test, WINDOW_HEIGHT - from.row as i32, most)
+        }
+    }
+
+    /// The least distance up from `from`, of 0 to `most`, at which a position passes `test`.
+    #[inline(always)]
+    pub(crate) fn find_up(
+        &mut self,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        most: i32,
+    ) -> Option<i32> {
+        self.find_up_in(from.and_above(&test), from, test, most)
+    }
+
+    /// As [`find_up`](Self::find_up), from a distance of 1.
+    #[inline(always)]
+    pub(crate) fn find_above(
+        &mut self,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        most: i32,
+    ) -> Option<i32> {
+        self.find_up_in(from.and_above(&test) & u32::MAX >> 1, from, test, most)
+    }
+
+    /// Whether one position within `most` up from `from` passes `up`, and one within `most` down
+    /// passes `down`. It looks no farther than the window.
+    #[inline(always)]
+    pub(crate) fn sees(&self, from: Probe, [up, down]: [fn(Column) -> u32; 2], most: i32) -> bool {
+        from.and_above(up) > past_rows::<FIXED>(most)
+            && from.and_below(down) & first_rows::<FIXED>(most) != 0
+    }
+
+    #[inline(always)]
+    fn find_up_in(
+        &mut self,
+        bits: u32,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        most: i32,
+    ) -> Option<i32> {
+        if bits > past_rows::<FIXED>(most) {
+            Some(bits.leading_zeros() as i32)
+        } else if self.has_row(from.row.wrapping_sub(most as u32)) {
+            None
+        } else {
+            self.find_beyond(from.at, -1, &test, from.row as i32 + 1, most)
+        }
+    }
+
+    /// Whether an answer that depends on the rows from a probe's to `row` is complete. A fixed view
+    /// has no other, and gives up if not.
+    #[inline(always)]
+    pub(super) fn has_row(&mut self, row: u32) -> bool {
+        let has_row = row < WINDOW_HEIGHT as u32;
+        if FIXED && !has_row {
+            self.give_up();
+        }
+        FIXED || has_row
+    }
+
+    /// Goes on with a search that has run out of the window, from `distance` on.
+    #[cold]
+    fn find_beyond(
+        &mut self,
+        from: Point,
+        dy: i32,
+        test: &dyn Fn(Column) -> u32,
+        mut distance: i32,
+        most: i32,
+    ) -> Option<i32> {
+        while distance <= most {
+            let probe = self.probe(from.plus(0, distance * dy));
+            let (found, known) = if dy > 0 {
+                let known = WINDOW_HEIGHT as u32 - probe.row;
+                (probe.and_below(test).trailing_zeros(), known)
+            } else {
+                (probe.and_above(test).leading_zeros(), probe.row + 1)
+            };
+            distance += found.min(known) as i32;
+            if found < known {
+                break;
+            }
+        }
+        (distance <= most).then_some(distance)
+    }
+}
+
+/// The bits of [`Probe::and_below`] that are at most `most` away.
+#[inline(always)]
+fn first_rows<const FIXED: bool>(most: i32) -> u32 {
+    !(!1u32).wrapping_shl(within_plane::<FIXED>(most))
+}
+
+/// The bits of [`Probe::and_above`] that are more than `most` away.
+#[inline(always)]
+fn past_rows<const FIXED: bool>(most: i32) -> u32 {
+    (u32::MAX >> 1).wrapping_shr(within_plane::<FIXED>(most))
+}
+
+/// A fixed view is never asked to look farther than a plane is high.
+#[inline(always)]
+fn within_plane<const FIXED: bool>(distance: i32) -> u32 {
+    debug_assert!(distance >= 0 && (!FIXED || distance < ROWS));
+    (if FIXED {
+        distance
+    } else {
+        distance.min(ROWS - 1)
+    }) as u32
+}
