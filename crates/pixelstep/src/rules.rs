@@ -12,16 +12,16 @@ use crate::hash::pair;
 /// assert_eq!(HERO.slope_max(), 2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C)]
+#[repr(C)] // In the order of `to_words`, which then is two loads.
 pub struct Rules {
     pub(crate) style: Style,
+    pub(crate) slide_steep: bool,
+    pub(crate) stop_at_ledges: bool,
     pub(crate) slope_max: u8,
     pub(crate) step_max: u8,
     pub(crate) corner_nudge: u8,
     pub(crate) side_nudge: u8,
     pub(crate) fall_nudge: u8,
-    pub(crate) slide_steep: bool,
-    pub(crate) stop_at_ledges: bool,
     /// In 1/65536 px, as is `downhill_cost`.
     pub(crate) uphill_cost: u32,
     pub(crate) downhill_cost: u32,
@@ -37,8 +37,6 @@ pub(crate) enum Style {
 
 impl Rules {
     pub(crate) const MAX_COST: u32 = 255 * PIXEL as u32;
-    /// The farthest that [plain](Self::is_plain) rules look up or down.
-    const MAX_PLAIN_REACH: u8 = 31;
 
     /// The rules that keep all the guarantees: `slope_max` 2, `slide_steep` on, the rest off.
     pub const fn default() -> Self {
@@ -248,21 +246,23 @@ impl Rules {
 
     /// Whether [`plain`](Self::plain) would change nothing.
     #[inline(always)]
-    pub(crate) fn is_plain(&self) -> bool {
-        // In the order of the fields, so that this compiles to two loads.
-        let bytes = u64::from_le_bytes([
-            self.style as u8,
-            self.slope_max,
-            self.step_max,
-            self.corner_nudge,
-            self.side_nudge,
-            self.fall_nudge,
-            self.slide_steep.into(),
-            self.stop_at_ledges.into(),
-        ]);
-        let high = !Self::MAX_PLAIN_REACH;
-        let rare = u64::from_le_bytes([Style::TopDown as u8, high, high, 0, !0, !0, 0, !0]);
-        bytes & rare | u64::from(self.uphill_cost | self.downhill_cost) == 0
+    pub(crate) fn is_plain(self) -> bool {
+        self.plain() == self
+    }
+
+    /// The default rules with the nudge of these, as most heroes have.
+    #[inline(always)]
+    pub(crate) fn usual(self) -> Self {
+        Self::default().with_corner_nudge(self.corner_nudge)
+    }
+
+    /// Whether [`usual`](Self::usual) would change nothing.
+    #[inline(always)]
+    pub(crate) fn is_usual(&self) -> bool {
+        // Comparing every byte takes one load, and leaving one out takes three.
+        let small_nudge = Self::default().with_corner_nudge(127);
+        let ([settings, costs], [allowed, _]) = (self.to_words(), small_nudge.to_words());
+        (settings | 127 << 40 == allowed) & (costs == 0)
     }
 
     /// What each pixel risen costs, and each pixel sunk.
@@ -275,6 +275,7 @@ impl Rules {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn to_words(self) -> [u64; 2] {
         let bytes = [
             self.style as u8,

@@ -1,8 +1,6 @@
 //! Moving a body: a pure function of the world and the body, and then a commit.
 
-use alloc::borrow::Cow;
-
-use super::alone::move_alone;
+use super::alone::{move_anywhere, move_in_window};
 use super::crowd::Leader;
 use super::report::Moved;
 use super::request::Request;
@@ -10,8 +8,8 @@ use super::trail::Trail;
 use super::travel::travel;
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::{add_moving, fill_still, has_moving, needs_new_window};
-use crate::world::{Entry, Kinds, Slot};
+use crate::view::{Fit, fill_still, has_moving, with_moving};
+use crate::world::{Entry, Kinds, Motion, Slot, Window};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
 impl World {
@@ -78,28 +76,44 @@ impl World {
     ) -> Result<(), Error> {
         let mut body = self.body(id)?;
         let request = self.request(body, velocity, is_straight)?;
-        if self.has_crowds() && !self.moves_alone(body, &request)? {
-            self.move_in_crowd(id.slot, &request, moved);
+        if self.has_crowds() && !self.moves_alone(body, request)? {
+            self.move_in_crowd(id.slot, request, moved);
             return Ok(());
         }
         let heading = request.heading(body.axes());
         let mut window = self.cache.window(body);
-        if needs_new_window(window, body, heading) {
+        let fit = Fit::of(window, body, heading);
+        if fit == Fit::InNewWindow {
             self.renew_window(id.slot, heading);
             body = &self.entries[id.slot];
             window = self.cache.window(body);
         }
-        let mut window = Cow::Borrowed(window);
-        if has_moving(self) {
-            add_moving(self, body, &mut window);
+        let (mut motion, mut copy) = (None, None);
+        if fit != Fit::Nowhere {
+            if has_moving(self) {
+                window = with_moving(self, body, window, &mut copy);
+            }
+            motion = move_in_window(self, body, window, &request, moved);
         }
-        let motion = move_alone(self, body, &mut window, &request, moved);
-        if window.is_worth_keeping {
-            let window = *window;
-            self.cache.keep(id.slot, &window);
-        }
+        let motion = motion.unwrap_or_else(|| self.move_slowly(id.slot, &mut copy, request, moved));
         self.place(id.slot, moved.position.checked()?).motion = motion;
         Ok(())
+    }
+
+    #[inline(never)]
+    fn move_slowly(
+        &mut self,
+        slot: Slot,
+        window: &mut Option<Window>,
+        request: Request,
+        moved: &mut Moved,
+    ) -> Motion {
+        let window = window.get_or_insert(Window::NOWHERE);
+        let motion = move_anywhere(self, &self.entries[slot], window, &request, moved);
+        if window.is_worth_keeping {
+            self.cache.keep(slot, window);
+        }
+        motion
     }
 
     /// Replaces a body's cached window. This comes before moving things are added, since the cache
@@ -112,9 +126,9 @@ impl World {
     }
 
     #[inline(never)]
-    fn move_in_crowd(&mut self, slot: Slot, request: &Request, moved: &mut Moved) {
+    fn move_in_crowd(&mut self, slot: Slot, request: Request, moved: &mut Moved) {
         let (mut leader, mut trail) = (Leader::new(self, slot), Trail::default());
-        let motion = travel(&mut leader, request, moved, |world, body, from, to| {
+        let motion = travel(&mut leader, &request, moved, |world, body, from, to| {
             trail.extend(world, body, from, to)
         });
         moved.encounters = leader.finish();
@@ -154,12 +168,12 @@ impl World {
     }
 
     /// Whether nothing is attached to the body, and no body that it might push or carry is in reach.
-    pub(super) fn moves_alone(&self, body: &Entry, request: &Request) -> Result<bool, Error> {
+    pub(super) fn moves_alone(&self, body: &Entry, request: Request) -> Result<bool, Error> {
         let has_company = self.attachments.is_anchor(body.id.slot)
-            || self.grid.has_any(Kinds::SOLID_BODIES) && self.has_bodies_in_reach(body, request);
+            || self.grid.has_any(Kinds::SOLID_BODIES) && self.has_bodies_in_reach(body, &request);
         if has_company {
             // Such a move cannot be taken back, so it is refused if it could leave the range at all.
-            let range = reach(body, request, Bounds::pixel(body.position));
+            let range = reach(body, &request, Bounds::pixel(body.position));
             Point::new(range.left, range.top).checked()?;
             Point::new(range.right, range.bottom).checked()?;
         }

@@ -3,9 +3,9 @@
 use alloc::borrow::Cow;
 use core::fmt;
 
-use super::alone::move_alone;
+use super::alone::{move_anywhere, move_in_window};
 use super::report::Moved;
-use crate::view::{Probe, View, fill_for_move, has_moving, needs_new_window};
+use crate::view::{Fit, Probe, View, fill_for_move, has_moving};
 use crate::world::{Entry, Footing, Motion, Window};
 use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 
@@ -121,8 +121,10 @@ impl<'w> Ghost<'w> {
     #[inline]
     pub fn moves_alone(&self, velocity: impl Into<Velocity>) -> Result<bool, Error> {
         let (world, body, velocity) = (self.world, &self.state.body, velocity.into().checked()?);
-        Ok(!world.has_crowds()
-            || world.moves_alone(body, &world.request(body, velocity, false)?)?)
+        Ok(
+            !world.has_crowds()
+                || world.moves_alone(body, world.request(body, velocity, false)?)?,
+        )
     }
 
     /// As [`World::drop_through`].
@@ -170,18 +172,38 @@ impl<'w> Ghost<'w> {
 
     #[inline(always)]
     fn make_move(&mut self, velocity: Velocity, is_straight: bool) -> Result<Moved, Error> {
+        let mut moved = Moved::default();
+        self.make_move_into(velocity, is_straight, &mut moved)?;
+        Ok(moved)
+    }
+
+    #[inline(never)]
+    pub(crate) fn make_move_into(
+        &mut self,
+        velocity: Velocity,
+        is_straight: bool,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
         let request = self
             .world
             .request(&self.state.body, velocity, is_straight)?;
         let (world, body) = (self.world, &mut self.state.body);
         let heading = request.heading(body.axes());
-        if needs_new_window(&self.window, body, heading) {
+        let fit = Fit::of(&self.window, body, heading);
+        if fit == Fit::InNewWindow {
             fill_for_move(world, body, heading, &mut self.window);
         }
-        let mut moved = Moved::default();
-        let motion = move_alone(world, body, &mut self.window, &request, &mut moved);
+        let motion = (fit != Fit::Nowhere)
+            .then(
+                #[inline(always)]
+                || move_in_window(world, body, &self.window, &request, moved),
+            )
+            .flatten()
+            .unwrap_or_else(|| {
+                move_anywhere(world, body, self.window.to_mut(), &{ request }, moved)
+            });
         (body.position, body.motion) = (moved.position.checked()?, motion);
-        Ok(moved)
+        Ok(())
     }
 
     /// What is at a position in the world's axes.

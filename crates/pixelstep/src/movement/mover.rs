@@ -4,7 +4,7 @@ use super::steps::{Step, Stop, Walk};
 use crate::side::Axes;
 use crate::view::View;
 use crate::world::{Entry, Window};
-use crate::{Point, Side, World};
+use crate::{Point, Rules, Side, World};
 
 /// Takes a body where its move says. Positions and sides are in the body's own axes.
 pub(super) trait Mover<const FIXED: bool = false> {
@@ -14,6 +14,10 @@ pub(super) trait Mover<const FIXED: bool = false> {
 
     fn axes(&self) -> Axes {
         self.body().axes()
+    }
+
+    fn rules(&self) -> Rules {
+        self.body().rules
     }
 
     fn position(&self) -> Point;
@@ -82,7 +86,12 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
 
     #[inline]
     fn axes(&self) -> Axes {
-        self.view.axes()
+        self.view.axes
+    }
+
+    #[inline]
+    fn rules(&self) -> Rules {
+        self.view.rules
     }
 
     #[inline(always)]
@@ -176,7 +185,7 @@ fn cross_window(
     walk: Walk,
     most: i32,
 ) -> i32 {
-    let mut view = View::fixed(world, body, window, body.axes());
+    let mut view = View::fixed(world, body, window);
     // Spelling out what plain rules imply lets the compiler leave out the rest.
     let walk = Walk {
         forward: Point::new(walk.forward.x, 0),
@@ -185,7 +194,9 @@ fn cross_window(
         ..walk
     };
     let (mut at, mut steps) = (position.minus(window.corner), 0);
-    view.begin_at(at);
+    if !view.has_start(at) {
+        return 0;
+    }
     while steps < most
         && let Ok(step) = view.step(at, walk)
         && view.is_sure()

@@ -2,9 +2,9 @@
 
 use crate::Velocity;
 use crate::side::Axes;
-use crate::world::Entry;
 
 /// What a body is asked to do.
+#[derive(Clone, Copy)]
 pub(super) struct Request {
     /// In the world's axes.
     pub velocity: Velocity,
@@ -20,11 +20,5 @@ impl Request {
     pub(super) fn heading(&self, axes: Axes) -> [i32; 2] {
         let [x, y] = axes.to_own(self.velocity.to_bits());
         [x + self.belt, y]
-    }
-
-    /// Whether the move needs none of the rarer rules.
-    #[inline]
-    pub(super) fn is_plain(&self, body: &Entry) -> bool {
-        !self.is_straight && !body.motion.dropping && body.rules.is_plain()
     }
 }

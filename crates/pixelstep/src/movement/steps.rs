@@ -139,7 +139,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         } else {
             self.slope_max()
         };
-        let next = self.probe(at.plus(walk.forward.x, 0));
+        let next = self.probe_beside(at, walk.forward.x);
         let rise = self.find_up(next, Column::free, reach)?;
         Some(
             self.step_to_ground(next.at, rise, reach)
@@ -160,7 +160,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         } else {
             self.slope_max()
         };
-        let (here, next) = (self.probe(at), self.probe(at.plus(walk.forward.x, 0)));
+        let (here, next) = (self.probe(at), self.probe_beside(at, walk.forward.x));
         let rise = if WALKING || next.is(Column::blocked) {
             match self.find_up(next, Column::free, reach) {
                 Some(rise) if self.can_climb::<WALKING>(here, next.at, rise) => rise,
@@ -170,7 +170,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
             0
         };
         let mut ramp = 0;
-        if (self.find_above(next, Column::on_one_way, self.slope_max())).is_some() && rise == 0 {
+        if !self.is_clear_above(next, Column::on_one_way, self.slope_max()) && rise == 0 {
             let (rise, has_room, enters) = self.rarely(move |view| view.ramp_ahead(at, next.at));
             if enters {
                 return has_room.then_some(Step::aside(-rise)).ok_or(Stop::Roof);
@@ -344,7 +344,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// A foot pixel is in a surface exactly where, one pixel higher, it would stand on it.
     pub(crate) fn ankles_are_clear(&mut self, at: Point) -> bool {
         let probe = self.probe(at);
-        (self.find_above(probe, Column::on_one_way, self.slope_max().max(1))).is_none()
+        self.is_clear_above(probe, Column::on_one_way, self.slope_max().max(1))
     }
 
     /// Whether a body at `at` can start to drop: one-ways alone hold it.
@@ -369,16 +369,16 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// The `known` side is asked first. It usually settles the matter without moving the window.
     #[inline(always)]
     fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
-        if self.is_gentle(at.plus(known, 0)) || self.is_gentle(at.plus(-known, 0)) {
+        if self.is_gentle(at, known) || self.is_gentle(at, -known) {
             return None;
         }
         self.rarely(move |view| [-1, 1].into_iter().find(|&way| view.is_steep(at, way)))
     }
 
-    /// Whether the window shows that there is neither a wall nor a fall at `at`.
+    /// Whether the window shows that there is neither a wall nor a fall `dx` beside `at`.
     #[inline(always)]
-    fn is_gentle(&mut self, at: Point) -> bool {
-        let probe = self.probe(at);
+    fn is_gentle(&mut self, at: Point, dx: i32) -> bool {
+        let probe = self.probe_beside(at, dx);
         self.sees(probe, [Column::free, Column::held], self.slope_max())
     }
 
@@ -452,7 +452,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
 
     #[inline(always)]
     fn can_rise(&mut self, from: Probe, pixels: i32) -> bool {
-        self.find_above(from, Column::blocked, pixels).is_none()
+        self.is_clear_above(from, Column::blocked, pixels)
             && (!self.is_near_gates()
                 || self.rarely(move |view| view.room_under_gates(from.at, pixels)) == pixels)
     }

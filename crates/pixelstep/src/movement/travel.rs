@@ -8,7 +8,7 @@ use super::steps::{Step, Stop, Walk};
 use crate::fixed::PIXEL;
 use crate::view::Column;
 use crate::world::{Entry, Footing, Motion};
-use crate::{Id, Point, Rules, Side, Velocity, World};
+use crate::{Id, Point, Side, Velocity, World};
 
 const X: usize = 0;
 const Y: usize = 1;
@@ -18,23 +18,20 @@ const LEAST_SPRINT: i64 = 2;
 /// A move in progress, in the body's own axes.
 ///
 /// A move on a fixed view is [plain](Request::is_plain), so that is compiled without the rarer rules.
-struct Travel<M, S, const FIXED: bool> {
+struct Travel<'a, M, S, const FIXED: bool> {
     mover: M,
     /// Is told of each straight part of the path that may be in a sensor.
     sense: S,
     /// The velocity that was asked for.
     wish: [i32; 2],
-    /// `wish`, less the axes that have been stopped.
-    velocity: [i32; 2],
     belt: i32,
-    fraction: [i64; 2],
-    dropping: bool,
-    /// For each axis that has been stopped, what by.
-    hits: [Option<Hit>; 2],
-    at_ledge: bool,
+    /// Its velocity is `wish`, less the axes that have been stopped.
+    motion: Motion,
+    /// In the world's axes.
+    moved: &'a mut Moved,
 }
 
-/// Makes the move, and returns what it leaves for the next. It fills in `moved` but for the lists:
+/// Makes the move, and returns what it leaves for the next. It fills in a default `moved` but for the lists:
 /// returning that would cost a copy at each call on the way out.
 #[inline(always)]
 pub(super) fn travel<const FIXED: bool>(
@@ -43,58 +40,54 @@ pub(super) fn travel<const FIXED: bool>(
     moved: &mut Moved,
     sense: impl FnMut(&World, &Entry, Point, Point),
 ) -> Motion {
-    let (axes, motion) = (mover.axes(), &mover.body().motion);
-    let wish = axes.to_own(request.velocity.to_bits());
+    let (axes, before) = (mover.axes(), &mover.body().motion);
+    let wish @ [x, y] = axes.to_own(request.velocity.to_bits());
+    let motion = Motion {
+        fraction: axes.to_own(before.fraction),
+        velocity: Velocity::from_bits(x, y),
+        footing: Footing::Airborne,
+        dropping: !FIXED && before.dropping,
+    };
     let mut travel = Travel::<_, _, FIXED> {
+        mover,
         sense,
         wish,
-        velocity: wish,
         belt: request.belt,
-        fraction: axes.to_own(motion.fraction),
-        dropping: motion.dropping,
-        hits: [None, None],
-        at_ledge: false,
-        mover,
+        motion,
+        moved,
     };
-    let (stuck, mut floor) = (travel.start(), None);
-    if stuck && !travel.rules().is_classic() {
-        travel.velocity = [0, 0];
+    let mut floor = None;
+    travel.start();
+    if travel.moved.stuck && !travel.mover.rules().is_classic() {
+        travel.motion.velocity = Velocity::ZERO;
     } else {
         floor = travel.go(request.is_straight);
     }
-    let ([x, y], [across, along]) = (axes.to_world(travel.velocity), travel.hits);
-    (moved.blocked_x, moved.blocked_y) = if axes.down.is_vertical() {
-        (across, along)
-    } else {
-        (along, across)
-    };
-    (moved.position, moved.floor) = (travel.mover.world_position(), floor);
-    (moved.at_ledge, moved.stuck) = (travel.at_ledge, stuck);
+    (travel.moved.position, travel.moved.floor) = (travel.mover.world_position(), floor);
+    let [x, y] = axes.to_world(travel.motion.velocity.to_bits());
     Motion {
-        fraction: axes.to_world(travel.fraction),
+        fraction: axes.to_world(travel.motion.fraction),
         velocity: Velocity::from_bits(x, y),
         footing: floor.map_or(Footing::Airborne, Footing::On),
-        dropping: travel.is_dropping(),
+        ..travel.motion
     }
 }
 
-impl<M, S, const FIXED: bool> Travel<M, S, FIXED>
+impl<M, S, const FIXED: bool> Travel<'_, M, S, FIXED>
 where
     M: Mover<FIXED>,
     S: FnMut(&World, &Entry, Point, Point),
 {
-    /// Returns whether the body is stuck.
     #[inline(always)]
-    fn start(&mut self) -> bool {
+    fn start(&mut self) {
         if self.is_dropping() && self.wish[Y] < 0 {
             self.end_drop();
         }
-        let stuck = self.mover.look(
+        self.moved.stuck = self.mover.look(
             #[inline(always)]
             |view, at| view.probe(at).is(Column::blocked),
         );
         self.arrived(self.mover.position());
-        stuck
     }
 
     /// Returns the floor that the move ends on.
@@ -102,11 +95,11 @@ where
     fn go(&mut self, is_straight: bool) -> Option<Id> {
         if !FIXED && is_straight {
             self.go_straight();
-        } else if !FIXED && self.rules().is_top_down() {
+        } else if !FIXED && self.mover.rules().is_top_down() {
             self.go_top_down();
         } else {
             self.go_vertically();
-            self.walk(X, self.rules().side_nudge.into());
+            self.walk(X, self.mover.rules().side_nudge.into());
         }
         if self.wish[Y] < 0 {
             return None;
@@ -118,21 +111,15 @@ where
     }
 
     #[inline(always)]
-    fn rules(&self) -> Rules {
-        let rules = self.mover.body().rules;
-        if FIXED { rules.plain() } else { rules }
-    }
-
-    #[inline(always)]
     fn is_dropping(&self) -> bool {
-        !FIXED && self.dropping
+        !FIXED && self.motion.dropping
     }
 
     /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
     #[inline(always)]
     fn take_pixels(&mut self, axis: usize) -> i32 {
-        let total = self.fraction[axis] + i64::from(self.wish[axis]);
-        self.fraction[axis] = total % PIXEL;
+        let total = self.motion.fraction[axis] + i64::from(self.wish[axis]);
+        self.motion.fraction[axis] = total % PIXEL;
         (total.unsigned_abs() / PIXEL as u64) as i32
     }
 
@@ -160,7 +147,10 @@ where
         } else {
             left -= self.fall(pixels);
         }
-        let (mut nudge, lean) = (i32::from(self.rules().fall_nudge), self.wish[X].signum());
+        let (mut nudge, lean) = (
+            i32::from(self.mover.rules().fall_nudge),
+            self.wish[X].signum(),
+        );
         while pixels == 0 || left > 0 {
             let way_round = self.mover.look(
                 #[inline(always)]
@@ -186,7 +176,7 @@ where
     /// Returns false if blocked. With no pixels to go, says whether the next one would be.
     #[inline(always)]
     fn ascend(&mut self, pixels: i32) -> bool {
-        let mut nudge = i32::from(self.rules().corner_nudge);
+        let mut nudge = i32::from(self.mover.rules().corner_nudge);
         if pixels == 0 {
             return self.mover.can_rise() || self.way_past_ceiling(nudge).is_some();
         }
@@ -216,7 +206,7 @@ where
 
     #[inline(always)]
     fn go_top_down(&mut self) {
-        let nudge = self.walk(Y, self.rules().corner_nudge.into());
+        let nudge = self.walk(Y, self.mover.rules().corner_nudge.into());
         self.walk(X, nudge);
     }
 
@@ -225,7 +215,7 @@ where
     fn walk(&mut self, axis: usize, nudge: i32) -> i32 {
         let speed = self.wish[axis] + self.belt;
         // What was saved up for a costly step is not spent on going the other way.
-        let fraction = &mut self.fraction[axis];
+        let fraction = &mut self.motion.fraction[axis];
         if !(1 - PIXEL..PIXEL).contains(fraction) && fraction.signum() != speed.signum().into() {
             *fraction %= PIXEL;
         }
@@ -243,11 +233,12 @@ where
             .into(),
             may_walk: self.wish[Y] >= 0,
             // A belt can take it over the edge.
-            stops_at_ledges: self.rules().stop_at_ledges && direction == self.wish[axis].signum(),
+            stops_at_ledges: self.mover.rules().stop_at_ledges
+                && direction == self.wish[axis].signum(),
             nudge,
             lean: self.wish[1 - axis].signum(),
         };
-        let costs = self.rules().slope_costs();
+        let costs = self.mover.rules().slope_costs();
         let cost = |step: Step| {
             let rate = if step.offset() < 0 { costs.0 } else { costs.1 };
             PIXEL + i64::from(step.offset().unsigned_abs()) * i64::from(rate)
@@ -286,13 +277,13 @@ where
                 break;
             }
         }
-        self.fraction[axis] = budget * i64::from(direction);
+        self.motion.fraction[axis] = budget * i64::from(direction);
         walk.nudge
     }
 
     #[inline(always)]
     fn go_straight(&mut self) {
-        self.fraction[X] %= PIXEL;
+        self.motion.fraction[X] %= PIXEL;
         let line = Line::new(Point::new(
             self.take_pixels(X) * self.wish[X].signum(),
             self.take_pixels(Y) * self.wish[Y].signum(),
@@ -309,14 +300,14 @@ where
             } else {
                 continue;
             }
-            (self.fraction, self.velocity) = ([0, 0], [0, 0]);
+            (self.motion.fraction, self.motion.velocity) = ([0, 0], Velocity::ZERO);
             return;
         }
     }
 
     #[inline(always)]
     fn hit(&mut self, side: Side, stop: Stop) {
-        self.at_ledge = stop == Stop::Ledge;
+        self.moved.at_ledge = stop == Stop::Ledge;
         let id = self.mover.look(
             #[inline(always)]
             |view, at| match (stop, view.obstacle(at, side)) {
@@ -329,14 +320,17 @@ where
 
     #[inline(always)]
     fn report_hit(&mut self, side: Side, id: Option<Id>) {
-        let hit = id.map(|id| Hit {
-            id,
-            side: self.mover.axes().to_world(side),
-        });
         if side.is_vertical() {
-            (self.hits[Y], self.fraction[Y], self.velocity[Y]) = (hit, 0, 0);
+            (self.motion.fraction[Y], self.motion.velocity.y) = (0, 0);
         } else {
-            (self.hits[X], self.fraction[X], self.velocity[X]) = (hit, 0, 0);
+            (self.motion.fraction[X], self.motion.velocity.x) = (0, 0);
+        }
+        let side = self.mover.axes().to_world(side);
+        let hit = id.map(|id| Hit { id, side });
+        if side.is_vertical() {
+            self.moved.blocked_y = hit;
+        } else {
+            self.moved.blocked_x = hit;
         }
     }
 
@@ -389,7 +383,7 @@ where
 
     #[inline(always)]
     fn end_drop(&mut self) {
-        self.dropping = false;
+        self.motion.dropping = false;
         self.mover.end_drop();
     }
 }

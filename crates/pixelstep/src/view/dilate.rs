@@ -38,7 +38,7 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
 /// The same for the usual case, straight from the stored words: a rectangle that is not too wide,
 /// and one big collider. `None` in any other case.
 #[inline(always)]
-pub(super) fn dilate_stored(body: Placed, barrier: Barrier) -> Option<Plane> {
+pub(super) fn add_stored(plane: &mut Plane, body: Placed, barrier: Barrier) -> Option<()> {
     let (
         pixels,
         Bounds {
@@ -49,11 +49,11 @@ pub(super) fn dilate_stored(body: Placed, barrier: Barrier) -> Option<Plane> {
     if !body.is_rect() || width > MAX_SPREAD {
         return None;
     }
-    let (mut plane, mut y) = (Plane::default(), top);
+    let mut y = top;
     while y < bottom {
         let strip = pixels.strip(left, y, width + WINDOW_WIDTH - 1)?;
         add_words(
-            &mut plane,
+            plane,
             #[inline(always)]
             |x| {
                 let (upper, lower) = (
@@ -65,7 +65,7 @@ pub(super) fn dilate_stored(body: Placed, barrier: Barrier) -> Option<Plane> {
         );
         y += MAX_SMEAR;
     }
-    Some(plane)
+    Some(())
 }
 
 /// The distances by which `part` can be moved to overlap `frame`.

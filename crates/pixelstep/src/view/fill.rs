@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::dilate::{dilate, dilate_stored, offsets_overlapping};
+use super::dilate::{add_stored, dilate, offsets_overlapping};
 use super::plane::{self, ROWS};
 use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
 use crate::contact::Barrier;
@@ -21,11 +21,26 @@ const HEADROOM: i32 = 2;
 /// How many rows a new window keeps above and below the body, however fast that is going.
 const MARGIN: i32 = 4;
 
-/// Whether a move should begin with a new window: it has none, or would fit in a new one only.
-#[inline(always)]
-pub(crate) fn needs_new_window(window: &Window, body: &Entry, heading: [i32; 2]) -> bool {
-    let start = body.axes().to_own(body.position);
-    !covers(window, start, heading) && (could_cover(heading) || place_in(window, start).is_none())
+/// Which window a move is likely to stay inside.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fit {
+    InWindow,
+    InNewWindow,
+    /// It is too fast for any.
+    Nowhere,
+}
+
+impl Fit {
+    #[inline(always)]
+    pub(crate) fn of(window: &Window, body: &Entry, heading: [i32; 2]) -> Self {
+        if covers(window, body.axes().to_own(body.position), heading) {
+            Self::InWindow
+        } else if could_cover(heading) {
+            Self::InNewWindow
+        } else {
+            Self::Nowhere
+        }
+    }
 }
 
 /// Whether `window` is likely to have all that a move from `at` at this velocity asks about.
@@ -39,7 +54,7 @@ fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
 
 /// Whether a new window would [cover](covers) a move at this velocity.
 #[inline]
-pub(crate) fn could_cover([x, y]: [i32; 2]) -> bool {
+fn could_cover([x, y]: [i32; 2]) -> bool {
     let is_under = |speed: i32, pixels: i32| {
         (1 - pixels * Velocity::ONE_PIXEL..pixels * Velocity::ONE_PIXEL).contains(&speed)
     };
@@ -102,15 +117,23 @@ pub(crate) fn fill_still(world: &World, body: &Entry, heading: [i32; 2], window:
     Fill::new(world, body, window).still(body.axes().to_own(body.position), heading);
 }
 
-/// Adds what moves to a window that has only the still scenery, as one from the cache does. It is
-/// copied only if there is something to add.
+/// A window of the still scenery, as one from the cache is, with what moves added. That is in `copy`
+/// if there is something to add.
 #[inline(never)]
-pub(crate) fn add_moving(world: &World, body: &Entry, window: &mut Cow<Window>) {
+pub(crate) fn with_moving<'a>(
+    world: &World,
+    body: &Entry,
+    window: &'a Window,
+    copy: &'a mut Option<Window>,
+) -> &'a Window {
     let mut near = Few::new();
     find_near(world, body, window, Kinds::MOVING, None, &mut near);
-    if !near.is_empty() {
-        Fill::new(world, body, window.to_mut()).add::<true>(&mut near);
+    if near.is_empty() {
+        return window;
     }
+    let copy = copy.insert(*window);
+    Fill::new(world, body, copy).add::<true>(&mut near);
+    copy
 }
 
 /// Lists the colliders of `kinds` that matter to a window. A large one is left out if it has no
@@ -151,7 +174,7 @@ pub(crate) fn fill_for_move(
     window: &mut Cow<Window>,
 ) {
     let (kept, window) = (world.cache.window(body), window.to_mut());
-    if needs_new_window(kept, body, heading) {
+    if Fit::of(kept, body, heading) != Fit::InWindow {
         fill_still(world, body, heading, window);
     } else {
         *window = *kept;
@@ -310,13 +333,17 @@ impl<'a> Fill<'a> {
 
     #[inline(always)]
     fn add_plane(&mut self, layer: Layer, other: &Plane) {
+        // No search may find the body held in the last row, which is not in the window.
+        let rows = u32::MAX >> u32::from(layer == Layer::OneWays);
+        plane::add_rows(self.plane(layer), other, rows);
+    }
+
+    #[inline(always)]
+    fn plane(&mut self, layer: Layer) -> &mut Plane {
         match layer {
-            Layer::Solids => plane::add(&mut self.window.blocked, other),
-            // No search may find the body held in the last row, which is not in the window.
-            Layer::OneWays => {
-                plane::add(&mut self.window.on_one_way, &other.map(|it| it << 1 >> 1))
-            }
-            Layer::Sensors => plane::add(&mut self.window.in_sensor, other),
+            Layer::Solids => &mut self.window.blocked,
+            Layer::OneWays => &mut self.window.on_one_way,
+            Layer::Sensors => &mut self.window.in_sensor,
         }
     }
 
@@ -377,8 +404,8 @@ impl<'a> Fill<'a> {
         if self.body.down != Side::Bottom || layer == Layer::OneWays {
             return false;
         }
-        let plane = dilate_stored(self.body.shape.at(self.window.corner), barrier);
-        plane.map(|plane| self.add_plane(layer, &plane)).is_some()
+        let body = self.body.shape.at(self.window.corner);
+        add_stored(self.plane(layer), body, barrier).is_some()
     }
 
     /// The plane of any pixels, turned into the body's own axes.

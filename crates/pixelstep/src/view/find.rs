@@ -2,6 +2,7 @@
 
 use super::{Column, Probe, ROWS, View, WINDOW_HEIGHT};
 use crate::Point;
+use crate::hint::seldom;
 
 impl<const FIXED: bool> View<'_, FIXED> {
     /// The least distance down from `from`, of 0 to `most`, at which a position passes `test`.
@@ -13,7 +14,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         most: i32,
     ) -> Option<i32> {
         let bits = from.and_below(&test);
-        if bits & first_rows::<FIXED>(most) != 0 {
+        if bits & first_rows(most) != 0 {
             Some(bits.trailing_zeros() as i32)
         } else if self.has_row(from.row.wrapping_add_signed(most)) {
             None
@@ -44,12 +45,27 @@ impl<const FIXED: bool> View<'_, FIXED> {
         self.find_up_in(from.and_above(&test) & u32::MAX >> 1, from, test, most)
     }
 
+    /// Whether [`find_above`](Self::find_above) finds nothing. This is quicker if so.
+    #[inline(always)]
+    pub(crate) fn is_clear_above(
+        &mut self,
+        from: Probe,
+        test: impl Fn(Column) -> u32,
+        most: i32,
+    ) -> bool {
+        // Turning the test round makes the rows outside the window count as found.
+        let doubtful = !from.and_above(|column| !test(column)) & u32::MAX >> 1;
+        doubtful <= past_rows(most) || {
+            seldom();
+            self.find_above(from, test, most).is_none()
+        }
+    }
+
     /// Whether one position within `most` up from `from` passes `up`, and one within `most` down
     /// passes `down`. It looks no farther than the window.
     #[inline(always)]
     pub(crate) fn sees(&self, from: Probe, [up, down]: [fn(Column) -> u32; 2], most: i32) -> bool {
-        from.and_above(up) > past_rows::<FIXED>(most)
-            && from.and_below(down) & first_rows::<FIXED>(most) != 0
+        from.and_above(up) > past_rows(most) && from.and_below(down) & first_rows(most) != 0
     }
 
     #[inline(always)]
@@ -60,7 +76,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         test: impl Fn(Column) -> u32,
         most: i32,
     ) -> Option<i32> {
-        if bits > past_rows::<FIXED>(most) {
+        if bits > past_rows(most) {
             Some(bits.leading_zeros() as i32)
         } else if self.has_row(from.row.wrapping_sub(most as u32)) {
             None
@@ -109,23 +125,12 @@ impl<const FIXED: bool> View<'_, FIXED> {
 
 /// The bits of [`Probe::and_below`] that are at most `most` away.
 #[inline(always)]
-fn first_rows<const FIXED: bool>(most: i32) -> u32 {
-    !(!1u32).wrapping_shl(within_plane::<FIXED>(most))
+fn first_rows(most: i32) -> u32 {
+    !(!1 << (most as u32).min(ROWS as u32 - 1))
 }
 
 /// The bits of [`Probe::and_above`] that are more than `most` away.
 #[inline(always)]
-fn past_rows<const FIXED: bool>(most: i32) -> u32 {
-    (u32::MAX >> 1).wrapping_shr(within_plane::<FIXED>(most))
-}
-
-/// A fixed view is never asked to look farther than a plane is high.
-#[inline(always)]
-fn within_plane<const FIXED: bool>(distance: i32) -> u32 {
-    debug_assert!(distance >= 0 && (!FIXED || distance < ROWS));
-    (if FIXED {
-        distance
-    } else {
-        distance.min(ROWS - 1)
-    }) as u32
+fn past_rows(most: i32) -> u32 {
+    u32::MAX >> 1 >> (most as u32).min(ROWS as u32 - 1)
 }

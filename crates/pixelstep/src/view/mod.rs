@@ -19,9 +19,7 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{
-    add_moving, could_cover, fill_for_move, fill_still, has_moving, needs_new_window,
-};
+pub(crate) use self::fill::{Fit, fill_for_move, fill_still, has_moving, with_moving};
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::hint::seldom;
@@ -51,7 +49,7 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
     pub world: &'a World,
     pub body: &'a Entry,
     pub rules: Rules,
-    axes: Axes,
+    pub axes: Axes,
     window: WindowRef<'a>,
     /// The body's velocity. It affects no answer: new windows extend the way that it is going.
     pub heading: [i32; 2],
@@ -60,16 +58,16 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
     one_way_mask: u32,
     /// Whether any window so far had one.
     near_gates: bool,
-    near_sensors: bool,
+    pub near_sensors: bool,
     is_sure: bool,
 }
 
 impl<'a> View<'a> {
     /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it. One from
-    /// the cache must have [what moves added](add_moving) first.
+    /// the cache must have [what moves added](with_moving) first.
     #[inline]
     pub(crate) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
-        let mut view = Self::with(world, body, WindowRef::Movable(window), body.axes());
+        let mut view = Self::with(world, body, WindowRef::Movable(window));
         view.set_dropping(body.motion.dropping);
         view.note_window();
         view
@@ -78,19 +76,18 @@ impl<'a> View<'a> {
 
 impl<'a> View<'a, true> {
     /// For a body with [plain](Rules::plain) rules that is not dropping, and a window with no gates.
-    /// `axes` are the body's, and may be a constant.
     #[inline(always)]
-    pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window, axes: Axes) -> Self {
+    pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window) -> Self {
         Self {
             near_sensors: window.sensor.is_any(),
-            ..Self::with(world, body, WindowRef::Fixed(window), axes)
+            ..Self::with(world, body, WindowRef::Fixed(window))
         }
     }
 
-    /// Call this first, with the position that the questions start from.
+    /// Call this first. Returns whether the window has the position that the questions start from.
     #[inline(always)]
-    pub(crate) fn begin_at(&mut self, at: Point) {
-        self.has_row(at.y as u32);
+    pub(crate) fn has_start(&self, at: Point) -> bool {
+        (at.x as u32) < WINDOW_WIDTH as u32 && (at.y as u32) < WINDOW_HEIGHT as u32
     }
 
     /// Whether it could answer every question so far.
@@ -102,7 +99,7 @@ impl<'a> View<'a, true> {
 
 impl<'a, const FIXED: bool> View<'a, FIXED> {
     #[inline(always)]
-    fn with(world: &'a World, body: &'a Entry, window: WindowRef<'a>, axes: Axes) -> Self {
+    fn with(world: &'a World, body: &'a Entry, window: WindowRef<'a>) -> Self {
         Self {
             world,
             body,
@@ -111,7 +108,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             } else {
                 body.rules
             },
-            axes,
+            axes: body.axes(),
             window,
             heading: [0, 0],
             group: None,
@@ -134,11 +131,6 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     #[inline(always)]
     pub(crate) fn start(&self) -> Point {
         self.axes.to_own(self.body.position).minus(self.origin())
-    }
-
-    #[inline(always)]
-    pub(crate) fn axes(&self) -> Axes {
-        self.axes
     }
 
     /// A position in the world's axes.
@@ -206,36 +198,41 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         self.near_sensors |= self.window().sensor.is_any();
     }
 
-    /// A fixed view checks only the column. The row must be the start's, or one that it has found
-    /// or looked through.
+    /// A fixed view does not check `at`. It must be the start, or a position that the view has
+    /// found, looked through, or probed from beside.
     #[inline(always)]
     pub(crate) fn probe(&mut self, at: Point) -> Probe {
         if !FIXED && place_in(self.window(), at).is_none() {
             self.move_window(at);
         }
         let (x, row) = self.offset(at);
-        debug_assert!(row < WINDOW_HEIGHT as u32 || !self.is_sure);
-        let (window, x) = (self.window(), x as usize);
-        let column = if x < WINDOW_WIDTH {
-            Column {
-                blocked: window.blocked[x],
-                on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
-            }
-        } else {
-            self.give_up();
-            Column::default()
+        debug_assert!(x < WINDOW_WIDTH as u32 && row < WINDOW_HEIGHT as u32 || !self.is_sure);
+        let (window, x) = (self.window(), x as usize % WINDOW_WIDTH);
+        let column = Column {
+            blocked: window.blocked[x],
+            on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
         };
         Probe { at, column, x, row }
+    }
+
+    /// The position `dx` to the right of `at`.
+    #[inline(always)]
+    pub(crate) fn probe_beside(&mut self, at: Point, dx: i32) -> Probe {
+        let there = at.plus(dx, 0);
+        if FIXED && there.x as u32 >= WINDOW_WIDTH as u32 {
+            self.give_up();
+        }
+        self.probe(there)
     }
 
     /// The position next to `at` on a `side` that is not down.
     #[inline(always)]
     pub(crate) fn probe_towards(&mut self, at: Point, side: Side) -> Probe {
-        let there = at.towards(side, 1);
+        let Point { x, y } = side.unit();
         if FIXED && side.is_vertical() {
-            self.has_row(there.y as u32);
+            self.has_row((at.y + y) as u32);
         }
-        self.probe(there)
+        self.probe_beside(at.plus(0, y), x)
     }
 
     #[cold]

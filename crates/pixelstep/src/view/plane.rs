@@ -39,8 +39,13 @@ pub(super) fn block(area: Bounds) -> Plane {
 
 #[inline]
 pub(super) fn add(plane: &mut Plane, other: &Plane) {
+    add_rows(plane, other, !0);
+}
+
+#[inline]
+pub(super) fn add_rows(plane: &mut Plane, other: &Plane, rows: u32) {
     for x in 0..WINDOW_WIDTH {
-        plane[x] |= other[x];
+        plane[x] |= other[x] & rows;
     }
 }
 
