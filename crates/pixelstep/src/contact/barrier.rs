@@ -15,7 +15,7 @@ pub(crate) struct Barrier<'a> {
 }
 
 impl<'a> Barrier<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(entry: &'a Entry) -> Self {
         let pixels = entry.placed();
         match entry.kind {
@@ -44,12 +44,6 @@ impl<'a> Barrier<'a> {
     #[inline]
     pub(crate) fn is_rect(self) -> bool {
         self.pixels.is_rect()
-    }
-
-    /// Its pixels, unless only a surface of them counts.
-    #[inline]
-    pub(crate) fn whole(self) -> Option<Placed<'a>> {
-        self.down.is_none().then_some(self.pixels)
     }
 
     /// False only if it has no pixel in `area`.

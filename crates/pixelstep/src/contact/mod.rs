@@ -57,9 +57,18 @@ impl Entry {
     #[inline]
     pub(crate) fn is_in_way(&self, body: &Self, at: Point, side: Side) -> bool {
         let there = body.shape.at(at.towards(side, 1));
-        there.frame.overlaps(self.placed().frame)
-            && (self.part_it_stops(body, at, side))
-                .is_some_and(|part| Barrier::of(self).touches(there, part))
+        if self.kind == Kind::OneWay {
+            there.frame.overlaps(self.placed().frame) && self.surface_stops(body, at, side)
+        } else {
+            self.part_it_stops(body, at, side).is_some() && there.overlaps(self.placed())
+        }
+    }
+
+    #[inline(never)]
+    fn surface_stops(&self, body: &Self, at: Point, side: Side) -> bool {
+        let there = body.shape.at(at.towards(side, 1));
+        (self.part_it_stops(body, at, side))
+            .is_some_and(|part| Barrier::of(self).touches(there, part))
     }
 
     /// Whether it keeps `body` from going down a pixel.

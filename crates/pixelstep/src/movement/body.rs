@@ -8,7 +8,7 @@ use super::trail::Trail;
 use super::travel::travel;
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::{Fit, fill_still, has_moving, with_moving};
+use crate::view::{Fit, add_moving, fill_still, has_moving};
 use crate::world::{Entry, Kinds, Motion, Slot, Window};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
@@ -91,7 +91,9 @@ impl World {
         let (mut motion, mut copy) = (None, None);
         if fit != Fit::Nowhere {
             if has_moving(self) {
-                window = with_moving(self, body, window, &mut copy);
+                let copy = copy.insert(*window);
+                add_moving(self, body, copy);
+                window = copy;
             }
             motion = move_in_window(self, body, window, &request, moved);
         }

@@ -161,12 +161,22 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
 
     #[inline(always)]
     fn sprint(&mut self, walk: Walk, most: i32) -> i32 {
-        let (world, body, window) = (self.view.world, self.view.body, self.view.window());
-        let is_plain = body.rules.is_plain() && !self.view.is_dropping();
-        if FIXED || !is_plain || window.has_gates || window.sensor.is_any() {
+        let (world, body, mut steps) = (self.view.world, self.view.body, 0);
+        if FIXED || !body.rules.is_plain() || self.view.is_dropping() {
             return 0;
         }
-        cross_window(world, body, window, &mut self.position, walk, most)
+        loop {
+            self.view.probe_beside(self.position, walk.forward.x);
+            let window = self.view.window();
+            if window.has_gates || window.sensor.is_any() {
+                return steps;
+            }
+            let taken = cross_window(world, body, window, &mut self.position, walk, most - steps);
+            steps += taken;
+            if taken == 0 || steps == most {
+                return steps;
+            }
+        }
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Moving a solid, a one-way or a sensor.
 
-use super::crowd::Crowd;
+use super::crowd::{Crowd, Slots};
 use super::report::PlatformMoved;
 use crate::fixed::PIXEL;
-use crate::world::{Few, Kinds};
+use crate::world::Kinds;
 use crate::{Error, ExactPosition, Id, Velocity, World};
 
 impl World {
@@ -59,7 +59,7 @@ impl World {
 
         let frame = platform.placed().frame;
         let swept = frame.union(frame.shifted(dx, dy)).grown(1, 1);
-        let mut near = Few::new();
+        let mut near = Slots::new();
         self.visit_near(platform, Kinds::BODIES, swept, |body| {
             near.push(body.id.slot)
         });

@@ -122,8 +122,14 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether the two have a pixel in common.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps(self, other: Placed) -> bool {
+        self.frame.overlaps(other.frame)
+            && (self.is_rect() && other.is_rect() || self.pixels_overlap(other))
+    }
+
+    #[inline(never)]
+    fn pixels_overlap(self, other: Placed) -> bool {
         match (self.mask, other.mask) {
             (None, _) => other.has_pixel_in(self.frame),
             (_, None) => self.has_pixel_in(other.frame),

@@ -38,13 +38,10 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
 /// The same for the usual case, straight from the stored words: a rectangle that is not too wide,
 /// and one big collider. `None` in any other case.
 #[inline(always)]
-pub(super) fn add_stored(plane: &mut Plane, body: Placed, barrier: Barrier) -> Option<()> {
-    let (
-        pixels,
-        Bounds {
-            left, top, bottom, ..
-        },
-    ) = (barrier.whole()?, body.frame);
+pub(super) fn add_stored(plane: &mut Plane, body: Placed, pixels: Placed) -> Option<()> {
+    let Bounds {
+        left, top, bottom, ..
+    } = body.frame;
     let width = body.frame.width() as usize;
     if !body.is_rect() || width > MAX_SPREAD {
         return None;

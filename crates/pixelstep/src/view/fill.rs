@@ -117,52 +117,10 @@ pub(crate) fn fill_still(world: &World, body: &Entry, heading: [i32; 2], window:
     Fill::new(world, body, window).still(body.axes().to_own(body.position), heading);
 }
 
-/// A window of the still scenery, as one from the cache is, with what moves added. That is in `copy`
-/// if there is something to add.
-#[inline(never)]
-pub(crate) fn with_moving<'a>(
-    world: &World,
-    body: &Entry,
-    window: &'a Window,
-    copy: &'a mut Option<Window>,
-) -> &'a Window {
-    let mut near = Few::new();
-    find_near(world, body, window, Kinds::MOVING, None, &mut near);
-    if near.is_empty() {
-        return window;
-    }
-    let copy = copy.insert(*window);
-    Fill::new(world, body, copy).add::<true>(&mut near);
-    copy
-}
-
-/// Lists the colliders of `kinds` that matter to a window. A large one is left out if it has no
-/// pixel near, but one that is `likely` to have some is not asked.
-#[inline(always)]
-fn find_near<'w>(
-    world: &'w World,
-    body: &Entry,
-    window: &Window,
-    kinds: Kinds,
-    likely: Option<Id>,
-    near: &mut Few<&'w Entry>,
-) {
-    let area = area(body, positions(body, window));
-    world.visit_near(
-        body,
-        noticed_by(body) & kinds,
-        area,
-        #[inline(always)]
-        |other| {
-            if other.placed().is_rect()
-                || other.shape.width() <= WIDTH as u32
-                || likely.is_some_and(|id| id.slot == other.id.slot)
-                || other.placed().may_have_pixel_in(area)
-            {
-                near.push(other);
-            }
-        },
-    );
+/// Adds what moves to a window that has only the still scenery, as one from the cache does.
+#[inline]
+pub(crate) fn add_moving(world: &World, body: &Entry, window: &mut Window) {
+    Fill::new(world, body, window).moving();
 }
 
 /// Gets a complete window for a move: the world's, if that will do.
@@ -228,55 +186,59 @@ impl<'a> Fill<'a> {
         self.window.corner = at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN));
         self.window.key = self.world.cache.key(self.body);
         self.window.is_worth_keeping = true;
-        let mut near = Few::new();
-        find_near(
-            self.world,
-            self.body,
-            self.window,
-            Kinds::STILL,
-            likely,
-            &mut near,
-        );
-        self.add::<false>(&mut near);
+        self.add_near::<false>(likely);
     }
 
     #[inline(never)]
     fn moving(&mut self) {
-        let mut near = Few::new();
-        find_near(
-            self.world,
-            self.body,
-            self.window,
-            Kinds::MOVING,
-            None,
-            &mut near,
-        );
-        self.add::<true>(&mut near);
+        self.add_near::<true>(None);
     }
 
-    /// Adds colliders that are all still, or that all move.
-    #[inline]
-    fn add<const MOVING: bool>(&mut self, colliders: &mut [&Entry]) {
-        let mut with_pixels = 0;
-        for index in 0..colliders.len() {
-            if !self.add_collider::<MOVING>(colliders[index]) {
-                colliders[with_pixels] = colliders[index];
-                with_pixels += 1;
-            }
-        }
-        if with_pixels > 0 {
-            self.add_pixels(&colliders[..with_pixels]);
+    /// Adds the colliders that are still, or those that move. A large one is left out if it has no
+    /// pixel near, but one that is `likely` to have some is not asked.
+    #[inline(always)]
+    fn add_near<const MOVING: bool>(&mut self, likely: Option<Id>) {
+        let (world, body, mut with_pixels) = (self.world, self.body, Few::new());
+        let kinds = noticed_by(body) & if MOVING { Kinds::MOVING } else { Kinds::STILL };
+        let area = area(body, positions(body, self.window));
+        world.visit_near(
+            body,
+            kinds,
+            area,
+            #[inline(always)]
+            |other| {
+                let is_near = other.placed().is_rect()
+                    || other.shape.width() <= WIDTH as u32
+                    || likely.is_some_and(|id| id.slot == other.id.slot)
+                    || other.placed().may_have_pixel_in(area);
+                if is_near && !self.add_collider::<MOVING>(other) {
+                    with_pixels.push(other);
+                }
+            },
+        );
+        if !with_pixels.is_empty() {
+            self.add_pixels(&with_pixels);
         }
     }
 
     /// Returns false if its pixels have yet to be added. It is cheaper to read them all at once.
-    #[inline]
+    #[inline(always)]
     fn add_collider<const MOVING: bool>(&mut self, other: &Entry) -> bool {
-        let (layer, barrier) = (Layer::of(other), Barrier::of(other));
-        let (overlap, group) = (
-            self.overlap(layer, barrier.frame()),
-            self.group.filter(|_| MOVING),
-        );
+        match Layer::of(other) {
+            Layer::Solids => self.add_to::<MOVING>(Layer::Solids, other),
+            layer => self.add_passable::<MOVING>(layer, other),
+        }
+    }
+
+    /// With these out of line, a solid takes half the instructions.
+    #[inline(never)]
+    fn add_passable<const MOVING: bool>(&mut self, layer: Layer, other: &Entry) -> bool {
+        self.add_to::<MOVING>(layer, other)
+    }
+
+    #[inline(always)]
+    fn add_to<const MOVING: bool>(&mut self, layer: Layer, other: &Entry) -> bool {
+        let (barrier, group) = (Barrier::of(other), self.group.filter(|_| MOVING));
         self.window.is_worth_keeping &= !MOVING;
         if group.is_some_and(|group| group.riders.contains(&other.id.slot)) {
             return true;
@@ -287,22 +249,29 @@ impl<'a> Fill<'a> {
                 return true;
             }
             Layer::Sensors => self.window.sensor.add(other.id),
-            _ if MOVING => self.note_moving(other.id, layer, overlap),
+            _ if MOVING => {}
             Layer::Solids => self.window.solid.add(other.id),
             Layer::OneWays => self.window.one_way.add(other.id),
         }
+        if !MOVING && !self.are_rects(barrier) {
+            return self.add_stored(layer, other);
+        }
+        let overlap = self.overlap(layer, barrier.frame());
+        if MOVING && layer != Layer::Sensors {
+            self.note_moving(other.id, layer, overlap);
+        }
         match group {
             Some(group) if (group.comes_along)(other.id.slot) => {
-                self.add_with_group(barrier, layer, group)
+                self.add_with_group(other, overlap, group)
             }
             _ if self.are_rects(barrier) => self.add_plane(layer, &plane::block(overlap)),
-            _ => return self.add_stored(layer, barrier),
+            _ => return self.add_stored(layer, other),
         }
         true
     }
 
     /// Notes where a moving collider matters, before its plane is added.
-    #[inline]
+    #[inline(always)]
     fn note_moving(&mut self, id: Id, layer: Layer, overlap: Bounds) {
         // A solid holds the body one row above where they overlap.
         let top = overlap.top - i32::from(layer == Layer::Solids);
@@ -349,28 +318,29 @@ impl<'a> Fill<'a> {
 
     /// Adds a collider that comes along: ahead of the body, it has already moved.
     #[inline(never)]
-    fn add_with_group(&mut self, barrier: Barrier, layer: Layer, group: &Group) {
-        let axes = self.body.axes();
+    fn add_with_group(&mut self, other: &Entry, overlap: Bounds, group: &Group) {
+        let (axes, layer, barrier) = (self.body.axes(), Layer::of(other), Barrier::of(other));
         let Point { x, y } = axes.to_own(self.body.position).minus(self.window.corner);
-        let ahead = match axes.to_own(group.direction) {
+        let direction = axes.to_own(group.direction);
+        let ahead = match direction {
             Side::Left => plane::rect(0..x, !0),
             Side::Right => plane::rect(x + 1..WIDTH, !0),
             Side::Top => plane::rect(0..WIDTH, plane::bits(0..y)),
             Side::Bottom => plane::rect(0..WIDTH, plane::bits(y + 1..ROWS)),
         };
-        let plane = |barrier: Barrier| {
-            if self.are_rects(barrier) {
-                plane::block(self.overlap(layer, barrier.frame()))
-            } else {
-                self.dilated(layer, &[barrier])
-            }
+        let (moved, unmoved) = if self.are_rects(barrier) {
+            (
+                plane::block(overlap.towards(direction, 1)),
+                plane::block(overlap),
+            )
+        } else {
+            let moved = barrier.towards(group.direction, 1);
+            (
+                self.dilated(layer, &[moved]),
+                self.dilated(layer, &[barrier]),
+            )
         };
-        let plane = plane::select(
-            &ahead,
-            plane(barrier.towards(group.direction, 1)),
-            &plane(barrier),
-        );
-        self.add_plane(layer, &plane);
+        self.add_plane(layer, &plane::select(&ahead, moved, &unmoved));
     }
 
     #[inline]
@@ -400,12 +370,12 @@ impl<'a> Fill<'a> {
 
     /// Adds a big collider in the usual case, and returns whether it is that case.
     #[inline(never)]
-    fn add_stored(&mut self, layer: Layer, barrier: Barrier) -> bool {
+    fn add_stored(&mut self, layer: Layer, other: &Entry) -> bool {
         if self.body.down != Side::Bottom || layer == Layer::OneWays {
             return false;
         }
         let body = self.body.shape.at(self.window.corner);
-        add_stored(self.plane(layer), body, barrier).is_some()
+        add_stored(self.plane(layer), body, other.placed()).is_some()
     }
 
     /// The plane of any pixels, turned into the body's own axes.

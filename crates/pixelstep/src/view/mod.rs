@@ -19,7 +19,7 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{Fit, fill_for_move, fill_still, has_moving, with_moving};
+pub(crate) use self::fill::{Fit, add_moving, fill_for_move, fill_still, has_moving};
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::hint::seldom;
@@ -64,7 +64,7 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
 
 impl<'a> View<'a> {
     /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it. One from
-    /// the cache must have [what moves added](with_moving) first.
+    /// the cache must have [what moves added](add_moving) first.
     #[inline]
     pub(crate) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
         let mut view = Self::with(world, body, WindowRef::Movable(window));

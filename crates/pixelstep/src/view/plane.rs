@@ -16,7 +16,7 @@ pub(super) fn bits(range: Range<i32>) -> u32 {
 }
 
 /// The positions that are in both `columns` and `rows`.
-#[inline]
+#[inline(always)]
 pub(super) fn rect(columns: Range<i32>, rows: u32) -> Plane {
     // Cutting masks out of this is branch-free.
     static EDGE: [Plane; 2] = [[0; WINDOW_WIDTH], [!0; WINDOW_WIDTH]];
@@ -32,7 +32,7 @@ pub(super) fn rect(columns: Range<i32>, rows: u32) -> Plane {
     plane
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn block(area: Bounds) -> Plane {
     rect(area.left..area.right, bits(area.top..area.bottom))
 }

@@ -152,39 +152,44 @@ impl Grid {
     }
 
     /// Visits each collider of `kinds` whose frame overlaps `area`, once, in no defined order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit(&self, kinds: Kinds, area: Bounds, mut visit: impl FnMut(Slot)) {
         let mut tiers = self.occupied & kinds.0;
         while tiers != 0 {
             let tier = &self.tiers[tiers.trailing_zeros() as usize];
             tiers &= tiers - 1;
             if let [head] = *tier.heads {
-                self.visit_list(head, area, &mut visit);
+                self.visit_list(head, &area, &mut visit);
             } else {
-                self.visit_cells(tier, area, &mut visit);
+                self.visit_cells(tier, &area, &mut visit);
             }
         }
     }
 
     #[inline(always)]
-    fn visit_list(&self, mut slot: Slot, area: Bounds, visit: &mut impl FnMut(Slot)) {
+    fn visit_list(&self, mut slot: Slot, area: &Bounds, mut visit: impl FnMut(Slot)) {
         while let Some(node) = self.nodes.get(slot as usize) {
-            if node.frame.overlaps(area) {
+            if node.frame.overlaps(*area) {
                 visit(slot);
             }
             slot = node.next;
         }
     }
 
-    #[inline]
-    fn visit_cells(&self, tier: &Tier, area: Bounds, visit: &mut impl FnMut(Slot)) {
+    /// One copy for all callers keeps the program small.
+    #[inline(never)]
+    fn visit_cells(&self, tier: &Tier, area: &Bounds, visit: &mut dyn FnMut(Slot)) {
         let (left, top) = tier.cell(area.left + 1 - tier.extent.0, area.top + 1 - tier.extent.1);
         let (right, bottom) = tier.cell(area.right - 1, area.bottom - 1);
         let (columns, rows) = tier.distinct_cells(right - left + 1, bottom - top + 1);
         for y in top..top + rows {
             let first = tier.bucket((left, y));
             for bucket in first..first + columns {
-                self.visit_list(tier.heads[bucket & (tier.heads.len() - 1)], area, visit);
+                self.visit_list(
+                    tier.heads[bucket & (tier.heads.len() - 1)],
+                    area,
+                    &mut *visit,
+                );
             }
         }
     }

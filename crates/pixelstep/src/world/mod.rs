@@ -213,7 +213,7 @@ impl World {
 
     /// Visits the colliders of `kinds` that `entry` can meet and whose frames overlap `area`, in
     /// no defined order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit_near<'w>(
         &'w self,
         entry: &Entry,

@@ -1,16 +1,16 @@
 //! Which bodies a step would push, and in what order.
 
 use super::turn::Turn;
-use super::{Crowd, Force, Role};
+use super::{Crowd, Force, Role, Slots};
 use crate::movement::steps::Walk;
 use crate::view::View;
-use crate::world::{Entry, Few, Kinds, Slot, Window};
+use crate::world::{Entry, Kinds, Slot, Window};
 use crate::{Kind, Point, Side};
 
 impl Crowd<'_> {
     /// The bodies that block the way, at the least shift to the side at which nothing fixed does.
     #[inline(never)]
-    pub(super) fn in_the_way(&self, turn: &Turn) -> Few<Slot> {
+    pub(super) fn in_the_way(&self, turn: &Turn) -> Slots {
         let (body, walk, push) = (self.entry(turn.body), turn.walk, turn.push);
         let gives_way = |other: &Entry| {
             let is_movable = match push.force {
@@ -21,7 +21,7 @@ impl Crowd<'_> {
             let role = self.role(other.id.slot);
             role == Role::Waiting || role == Role::Idle && is_movable && !is_floor()
         };
-        let movable_at = |offset: i32| -> Option<Few<Slot>> {
+        let movable_at = |offset: i32| -> Option<Slots> {
             let Point { x, y } = body.axes().to_world(walk.aside(walk.forward, offset));
             let mut blockers = self.world.blockers(body, body.position.plus(x, y));
             blockers.retain(|other| {
@@ -62,11 +62,17 @@ impl Crowd<'_> {
     }
 
     /// Orders bodies by where they are, so that the order of adding does not matter.
+    #[inline]
     pub(super) fn sort_front_last(&self, bodies: &mut [Slot], side: Side) {
-        let [first, _, ..] = *bodies else {
-            return;
-        };
-        let down = self.entry(first).down;
+        // Plain bodies do not notice each other, and can go in any order.
+        if bodies.len() > 1 && self.world.has_crowds() {
+            self.sort_by_place(bodies, side);
+        }
+    }
+
+    #[inline(never)]
+    fn sort_by_place(&self, bodies: &mut [Slot], side: Side) {
+        let down = self.entry(bodies[0]).down;
         let agree = bodies.iter().all(|&body| self.entry(body).down == down)
             && down.is_vertical() != side.is_vertical();
         bodies.sort_unstable_by_key(|&body| {

@@ -1,7 +1,7 @@
 //! Taking attached bodies along.
 
 use super::map::{SlotMap, SlotSet};
-use super::{Change, Crowd, MAX_CHAIN};
+use super::{Change, Crowd, MAX_CHAIN, Slots};
 use crate::world::{Few, Slot};
 use crate::{Point, Side};
 
@@ -9,7 +9,7 @@ impl Crowd<'_> {
     /// Adds to a body's `riders` its *load*: all that is attached to it, directly or not, if any of
     /// that could block it. The load steps first, as riders do, so a crate held up is no ceiling.
     #[inline]
-    pub(super) fn add_load(&self, anchor: Slot, side: Side, riders: &mut Few<Slot>) {
+    pub(super) fn add_load(&self, anchor: Slot, side: Side, riders: &mut Slots) {
         if self.world.attachments.is_anchor(anchor) {
             let load = self.load(anchor);
             riders.retain(|rider| !load.contains(rider));
@@ -24,7 +24,7 @@ impl Crowd<'_> {
     }
 
     #[cold]
-    fn load(&self, anchor: Slot) -> Few<Slot> {
+    fn load(&self, anchor: Slot) -> Slots {
         let (mut chain, mut next) = (SlotSet::new(), 0);
         chain.insert(anchor);
         while let Some(&member) = chain.list.get(next) {
@@ -35,11 +35,11 @@ impl Crowd<'_> {
                 }
             }
         }
-        let (anchor, load) = (self.entry(anchor), Few::from_slice(&chain.list[1..]));
+        let (anchor, load) = (self.entry(anchor), Slots::from_slice(&chain.list[1..]));
         let mut bodies = load.iter().map(|&body| self.entry(body));
         let can_block =
             bodies.any(|body| anchor.meets(body) && anchor.kind.blockers().has(body.kind));
-        if can_block { load } else { Few::new() }
+        if can_block { load } else { Slots::new() }
     }
 
     /// Has the bodies that are attached to what moved in this step make up the distance. One that
@@ -78,11 +78,11 @@ impl Crowd<'_> {
     }
 
     /// The bodies that follow an anchor that has gone that `way`, the foremost last.
-    fn in_tow(&self, anchor: Slot, way: Point) -> Few<Slot> {
+    fn in_tow(&self, anchor: Slot, way: Point) -> Slots {
         let follows = |&body: &Slot| {
             way != Point::default() && Some(body) != self.leader && !self.is_stuck(body)
         };
-        let mut bodies: Few<Slot> = self
+        let mut bodies: Slots = self
             .world
             .attachments
             .attached_to(anchor)

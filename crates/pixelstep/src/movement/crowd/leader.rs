@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::Crowd;
+use super::{Crowd, Slots};
 use crate::movement::mover::Mover;
 use crate::movement::steps::{Step, Stop, Walk};
 use crate::view::{Group, View};
-use crate::world::{Entry, Few, Kinds, Slot, Window};
+use crate::world::{Entry, Kinds, Slot, Window};
 use crate::{Encounter, Kind, Point, Side, World};
 
 pub(crate) struct Leader<'w> {
@@ -52,11 +52,11 @@ impl<'w> Leader<'w> {
 
     /// The bodies that are right under it and yet no floor, because they would fall with it.
     #[cold]
-    fn hanging(&mut self) -> Option<Few<Slot>> {
+    fn hanging(&mut self) -> Option<Slots> {
         let below = self
             .crowd
             .blockers(self.slot, self.crowd.entry(self.slot).down);
-        let below: Few<Slot> = below.into_iter().map(|body| body.id.slot).collect();
+        let below: Slots = below.into_iter().map(|body| body.id.slot).collect();
         let hangs = !below.is_empty()
             && !self.crowd.is_stuck(self.slot)
             && self.attempt(|crowd, slot| (crowd.lower(slot), false));

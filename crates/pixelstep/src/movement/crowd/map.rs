@@ -1,5 +1,6 @@
 //! A map from slots that needs no heap while it is small.
 
+use super::Slots;
 use crate::world::{Few, Slot};
 
 /// A hash table whose length is zero or a power of two, and which is at most half full.
@@ -72,28 +73,34 @@ fn find<V>(table: &[Option<(Slot, V)>], slot: Slot) -> usize {
 
 /// Slots in the order in which they were first added.
 pub(super) struct SlotSet {
-    pub list: Few<Slot>,
+    pub list: Slots,
+    /// Those after the first few.
     members: SlotMap<()>,
 }
 
 impl SlotSet {
     pub(super) fn new() -> Self {
         Self {
-            list: Few::new(),
+            list: Slots::new(),
             members: SlotMap::new(),
         }
     }
 
     /// Returns whether it is new.
+    #[inline]
     pub(super) fn insert(&mut self, slot: Slot) -> bool {
-        let is_new = self.members.insert(slot, ()).is_none();
+        let is_new = !self.contains(slot);
         if is_new {
             self.list.push(slot);
+            if self.list.spilled() {
+                self.members.insert(slot, ());
+            }
         }
         is_new
     }
 
     pub(super) fn contains(&self, slot: Slot) -> bool {
-        self.members.get(slot).is_some()
+        let mut first = self.list.iter().take(self.list.inline_size());
+        first.any(|&member| member == slot) || self.members.get(slot).is_some()
     }
 }

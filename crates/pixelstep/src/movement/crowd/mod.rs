@@ -14,6 +14,8 @@ mod sideways;
 mod turn;
 mod vertical;
 
+use smallvec::SmallVec;
+
 pub(super) use self::leader::Leader;
 use self::log::Log;
 use self::map::SlotMap;
@@ -25,6 +27,9 @@ use crate::{Side, World};
 /// The most bodies that one sideways step passes through, pushing and carrying. A longer row
 /// does not move, and the top of a taller stack is left behind.
 pub const MAX_CHAIN: usize = 256;
+
+/// A list that is short enough to be cheap to pass on.
+pub(super) type Slots = SmallVec<[Slot; 6]>;
 
 /// The part that a collider has in the sideways step being worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

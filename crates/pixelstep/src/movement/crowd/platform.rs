@@ -1,19 +1,21 @@
 //! A platform's move among bodies.
 
 use super::turn::Push;
-use super::{Change, Crowd, Force, Role};
-use crate::world::{Entry, Few, Slot};
+use super::{Change, Crowd, Force, Role, Slots};
+use crate::world::{Entry, Slot};
 use crate::{Kind, PlatformMoved, Side};
 
 impl Crowd<'_> {
     /// Takes a platform to `moved.position`, and fills in the rest of `moved`. `near` has the
     /// bodies that it could touch on the way, if none of them were moved.
     #[inline(never)]
-    pub(crate) fn drive(&mut self, platform: Slot, mut near: Few<Slot>, moved: &mut PlatformMoved) {
-        let (axes, mut crushed) = (self.entry(platform).axes(), Few::new());
+    pub(crate) fn drive(&mut self, platform: Slot, mut near: Slots, moved: &mut PlatformMoved) {
+        let (axes, mut crushed) = (self.entry(platform).axes(), Slots::new());
         let is_solid = self.entry(platform).kind == Kind::Solid;
         self.crusher = is_solid.then_some(platform);
-        self.sort_by_age(&mut near);
+        if self.world.has_crowds() {
+            self.sort_by_age(&mut near);
+        }
         self.note_overlaps(platform, &near, &mut crushed);
         loop {
             let way = axes.to_own(moved.position.minus(self.entry(platform).position));
@@ -25,7 +27,9 @@ impl Crowd<'_> {
             self.journal.clear();
             let in_the_way = self.platform_step(platform, axes.to_world(side), &near);
             self.finish_step();
-            self.add_moved_bodies(platform, &mut near);
+            if self.world.has_crowds() {
+                self.add_moved_bodies(platform, &mut near);
+            }
             // No step takes a body into a solid, so only those in the way can be crushed.
             self.note_overlaps(
                 platform,
@@ -33,12 +37,14 @@ impl Crowd<'_> {
                 &mut crushed,
             );
         }
-        moved.crushed = crushed.iter().map(|&body| self.entry(body).id).collect();
+        if !crushed.is_empty() {
+            moved.crushed = crushed.iter().map(|&body| self.entry(body).id).collect();
+        }
         moved.encounters = self.log.take();
     }
 
     /// A solid crushes the bodies that it overlaps, and a sensor is reported for them.
-    fn note_overlaps(&mut self, platform: Slot, bodies: &[Slot], crushed: &mut Few<Slot>) {
+    fn note_overlaps(&mut self, platform: Slot, bodies: &[Slot], crushed: &mut Slots) {
         let (entries, known) = (&self.world.entries, crushed.len());
         let platform = &entries[platform];
         for body in bodies.iter().map(|&body| &entries[body]) {
@@ -56,7 +62,7 @@ impl Crowd<'_> {
     }
 
     /// A body that was moved from afar may now be in the platform's way.
-    fn add_moved_bodies(&self, platform: Slot, near: &mut Few<Slot>) {
+    fn add_moved_bodies(&self, platform: Slot, near: &mut Slots) {
         for &(slot, change) in &self.journal {
             let body = self.entry(slot);
             if matches!(change, Change::Went(_))
@@ -73,8 +79,8 @@ impl Crowd<'_> {
     ///
     /// What the step is for each body depends on that body's down: it is lifted, pressed or
     /// lowered, or it takes a sideways step of its own.
-    fn platform_step(&mut self, slot: Slot, side: Side, near: &[Slot]) -> Few<Slot> {
-        let (mut in_the_way, mut held) = (Few::new(), Few::new());
+    fn platform_step(&mut self, slot: Slot, side: Side, near: &[Slot]) -> Slots {
+        let (mut in_the_way, mut held) = (Slots::new(), Slots::new());
         let platform = self.entry(slot);
         for body in near.iter().map(|&body| self.entry(body)) {
             let is_lifted = body.down == side.opposite() && !body.rules.is_top_down();
@@ -109,7 +115,7 @@ impl Crowd<'_> {
             body.rules.is_top_down() || body.down.is_vertical() != side.is_vertical()
         };
         let split = |bodies: &[Slot]| {
-            let (mut across, mut along) = (Few::new(), Few::new());
+            let (mut across, mut along) = (Slots::new(), Slots::new());
             for &body in bodies {
                 (if steps(self.entry(body)) {
                     &mut across
@@ -140,13 +146,7 @@ impl Crowd<'_> {
         self.follow(lowered);
     }
 
-    fn push_and_carry(
-        &mut self,
-        platform: Slot,
-        side: Side,
-        mut pushed: Few<Slot>,
-        mut riders: Few<Slot>,
-    ) {
+    fn push_and_carry(&mut self, platform: Slot, side: Side, mut pushed: Slots, mut riders: Slots) {
         let carry = Push::by_body(side);
         let push = Push {
             force: Force::Solid,

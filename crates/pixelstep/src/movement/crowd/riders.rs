@@ -1,14 +1,14 @@
 //! Who rides what.
 
 use super::map::SlotSet;
-use super::{Change, Crowd, Role};
-use crate::world::{Few, Footing, Kinds, Slot};
+use super::{Change, Crowd, Role, Slots};
+use crate::world::{Footing, Kinds, Slot};
 use crate::{Kind, Side};
 
 impl Crowd<'_> {
     /// The bodies that ride a body.
-    pub(super) fn riders(&mut self, slot: Slot) -> Few<Slot> {
-        let (carrier, mut riders) = (self.entry(slot), Few::new());
+    pub(super) fn riders(&mut self, slot: Slot) -> Slots {
+        let (carrier, mut riders) = (self.entry(slot), Slots::new());
         // A plain body walks out from under a crate, but takes it along when it is itself moved.
         let carries = carrier.kind != Kind::Body
             || self.leader != Some(slot) && self.world.grid.has_any(Kinds::SOLID_BODIES);
@@ -45,7 +45,7 @@ impl Crowd<'_> {
     }
 
     /// The `riders` of `carrier`, their riders, and so on.
-    pub(super) fn stack(&mut self, carrier: Slot, riders: Few<Slot>) -> Few<Slot> {
+    pub(super) fn stack(&mut self, carrier: Slot, riders: Slots) -> Slots {
         if riders.is_empty() || !self.world.grid.has_any(Kinds::SOLID_BODIES) {
             return riders;
         }
@@ -65,13 +65,16 @@ impl Crowd<'_> {
 
     /// Marks a collider as about to step, and its whole stack as waiting, so that a rider high up
     /// is not mistaken for an obstacle. Leaves in `riders` those that it will take along.
-    pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Few<Slot>) {
+    pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Slots) {
         self.set_role(carrier, Role::Leading);
         if riders.is_empty() {
             return;
         }
+        if !self.world.has_crowds() {
+            return (riders.iter()).for_each(|&rider| self.set_role(rider, Role::Waiting));
+        }
         riders.retain(|&mut rider| self.role(rider) != Role::Leading);
-        let mut unmarked = Few::from_slice(riders);
+        let mut unmarked = Slots::from_slice(riders);
         while let Some(rider) = unmarked.pop() {
             if self.role(rider) == Role::Idle {
                 self.set_role(rider, Role::Waiting);

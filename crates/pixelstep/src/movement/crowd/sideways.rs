@@ -37,7 +37,17 @@ impl Crowd<'_> {
     pub(super) fn pass_on(&mut self, body: Slot, push: Push) -> bool {
         // What stopped a body in an earlier turn may have moved since.
         self.refused.clear();
-        (self.turn_if_free(body, push)).is_some_and(|turn| self.play(turn).is_ok())
+        if self.world.has_crowds() {
+            return (self.turn_if_free(body, push)).is_some_and(|turn| self.play(turn).is_ok());
+        }
+        // With nobody to push or carry, there is nobody to wait for.
+        self.walk_if_free(body, push).is_some_and(|walk| {
+            let mut turn = Turn::new(body, walk, push, self.checkpoint());
+            let step = self
+                .decide(&turn)
+                .and_then(|step| self.make_way(&mut turn, step));
+            step.and_then(|step| self.cross(&turn, step)).is_ok()
+        })
     }
 
     #[inline(never)]

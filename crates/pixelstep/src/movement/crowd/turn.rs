@@ -5,10 +5,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Crowd, Force, MAX_CHAIN, Role};
+use super::{Crowd, Force, MAX_CHAIN, Role, Slots};
 use crate::Side;
 use crate::movement::steps::{Step, Stop, Walk};
-use crate::world::{Few, Footing, Kinds, Slot};
+use crate::world::{Footing, Kinds, Slot};
 
 /// A step as it is passed from body to body.
 #[derive(Clone, Copy)]
@@ -27,10 +27,10 @@ pub(super) struct Turn {
     pub push: Push,
     /// The checkpoint to go back to if it fails.
     start: usize,
-    pub riders: Few<Slot>,
+    pub riders: Slots,
     pub phase: Phase,
     /// Those that it has yet to ask in this phase, the next one last.
-    pub queue: Few<Slot>,
+    pub queue: Slots,
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +77,15 @@ impl Crowd<'_> {
     /// The turn of a body that is pushed or carried, unless it has had one or cannot move.
     #[inline]
     pub(super) fn turn_if_free(&mut self, body: Slot, push: Push) -> Option<Turn> {
+        let (walk, depth) = (self.walk_if_free(body, push)?, push.depth + 1);
+        let mut turn = self.begin_turn(body, walk, Push { depth, ..push });
+        self.plan_push(&mut turn);
+        Some(turn)
+    }
+
+    /// How that body steps.
+    #[inline]
+    pub(super) fn walk_if_free(&mut self, body: Slot, push: Push) -> Option<Walk> {
         if !matches!(self.role(body), Role::Idle | Role::Waiting)
             || self.refused.get(body) >= Some(push.force)
         {
@@ -87,36 +96,22 @@ impl Crowd<'_> {
             return None;
         }
         let entry = self.entry(body);
-        let walk = Walk {
+        Some(Walk {
             may_walk: entry.motion.footing != Footing::Airborne,
             ..Walk::towards(entry.axes().to_own(push.side))
-        };
-        let depth = push.depth + 1;
-        let mut turn = self.begin_turn(body, walk, Push { depth, ..push });
-        self.plan_push(&mut turn);
-        Some(turn)
+        })
     }
 
     #[inline]
     pub(super) fn begin_turn(&mut self, body: Slot, walk: Walk, push: Push) -> Turn {
-        let start = self.checkpoint();
+        let mut turn = Turn::new(body, walk, push, self.checkpoint());
         // A body that is pushed along its own down carries nothing.
-        let mut riders = if walk.forward.y == 0 {
-            self.riders(body)
-        } else {
-            Few::new()
-        };
-        self.add_load(body, push.side, &mut riders);
-        self.lead(body, &mut riders);
-        Turn {
-            body,
-            walk,
-            push,
-            start,
-            riders,
-            phase: Phase::Decided(Err(Stop::Wall)),
-            queue: Few::new(),
+        if walk.forward.y == 0 {
+            turn.riders = self.riders(body);
         }
+        self.add_load(body, push.side, &mut turn.riders);
+        self.lead(body, &mut turn.riders);
+        turn
     }
 
     /// Queues the bodies in the way, or decides the step if there are none.
@@ -168,6 +163,21 @@ impl Crowd<'_> {
                 },
             ),
             _ => Progress::Done(step.and_then(|step| self.cross(turn, step))),
+        }
+    }
+}
+
+impl Turn {
+    #[inline]
+    pub(super) fn new(body: Slot, walk: Walk, push: Push, start: usize) -> Self {
+        Self {
+            body,
+            walk,
+            push,
+            start,
+            riders: Slots::new(),
+            phase: Phase::Decided(Err(Stop::Wall)),
+            queue: Slots::new(),
         }
     }
 }

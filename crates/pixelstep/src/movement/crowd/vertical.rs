@@ -1,7 +1,7 @@
 //! Moving stacks straight: lifting, pressing and lowering them.
 
 use super::map::SlotSet;
-use super::{Change, Crowd, Force, Role};
+use super::{Change, Crowd, Force, Role, Slots};
 use crate::world::{Few, Kinds, Slot};
 use crate::{Point, Side};
 
@@ -37,7 +37,7 @@ impl Crowd<'_> {
 
     /// A body, the bodies that block its way towards `side`, those that block them, and so on.
     /// `None` if anything fixed blocks one of them.
-    pub(super) fn row(&self, body: Slot, side: Side) -> Option<Few<Slot>> {
+    pub(super) fn row(&self, body: Slot, side: Side) -> Option<Slots> {
         let mut row = SlotSet::new();
         row.insert(body);
         let mut next = 0;
