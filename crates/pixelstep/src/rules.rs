@@ -12,7 +12,7 @@ use crate::hash::pair;
 /// assert_eq!(HERO.slope_max(), 2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C)] // In the order of `to_words`, which then is two loads.
+#[repr(C)] // So that `is_usual` reads the first four as one.
 pub struct Rules {
     pub(crate) style: Style,
     pub(crate) slide_steep: bool,
@@ -259,10 +259,18 @@ impl Rules {
     /// Whether [`usual`](Self::usual) would change nothing.
     #[inline(always)]
     pub(crate) fn is_usual(&self) -> bool {
-        // Comparing every byte takes one load, and leaving one out takes three.
-        let small_nudge = Self::default().with_corner_nudge(127);
-        let ([settings, costs], [allowed, _]) = (self.to_words(), small_nudge.to_words());
-        (settings | 127 << 40 == allowed) & (costs == 0)
+        // As `*self == self.usual()`, in a third of the instructions.
+        let first = |it: &Self| {
+            [
+                it.style as u8,
+                it.slide_steep.into(),
+                it.stop_at_ledges.into(),
+                it.slope_max,
+            ]
+        };
+        u32::from_le_bytes(first(self)) == u32::from_le_bytes(first(&Self::default()))
+            && self.step_max | self.side_nudge | self.fall_nudge == 0
+            && self.uphill_cost | self.downhill_cost == 0
     }
 
     /// What each pixel risen costs, and each pixel sunk.
@@ -275,7 +283,6 @@ impl Rules {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn to_words(self) -> [u64; 2] {
         let bytes = [
             self.style as u8,

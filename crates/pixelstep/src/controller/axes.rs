@@ -18,6 +18,11 @@ impl Axes {
         if self.down == Side::Bottom {
             return [x, y];
         }
+        self.turned([x, y])
+    }
+
+    #[cold]
+    fn turned<T: Neg<Output = T>>(self, [x, y]: [T; 2]) -> [T; 2] {
         match self.down {
             Side::Left => [y, -x],
             Side::Right => [-y, x],
@@ -35,7 +40,7 @@ impl Axes {
         } else {
             self.down
         };
-        Self { down }.to_own(own)
+        Self { down }.turned(own)
     }
 
     #[inline]

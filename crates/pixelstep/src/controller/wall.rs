@@ -10,7 +10,7 @@ const MOST_FOLLOWED: i64 = 16;
 impl Tick<'_> {
     /// The wall that the body would touch on `side` if it were `gap` pixels farther that way and
     /// `dy` lower. A slope that it would walk up is no wall, and a gate that stops it is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wall(&self, ghost: &mut Ghost, side: i32, [gap, dy]: [i32; 2]) -> Option<Id> {
         let at = self.axes.place(ghost, [side * gap, dy]);
         let wall = ghost.obstacle_at(at, self.axes.side(side)).ok()??;

@@ -1,47 +1,57 @@
 //! The pure move: one body, with everything else staying put. Nothing here changes the world.
 
-use alloc::vec;
+use alloc::{borrow::Cow, vec};
 
 use super::mover::Solo;
 use super::request::Request;
 use super::trail::Trail;
 use super::travel::travel;
-use crate::view::View;
+use crate::view::{View, could_cover};
 use crate::world::{Entry, Motion, Window};
 use crate::{Moved, Side, World};
 
-/// The quick way to move. Returns `None`, and leaves nonsense in `moved`, unless the move needs
-/// none of the rarer rules, stays in `window`, and has no gate and at most one sensor to touch.
+/// The quickest way to move, for most moves of most bodies. Returns `None` for any other, and then
+/// leaves nonsense in `moved`.
 #[inline(always)]
-pub(super) fn move_in_window(
+pub(super) fn move_usually(
     world: &World,
     body: &Entry,
     window: &Window,
     request: &Request,
     moved: &mut Moved,
 ) -> Option<Motion> {
-    if request.is_straight || body.motion.dropping || window.has_gates {
-        None
-    } else if body.down == Side::Bottom && body.rules.is_usual() && !window.sensor.is_any() {
-        move_on_fixed_view::<true>(world, body, window, request, moved)
-    } else {
-        move_plainly(world, body, window, *request, moved)
+    if !is_usual(body, window) {
+        return None;
     }
+    move_on_fixed_view::<true>(world, body, window, request, moved)
 }
 
+/// Makes any move that [`move_usually`] did not. It leaves in `window` the last one that it needed.
 #[inline(never)]
-fn move_plainly(
+pub(super) fn move_otherwise(
     world: &World,
     body: &Entry,
-    window: &Window,
+    window: &mut Cow<Window>,
     request: Request,
     moved: &mut Moved,
-) -> Option<Motion> {
-    (body.rules.is_plain())
-        .then(|| move_on_fixed_view::<false>(world, body, window, &request, moved))?
+) -> Motion {
+    if body.rules.is_plain()
+        && could_cover(request.heading(body.axes()))
+        && !is_usual(body, window)
+        && let Some(motion) = move_on_fixed_view::<false>(world, body, window, &request, moved)
+    {
+        return motion;
+    }
+    move_anywhere(world, body, window.to_mut(), &request, moved)
 }
 
-/// Most moves are `USUAL`. Spelling out what that implies lets the compiler leave out the rest.
+#[inline(always)]
+fn is_usual(body: &Entry, window: &Window) -> bool {
+    body.down == Side::Bottom && body.rules.is_usual() && !window.sensor.is_any()
+}
+
+/// For a body with plain rules. It fails unless the move stays in `window`, and has no gate and at
+/// most one sensor to touch.
 #[inline(always)]
 fn move_on_fixed_view<const USUAL: bool>(
     world: &World,
@@ -52,9 +62,14 @@ fn move_on_fixed_view<const USUAL: bool>(
 ) -> Option<Motion> {
     let mut view = View::fixed(world, body, window);
     if USUAL {
+        // Spelling out what is known lets the compiler leave out the rest.
         (view.axes.down, view.rules, view.near_sensors) = (Side::Bottom, body.rules.usual(), false);
     }
-    if !view.has_start(view.start()) {
+    if request.is_straight
+        || body.motion.dropping
+        || window.has_gates
+        || !view.has_start(view.start())
+    {
         return None;
     }
     view.heading = request.heading(view.axes);
@@ -68,9 +83,8 @@ fn move_on_fixed_view<const USUAL: bool>(
     view.is_sure().then_some(motion)
 }
 
-/// Makes any move. It leaves in `window` the last one that it needed.
 #[inline(never)]
-pub(super) fn move_anywhere(
+fn move_anywhere(
     world: &World,
     body: &Entry,
     window: &mut Window,

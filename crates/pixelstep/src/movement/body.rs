@@ -1,6 +1,8 @@
 //! Moving a body: a pure function of the world and the body, and then a commit.
 
-use super::alone::{move_anywhere, move_in_window};
+use alloc::borrow::Cow;
+
+use super::alone::{move_otherwise, move_usually};
 use super::crowd::Leader;
 use super::report::Moved;
 use super::request::Request;
@@ -9,7 +11,7 @@ use super::travel::travel;
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
 use crate::view::{Fit, add_moving, fill_still, has_moving};
-use crate::world::{Entry, Kinds, Motion, Slot, Window};
+use crate::world::{Entry, Kinds, Slot, Window};
 use crate::{Error, Id, Kind, Point, Velocity, World};
 
 impl World {
@@ -88,34 +90,25 @@ impl World {
             body = &self.entries[id.slot];
             window = self.cache.window(body);
         }
-        let (mut motion, mut copy) = (None, None);
-        if fit != Fit::Nowhere {
+        let mut window = Cow::Borrowed(window);
+        if fit == Fit::Nowhere {
+            window = Cow::Borrowed(&Window::NOWHERE);
+        } else {
             if has_moving(self) {
-                let copy = copy.insert(*window);
-                add_moving(self, body, copy);
-                window = copy;
+                add_moving(self, body, window.to_mut());
             }
-            motion = move_in_window(self, body, window, &request, moved);
+            if let Some(motion) = move_usually(self, body, &window, &request, moved) {
+                self.place(id.slot, moved.position.checked()?).motion = motion;
+                return Ok(());
+            }
         }
-        let motion = motion.unwrap_or_else(|| self.move_slowly(id.slot, &mut copy, request, moved));
+        let motion = move_otherwise(self, body, &mut window, request, moved);
+        if window.is_worth_keeping {
+            let window = *window;
+            self.cache.keep(id.slot, &window);
+        }
         self.place(id.slot, moved.position.checked()?).motion = motion;
         Ok(())
-    }
-
-    #[inline(never)]
-    fn move_slowly(
-        &mut self,
-        slot: Slot,
-        window: &mut Option<Window>,
-        request: Request,
-        moved: &mut Moved,
-    ) -> Motion {
-        let window = window.get_or_insert(Window::NOWHERE);
-        let motion = move_anywhere(self, &self.entries[slot], window, &request, moved);
-        if window.is_worth_keeping {
-            self.cache.keep(slot, window);
-        }
-        motion
     }
 
     /// Replaces a body's cached window. This comes before moving things are added, since the cache

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use core::fmt;
 
-use super::alone::{move_anywhere, move_in_window};
+use super::alone::{move_otherwise, move_usually};
 use super::report::Moved;
 use crate::view::{Fit, Probe, View, fill_for_move, has_moving};
 use crate::world::{Entry, Footing, Motion, Window};
@@ -178,7 +178,7 @@ impl<'w> Ghost<'w> {
     }
 
     #[inline(never)]
-    pub(crate) fn make_move_into(
+    fn make_move_into(
         &mut self,
         velocity: Velocity,
         is_straight: bool,
@@ -193,15 +193,13 @@ impl<'w> Ghost<'w> {
         if fit == Fit::InNewWindow {
             fill_for_move(world, body, heading, &mut self.window);
         }
-        let motion = (fit != Fit::Nowhere)
-            .then(
-                #[inline(always)]
-                || move_in_window(world, body, &self.window, &request, moved),
-            )
-            .flatten()
-            .unwrap_or_else(|| {
-                move_anywhere(world, body, self.window.to_mut(), &{ request }, moved)
-            });
+        if fit != Fit::Nowhere
+            && let Some(motion) = move_usually(world, body, &self.window, &request, moved)
+        {
+            (body.position, body.motion) = (moved.position.checked()?, motion);
+            return Ok(());
+        }
+        let motion = move_otherwise(world, body, &mut self.window, request, moved);
         (body.position, body.motion) = (moved.position.checked()?, motion);
         Ok(())
     }

@@ -104,6 +104,8 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
         let step = if self.rules.is_classic() {
             self.classic_step(at, walk).ok_or(Stop::Wall)
+        } else if self.is_all_level(at, walk) {
+            Ok(Step::LEVEL)
         } else if walk.may_walk && self.probe(at).is(Column::held) {
             self.platformer_step::<true>(at, walk)
         } else {
@@ -126,6 +128,16 @@ impl<const FIXED: bool> View<'_, FIXED> {
             return Err(Stop::Ledge);
         }
         Ok(step)
+    }
+
+    /// Whether the next column is free and just like this one, with no one-way to step onto. Most
+    /// steps in a level of tiles are so.
+    #[inline(always)]
+    fn is_all_level(&mut self, at: Point, walk: Walk) -> bool {
+        let (here, next) = (self.probe(at), self.probe_beside(at, walk.forward.x));
+        next.is_like(here)
+            && next.is(Column::free)
+            && self.is_clear_above(next, Column::on_one_way, self.slope_max())
     }
 
     /// Up out of the ground, or else down onto it.

@@ -6,7 +6,7 @@ use crate::{Error, Ghost, Id, Point, Side};
 impl Ghost<'_> {
     /// What [`obstacle`](Self::obstacle) would give with the ghost at `position`. This is quickest
     /// close to where it is.
-    #[inline]
+    #[inline(always)]
     pub fn obstacle_at(
         &mut self,
         position: impl Into<Point>,
@@ -17,6 +17,12 @@ impl Ghost<'_> {
         if is_open && !self.window.has_gates {
             return Ok(None);
         }
-        Ok(self.view().obstacle(axes.to_own(at), axes.to_own(side)))
+        Ok(self.find_obstacle(at, side))
+    }
+
+    #[inline(never)]
+    fn find_obstacle(&mut self, at: Point, side: Side) -> Option<Id> {
+        let axes = self.collider().axes();
+        self.view().obstacle(axes.to_own(at), axes.to_own(side))
     }
 }

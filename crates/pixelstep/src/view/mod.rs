@@ -19,7 +19,7 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{Fit, add_moving, fill_for_move, fill_still, has_moving};
+pub(crate) use self::fill::{Fit, add_moving, could_cover, fill_for_move, fill_still, has_moving};
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::hint::seldom;
@@ -258,11 +258,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         let (window, (x, _)) = (self.window(), self.offset(at));
         let column = |distance: i32| {
             let x = x.wrapping_add_signed(distance * dx) as usize;
-            Some((
-                *window.blocked.get(x)?,
-                window.on_one_way[x],
-                window.in_sensor[x],
-            ))
+            Some((*window.blocked.get(x)?, window.on_one_way[x]))
         };
         let (here, mut count) = (column(0), 0);
         if here.is_some() && here == column(-1) {

@@ -5,7 +5,7 @@ use crate::world::Window;
 use crate::{Id, Point};
 
 /// The positions in one column of the window, the top one in the lowest bit.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Column {
     pub(super) blocked: u32,
     pub(super) on_one_way: u32,
@@ -80,6 +80,11 @@ impl Probe {
     fn is_near_moving(self, window: &Window) -> bool {
         window.moving_columns.wrapping_shr(self.x as u32) & 1 != 0
             && self.is(|_| window.moving_rows)
+    }
+
+    #[inline]
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        self.column == other.column && self.row == other.row
     }
 
     #[inline]
