@@ -6,7 +6,7 @@ use super::mover::Solo;
 use super::request::Request;
 use super::trail::Trail;
 use super::travel::travel;
-use crate::view::{View, could_cover};
+use crate::view::{Fit, View};
 use crate::world::{Entry, Motion, Window};
 use crate::{Moved, Side, World};
 
@@ -23,26 +23,10 @@ pub(super) fn move_usually(
     if !is_usual(body, window) {
         return None;
     }
-    move_on_fixed_view::<true>(world, body, window, request, moved)
-}
-
-/// Makes any move that [`move_usually`] did not. It leaves in `window` the last one that it needed.
-#[inline(never)]
-pub(super) fn move_otherwise(
-    world: &World,
-    body: &Entry,
-    window: &mut Cow<Window>,
-    request: Request,
-    moved: &mut Moved,
-) -> Motion {
-    if body.rules.is_plain()
-        && could_cover(request.heading(body.axes()))
-        && !is_usual(body, window)
-        && let Some(motion) = move_on_fixed_view::<false>(world, body, window, &request, moved)
-    {
-        return motion;
-    }
-    move_anywhere(world, body, window.to_mut(), &request, moved)
+    // Spelling out what is known lets the compiler leave out the rest.
+    let mut view = View::fixed(world, body, window);
+    (view.axes.down, view.rules, view.near_sensors) = (Side::Bottom, body.rules.usual(), false);
+    move_in_window(view, request, moved)
 }
 
 #[inline(always)]
@@ -50,10 +34,28 @@ fn is_usual(body: &Entry, window: &Window) -> bool {
     body.down == Side::Bottom && body.rules.is_usual() && !window.sensor.is_any()
 }
 
-/// For a body with plain rules. It fails unless the move stays in `window`, and has no gate and at
-/// most one sensor to touch.
+/// Makes any move that [`move_usually`] did not. It leaves in `window` the last one that it needed.
 #[inline(always)]
-fn move_on_fixed_view<const USUAL: bool>(
+pub(super) fn move_otherwise(
+    world: &World,
+    body: &Entry,
+    window: &mut Cow<Window>,
+    fit: Fit,
+    request: Request,
+    moved: &mut Moved,
+) -> Motion {
+    let motion = if fit == Fit::Nowhere || !body.rules.is_plain() || is_usual(body, window) {
+        None
+    } else if body.down == Side::Bottom {
+        move_plainly::<true>(world, body, window, &request, moved)
+    } else {
+        move_plainly::<false>(world, body, window, &request, moved)
+    };
+    motion.unwrap_or_else(|| move_anywhere(world, body, window.to_mut(), &request, moved))
+}
+
+#[inline(never)]
+fn move_plainly<const UPRIGHT: bool>(
     world: &World,
     body: &Entry,
     window: &Window,
@@ -61,15 +63,17 @@ fn move_on_fixed_view<const USUAL: bool>(
     moved: &mut Moved,
 ) -> Option<Motion> {
     let mut view = View::fixed(world, body, window);
-    if USUAL {
-        // Spelling out what is known lets the compiler leave out the rest.
-        (view.axes.down, view.rules, view.near_sensors) = (Side::Bottom, body.rules.usual(), false);
+    if UPRIGHT {
+        view.axes.down = Side::Bottom;
     }
-    if request.is_straight
-        || body.motion.dropping
-        || window.has_gates
-        || !view.has_start(view.start())
-    {
+    move_in_window(view, request, moved)
+}
+
+/// It fails unless the move stays in the window, and has no gate and at most one sensor to touch.
+#[inline(always)]
+fn move_in_window(mut view: View<true>, request: &Request, moved: &mut Moved) -> Option<Motion> {
+    let is_rare = request.is_straight || view.body.motion.dropping || view.window().has_gates;
+    if is_rare || !view.has_start(view.start()) {
         return None;
     }
     view.heading = request.heading(view.axes);
@@ -78,7 +82,7 @@ fn move_on_fixed_view<const USUAL: bool>(
         in_sensor = true
     });
     if in_sensor {
-        moved.sensors = vec![window.sensor.only()?];
+        moved.sensors = vec![view.window().sensor.only()?];
     }
     view.is_sure().then_some(motion)
 }

@@ -102,7 +102,7 @@ impl World {
                 return Ok(());
             }
         }
-        let motion = move_otherwise(self, body, &mut window, request, moved);
+        let motion = move_otherwise(self, body, &mut window, fit, request, moved);
         if window.is_worth_keeping {
             let window = *window;
             self.cache.keep(id.slot, &window);
@@ -111,10 +111,19 @@ impl World {
         Ok(())
     }
 
+    /// Sees that a body's cached window suits a move, if any can.
+    #[inline]
+    pub(super) fn prepare_window(&mut self, slot: Slot, heading: [i32; 2]) {
+        let body = &self.entries[slot];
+        if Fit::of(self.cache.window(body), body, heading) == Fit::InNewWindow {
+            self.renew_window(slot, heading);
+        }
+    }
+
     /// Replaces a body's cached window. This comes before moving things are added, since the cache
     /// cannot keep those.
     #[inline(never)]
-    pub(super) fn renew_window(&mut self, slot: Slot, heading: [i32; 2]) {
+    fn renew_window(&mut self, slot: Slot, heading: [i32; 2]) {
         self.refill_window(slot, |world, window| {
             fill_still(world, &world.entries[slot], heading, window)
         });
@@ -122,6 +131,7 @@ impl World {
 
     #[inline(never)]
     fn move_in_crowd(&mut self, slot: Slot, request: Request, moved: &mut Moved) {
+        self.prepare_window(slot, request.heading(self.entries[slot].axes()));
         let (mut leader, mut trail) = (Leader::new(self, slot), Trail::default());
         let motion = travel(&mut leader, &request, moved, |world, body, from, to| {
             trail.extend(world, body, from, to)

@@ -199,7 +199,7 @@ impl<'w> Ghost<'w> {
             (body.position, body.motion) = (moved.position.checked()?, motion);
             return Ok(());
         }
-        let motion = move_otherwise(world, body, &mut self.window, request, moved);
+        let motion = move_otherwise(world, body, &mut self.window, fit, request, moved);
         (body.position, body.motion) = (moved.position.checked()?, motion);
         Ok(())
     }

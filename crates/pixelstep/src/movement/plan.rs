@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, boxed::Box};
 use core::fmt;
 
 use super::ghost::{Ghost, State};
-use crate::view::{Fit, has_moving};
+use crate::view::has_moving;
 use crate::world::{Motion, Window};
 use crate::{Error, Id, Point, Side, World};
 
@@ -83,10 +83,8 @@ impl World {
         let mut entry = self.body(body)?;
         if has_moving(self) {
             let heading = entry.axes().to_own(entry.motion.velocity.to_bits());
-            if Fit::of(self.cache.window(entry), entry, heading) == Fit::InNewWindow {
-                self.renew_window(body.slot, heading);
-                entry = &self.entries[body.slot];
-            }
+            self.prepare_window(body.slot, heading);
+            entry = &self.entries[body.slot];
         }
         let mut ghost = self.ghost_of(entry);
         let result = act(&mut ghost)?;

@@ -36,6 +36,9 @@ impl World {
     pub fn overlaps_rect(&self, rect: Rect, filter: Filter) -> Result<Vec<Id>, Error> {
         Point::new(rect.x, rect.y).checked()?;
         Point::new(rect.right(), rect.bottom()).checked()?;
+        if rect.width == 0 || rect.height == 0 {
+            return Ok(Vec::new());
+        }
         Ok(self.overlaps_placed(Placed::rect(rect.into()), filter))
     }
 

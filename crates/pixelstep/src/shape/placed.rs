@@ -35,7 +35,7 @@ impl<'a> Strip<'a> {
     }
 }
 
-/// A shape at a position.
+/// A shape at a position. Its frame is never empty.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     pub frame: Bounds,

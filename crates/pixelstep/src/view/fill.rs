@@ -54,7 +54,7 @@ fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
 
 /// Whether a new window would [cover](covers) a move at this velocity.
 #[inline]
-pub(crate) fn could_cover([x, y]: [i32; 2]) -> bool {
+fn could_cover([x, y]: [i32; 2]) -> bool {
     let is_under = |speed: i32, pixels: i32| {
         (1 - pixels * Velocity::ONE_PIXEL..pixels * Velocity::ONE_PIXEL).contains(&speed)
     };

@@ -19,7 +19,7 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{Fit, add_moving, could_cover, fill_for_move, fill_still, has_moving};
+pub(crate) use self::fill::{Fit, add_moving, fill_for_move, fill_still, has_moving};
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::hint::seldom;

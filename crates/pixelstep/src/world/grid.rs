@@ -4,15 +4,16 @@
 //! member. A collider is listed once, in the cell of its top-left corner, so moving it is cheap.
 //! The lists are threaded through flat arrays, so a clone is a few copies.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::Slot;
 use super::kinds::{Kinds, SIZE_CLASSES};
+use crate::Kind;
 use crate::geometry::Bounds;
 
 const NONE: Slot = Slot::MAX;
 /// Up to this many members, a tier is one list: reading it all beats looking up cells.
-const MAX_UNHASHED: usize = 8;
+const MAX_UNHASHED: u32 = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -27,8 +28,8 @@ struct Node {
 #[derive(Clone)]
 struct Tier {
     /// The first node of each bucket. The length is a power of two.
-    heads: Vec<Slot>,
-    members: usize,
+    heads: Box<[Slot]>,
+    members: u32,
     cell_shift: u32,
     /// No member is wider or taller than this, so none reaches farther out of its cell.
     extent: (i32, i32),
@@ -74,13 +75,15 @@ pub(crate) struct Grid {
 impl Grid {
     /// `kind` is one kind. It is listed as still, unless the set has it only as moving.
     pub(crate) fn insert(&mut self, slot: Slot, kind: Kinds, frame: Bounds) {
-        // Cells are 16, 64, 256 ... 65,536 px.
-        let side = frame.width().max(frame.height()).max(16) as u32;
+        // Cells are 16, 64, 256 ... 65,536 px. Only tiles lie close enough together to gain by the
+        // smallest, since a search then reads many more cells.
+        let is_tile = kind.0 & Kinds::TILES.0 != 0;
+        let side = (frame.width().max(frame.height())).max(if is_tile { 16 } else { 64 }) as u32;
         let index = (kind.0.trailing_zeros() + (side.next_power_of_two().ilog2() - 3) / 2) as usize;
         while self.tiers.len() <= index {
             let cell_shift = 4 + 2 * (self.tiers.len() as u32 % SIZE_CLASSES);
             self.tiers.push(Tier {
-                heads: Vec::new(),
+                heads: Box::default(),
                 members: 0,
                 cell_shift,
                 extent: (0, 0),
@@ -103,13 +106,15 @@ impl Grid {
             tier.extent.0.max(frame.width()),
             tier.extent.1.max(frame.height()),
         );
+        // Plain bodies are many, and seldom searched for. Fewer buckets keep a clone small.
+        let each = if kind.has(Kind::Body) { 2 } else { 4 };
         let buckets = if tier.members <= MAX_UNHASHED {
             1
         } else {
-            (4 * tier.members).next_power_of_two()
+            (each * tier.members as usize).next_power_of_two()
         };
         if buckets > tier.heads.len() {
-            for mut member in core::mem::replace(&mut tier.heads, vec![NONE; buckets]) {
+            for mut member in core::mem::replace(&mut tier.heads, vec![NONE; buckets].into()) {
                 while let Some(&Node { next, .. }) = self.nodes.get(member as usize) {
                     self.link(member);
                     member = next;
@@ -240,7 +245,7 @@ mod tests {
     fn no_bucket_is_read_twice() {
         for buckets in [64, 1024, 16_384] {
             let tier = Tier {
-                heads: vec![NONE; buckets as usize],
+                heads: vec![NONE; buckets as usize].into(),
                 members: 0,
                 cell_shift: 4,
                 extent: (0, 0),

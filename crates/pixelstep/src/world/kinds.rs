@@ -26,6 +26,8 @@ impl Kinds {
     pub(crate) const BLOCKING: Self = Self::of(&[Kind::Solid, Kind::SolidBody, Kind::PushableBody]);
     pub(crate) const ALL: Self = Self(Self::SCENERY.0 | Self::BODIES.0);
     pub(crate) const STILL: Self = Self(Self::SCENERY.0 & ((1 << MOVING_SHIFT) - 1));
+    /// What a game may build its level of, one for each tile.
+    pub(super) const TILES: Self = Self(Self::STILL.0 & Self::of(&[Kind::Solid, Kind::OneWay]).0);
     /// Moving scenery, and bodies.
     pub(crate) const MOVING: Self = Self(Self::ALL.0 & !Self::STILL.0);
 
