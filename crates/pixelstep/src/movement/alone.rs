@@ -26,6 +26,7 @@ pub(super) fn move_usually(
     // Spelling out what is known lets the compiler leave out the rest.
     let mut view = View::fixed(world, body, window);
     (view.axes.down, view.rules, view.near_sensors) = (Side::Bottom, body.rules.usual(), false);
+    debug_assert_eq!(view.rules, body.rules);
     move_in_window(view, request, moved)
 }
 

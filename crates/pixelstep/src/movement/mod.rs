@@ -1,5 +1,6 @@
-//! Moves. `steps` has the rules, `travel` spends a velocity on steps, and a `mover` takes them:
-//! `alone`, which only reads the world, or in a `crowd` that it pushes and carries.
+//! Moves. `steps`, `steep` and `nudge` have the rules. `travel` spends a velocity on steps, and a
+//! `mover` takes them: `alone`, which only reads the world, or in a `crowd` that it pushes and
+//! carries.
 
 mod alone;
 mod body;
@@ -7,11 +8,13 @@ mod crowd;
 mod ghost;
 mod line;
 mod mover;
+mod nudge;
 mod plan;
 mod platform;
 mod report;
 mod request;
 mod reshape;
+mod steep;
 mod steps;
 mod trail;
 mod travel;

@@ -21,7 +21,7 @@ impl Step {
     pub(crate) const LEVEL: Self = Self::aside(0);
 
     #[inline]
-    const fn aside(pixels: i32) -> Self {
+    pub(super) const fn aside(pixels: i32) -> Self {
         Self {
             before: pixels,
             after: 0,
@@ -92,7 +92,7 @@ impl Walk {
 
 impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
-    fn slope_max(&self) -> i32 {
+    pub(super) fn slope_max(&self) -> i32 {
         self.rules.slope_max.into()
     }
 
@@ -258,7 +258,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// Whether a slide or a nudge may take the body a pixel from `at` towards `side`.
-    fn can_shift(&mut self, at: Point, side: Side) -> bool {
+    pub(super) fn can_shift(&mut self, at: Point, side: Side) -> bool {
         self.can_go(at, side) && !self.goes_under_ramp(at, side)
     }
 
@@ -297,62 +297,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
     }
 
-    #[inline(always)]
-    fn step_round_corner(&mut self, at: Point, walk: Walk) -> Option<Step> {
-        let pixels = self.sidestep(at, Side::towards(walk.forward), walk.lean, walk.nudge)?;
-        Some(Step {
-            is_nudge: true,
-            ..Step::aside(pixels)
-        })
-    }
-
-    /// The shift that takes a falling body off a corner. A slope is no corner.
-    #[inline(always)]
-    pub(crate) fn way_past_corner(&mut self, at: Point, lean: i32, most: i32) -> Option<i32> {
-        let shift = self.sidestep(at, Side::Bottom, lean, most)?;
-        let is_corner = self.rarely(move |view| view.is_fall(at.plus(shift, 0)));
-        is_corner.then_some(shift)
-    }
-
-    /// The least shift along the other axis, of at most `most` and never against `lean`, that
-    /// clears the way `forward`. `None` if the way is clear already, or if both sides do equally.
-    #[inline(always)]
-    pub(crate) fn sidestep(
-        &mut self,
-        at: Point,
-        forward: Side,
-        lean: i32,
-        most: i32,
-    ) -> Option<i32> {
-        if most == 0 {
-            return None;
-        }
-        self.rarely(move |view| view.search_sidestep(at, forward, lean, most))
-    }
-
-    fn search_sidestep(&mut self, at: Point, forward: Side, lean: i32, most: i32) -> Option<i32> {
-        if self.can_go(at, forward) {
-            return None;
-        }
-        let [less, more] = [-1, 1].map(|sign| {
-            let side = Side::towards(Walk::towards(forward).aside(Point::default(), sign));
-            for distance in 1..=most {
-                if sign == -lean || !self.can_shift(at.towards(side, distance - 1), side) {
-                    break;
-                }
-                if self.can_shift(at.towards(side, distance), forward) {
-                    return distance;
-                }
-            }
-            i32::MAX
-        });
-        (less != more).then(|| if less < more { -less } else { more })
-    }
-
-    fn leaves_floor(&mut self, from: Point, to: Point) -> bool {
-        self.can_stand(from) && !self.can_stand(to)
-    }
-
     /// A foot pixel is in a surface exactly where, one pixel higher, it would stand on it.
     pub(crate) fn ankles_are_clear(&mut self, at: Point) -> bool {
         let probe = self.probe(at);
@@ -374,65 +318,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
             || self.ankles_are_clear(at) && !self.probe(at).is(Column::on_one_way);
         self.set_dropping(true);
         is_over
-    }
-
-    /// The way down if `at` is steep: a wall to one side and a fall to the other.
-    ///
-    /// The `known` side is asked first. It usually settles the matter without moving the window.
-    #[inline(always)]
-    fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
-        if self.is_gentle(at, known) || self.is_gentle(at, -known) {
-            return None;
-        }
-        self.rarely(move |view| [-1, 1].into_iter().find(|&way| view.is_steep(at, way)))
-    }
-
-    /// Whether the window shows that there is neither a wall nor a fall `dx` beside `at`.
-    #[inline(always)]
-    fn is_gentle(&mut self, at: Point, dx: i32) -> bool {
-        let probe = self.probe_beside(at, dx);
-        self.sees(probe, [Column::free, Column::held], self.slope_max())
-    }
-
-    fn is_steep(&mut self, at: Point, way: i32) -> bool {
-        self.is_wall(at.plus(-way, 0))
-            && self.is_fall(at.plus(way, 0))
-            && self.can_shift(at, Side::along_x(way))
-    }
-
-    /// Blocked at every height that a slope could have.
-    fn is_wall(&mut self, at: Point) -> bool {
-        let probe = self.probe(at);
-        (self.find_up(probe, Column::free, self.slope_max())).is_none()
-    }
-
-    /// Unheld at every depth that a slope could have.
-    fn is_fall(&mut self, at: Point) -> bool {
-        let probe = self.probe(at);
-        (self.find_down(probe, Column::held, self.slope_max())).is_none()
-    }
-
-    /// The way that a body falling onto `at` slides, if it does.
-    #[inline(always)]
-    pub(crate) fn slide(&mut self, at: Point) -> Option<i32> {
-        if self.rules.slide_steep {
-            // Behind the body. As a comparison, this becomes a branch that is hard to predict.
-            self.downhill(at, -(self.heading[0] >> 31 | 1))
-        } else {
-            None
-        }
-    }
-
-    fn can_stand(&mut self, at: Point) -> bool {
-        self.probe(at).is(Column::held) && self.slide(at).is_none()
-    }
-
-    /// The floor of a body at `at` that is not going up.
-    #[inline(always)]
-    pub(crate) fn floor(&mut self, at: Point) -> Option<Id> {
-        let here = self.probe(at);
-        let holder = self.holder(here)?;
-        (!self.rules.is_top_down() && self.slide(at).is_none()).then_some(holder)
     }
 
     /// Whether the body can go a pixel from `at` towards `side`.

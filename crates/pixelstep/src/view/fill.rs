@@ -5,61 +5,14 @@ use alloc::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::dilate::{add_stored, dilate, offsets_overlapping};
+use super::fit::{Fit, corner_for};
 use super::plane::{self, ROWS};
-use super::{Group, WINDOW_HEIGHT, offset_in, place_in};
+use super::{Group, WIDTH, place_in};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
 use crate::world::{Entry, Few, Kinds, Plane, WINDOW_WIDTH, Window};
-use crate::{Id, Kind, Point, Side, Velocity, World};
-
-const WIDTH: i32 = WINDOW_WIDTH as i32;
-/// How many columns behind the body a new window keeps. The rules look one back, and a wall jump two.
-const BEHIND: i32 = 2;
-/// How many rows above and below its path a move usually looks.
-const HEADROOM: i32 = 2;
-/// How many rows a new window keeps above and below the body, however fast that is going.
-const MARGIN: i32 = 4;
-
-/// Which window a move is likely to stay inside.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Fit {
-    InWindow,
-    InNewWindow,
-    /// It is too fast for any.
-    Nowhere,
-}
-
-impl Fit {
-    #[inline(always)]
-    pub(crate) fn of(window: &Window, body: &Entry, heading: [i32; 2]) -> Self {
-        if covers(window, body.axes().to_own(body.position), heading) {
-            Self::InWindow
-        } else if could_cover(heading) {
-            Self::InNewWindow
-        } else {
-            Self::Nowhere
-        }
-    }
-}
-
-/// Whether `window` is likely to have all that a move from `at` at this velocity asks about.
-#[inline(always)]
-fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
-    let pixels = |speed: i32| speed >> Velocity::ONE_PIXEL.ilog2();
-    let (column, row) = offset_in(window, at.plus(pixels(x), pixels(y) - HEADROOM));
-    // The speeds were rounded down, and a fraction may add a pixel.
-    column < (WIDTH - 1) as u32 && row < (WINDOW_HEIGHT - 1 - 2 * HEADROOM) as u32
-}
-
-/// Whether a new window would [cover](covers) a move at this velocity.
-#[inline]
-fn could_cover([x, y]: [i32; 2]) -> bool {
-    let is_under = |speed: i32, pixels: i32| {
-        (1 - pixels * Velocity::ONE_PIXEL..pixels * Velocity::ONE_PIXEL).contains(&speed)
-    };
-    is_under(x, WIDTH - 1 - BEHIND) && is_under(y, WINDOW_HEIGHT - 1 - MARGIN - HEADROOM)
-}
+use crate::{Id, Kind, Point, Side, World};
 
 /// Whether the world has anything that moves and could be in a window. A plain body is only in
 /// those of solid bodies.
@@ -174,16 +127,12 @@ impl<'a> Fill<'a> {
     }
 
     #[inline(never)]
-    fn still(&mut self, at: Point, [x, y]: [i32; 2]) {
-        // A body that outruns every window looks back only as far as the rules do.
-        let behind = if could_cover([x, 0]) { BEHIND } else { 1 };
-        let left = if x < 0 { WIDTH - 1 - behind } else { behind };
-        let above = ROWS / 2 - 2 * (y / Velocity::ONE_PIXEL);
+    fn still(&mut self, at: Point, heading: [i32; 2]) {
         // What was in the last window is likely to be in this one.
         let had_pixels = self.window.blocked[0] | self.window.blocked[WINDOW_WIDTH - 1] != 0;
         let likely = self.window.solid.only().filter(|_| had_pixels);
         *self.window = Window::EMPTY;
-        self.window.corner = at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN));
+        self.window.corner = corner_for(at, heading);
         self.window.key = self.world.cache.key(self.body);
         self.window.is_worth_keeping = true;
         self.add_near::<false>(likely);

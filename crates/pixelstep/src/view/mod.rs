@@ -11,6 +11,7 @@
 mod dilate;
 mod fill;
 mod find;
+mod fit;
 mod pair;
 mod plane;
 mod probe;
@@ -19,7 +20,8 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{Fit, add_moving, fill_for_move, fill_still, has_moving};
+pub(crate) use self::fill::{add_moving, fill_for_move, fill_still, has_moving};
+pub(crate) use self::fit::Fit;
 pub(crate) use self::plane::ROWS;
 pub(crate) use self::probe::{Column, Probe};
 use crate::hint::seldom;
@@ -27,6 +29,7 @@ use crate::side::Axes;
 use crate::world::{Entry, Slot, WINDOW_WIDTH, Window};
 use crate::{Point, Rules, Side, World};
 
+const WIDTH: i32 = WINDOW_WIDTH as i32;
 /// One row less than a plane has, since what holds the last row is not in it.
 const WINDOW_HEIGHT: i32 = ROWS - 1;
 

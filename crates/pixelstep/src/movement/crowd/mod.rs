@@ -103,14 +103,16 @@ impl<'w> Crowd<'w> {
         if !self.world.attachments.is_empty() {
             self.tow();
         }
+        let (world, has_sensors) = (&*self.world, self.world.grid.has_any(Kinds::SENSORS));
         for &(slot, change) in &self.journal {
-            let body = &self.world.entries[slot];
+            let is_logged = || Some(slot) != self.leader && world.entries[slot].kind.is_body();
             match change {
-                Change::Went(_) if !self.world.grid.has_any(Kinds::SENSORS) => {}
-                Change::Went(_) | Change::Stopped(_)
-                    if Some(slot) == self.leader || !body.kind.is_body() => {}
-                Change::Went(leg) => self.log.went(self.world, body, leg),
-                Change::Stopped(side) => self.log.stopped(self.world, body, side),
+                Change::Went(leg) if has_sensors && is_logged() => {
+                    self.log.went(world, &world.entries[slot], leg)
+                }
+                Change::Stopped(side) if is_logged() => {
+                    self.log.stopped(world, &world.entries[slot], side)
+                }
                 _ => {}
             }
         }
