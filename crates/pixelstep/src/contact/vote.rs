@@ -79,8 +79,11 @@ fn count_votes(body: Placed, candidates: &mut [Candidate]) {
     let areas = candidates.iter().map(|candidate| candidate.area);
     let contested = areas.reduce(Bounds::union).unwrap_or_default();
     for tile in contested.tiles(STRIDE as i32, 63) {
-        let mut undecided = [0; STRIDE];
-        body.paint(tile.left, tile.top, &mut undecided[..tile.width() as usize]);
+        let mut undecided = [!0; STRIDE];
+        if !body.is_rect() {
+            undecided.fill(0);
+            body.paint(tile.left, tile.top, &mut undecided[..tile.width() as usize]);
+        }
         for Candidate { entry, area, votes } in &mut *candidates {
             let Some(area) = area.intersection(tile) else {
                 continue;
@@ -92,10 +95,13 @@ fn count_votes(body: Placed, candidates: &mut [Candidate]) {
             let undecided = &mut undecided[(area.left - tile.left) as usize..];
             for (undecided, pixels) in undecided.iter_mut().zip(pixels) {
                 let won = *undecided & *pixels & inside;
-                if won != 0 {
-                    *undecided ^= won;
-                    *votes += won.count_ones();
-                }
+                *undecided ^= won;
+                // A floor is one row, and counting bits is slow on a default processor.
+                *votes += if area.height() == 1 {
+                    u32::from(won != 0)
+                } else {
+                    won.count_ones()
+                };
             }
         }
     }

@@ -42,6 +42,12 @@ enum Role {
     Stepped,
 }
 
+impl Role {
+    fn is_yet_to_step(self) -> bool {
+        matches!(self, Self::Idle | Self::Waiting)
+    }
+}
+
 /// What sets bodies moving, the weakest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Force {

@@ -67,11 +67,8 @@ impl Crowd<'_> {
     /// is not mistaken for an obstacle. Leaves in `riders` those that it will take along.
     pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Slots) {
         self.set_role(carrier, Role::Leading);
-        if riders.is_empty() {
+        if riders.is_empty() || !self.world.has_crowds() {
             return;
-        }
-        if !self.world.has_crowds() {
-            return (riders.iter()).for_each(|&rider| self.set_role(rider, Role::Waiting));
         }
         riders.retain(|&mut rider| self.role(rider) != Role::Leading);
         let mut unmarked = Slots::from_slice(riders);
@@ -85,7 +82,7 @@ impl Crowd<'_> {
 
     /// Notes a rider that has been asked to come along, if it has not.
     pub(super) fn note_if_left_behind(&mut self, rider: Slot, side: Side) {
-        if self.role(rider) == Role::Waiting {
+        if self.role(rider).is_yet_to_step() {
             self.journal.push((rider, Change::Stopped(side)));
         }
     }

@@ -86,9 +86,7 @@ impl Crowd<'_> {
     /// How that body steps.
     #[inline]
     pub(super) fn walk_if_free(&mut self, body: Slot, push: Push) -> Option<Walk> {
-        if !matches!(self.role(body), Role::Idle | Role::Waiting)
-            || self.refused.get(body) >= Some(push.force)
-        {
+        if !self.role(body).is_yet_to_step() || self.refused.get(body) >= Some(push.force) {
             return None;
         }
         if push.depth >= MAX_CHAIN || self.is_stuck(body) {
