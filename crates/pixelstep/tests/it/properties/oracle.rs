@@ -1,6 +1,6 @@
 //! G7: the fast code gives what the plain pixel loop gives.
 
-use pixelstep::{Filter, Id, Rect};
+use pixelstep::{Filter, Id, Rect, Rules};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -73,6 +73,29 @@ fn plain_bodies_match_the_model() {
         select(Symmetry::all()),
     );
     check(cases, &[MOVES, FEATURES].concat(), matches_the_model);
+}
+
+/// An upright body with the default rules has a compiled move of its own, and chance seldom gives one.
+#[test]
+fn bodies_with_the_default_rules_match_the_model() {
+    let cases = script(Mix {
+        bodies: PLAIN_BODIES,
+        ..UPRIGHT
+    })
+    .prop_map(|mut script| {
+        for piece in script.pieces.iter_mut().filter(|it| it.kind.is_body()) {
+            piece.rules = Rules::default().with_corner_nudge(piece.rules.corner_nudge());
+        }
+        (script, Symmetry::NONE)
+    });
+    let least = [
+        ("move goes", 4000),
+        ("move is blocked sideways", 170),
+        ("move is blocked vertically", 3500),
+        ("platform carries", 500),
+        ("platform pushes", 70),
+    ];
+    check(cases, &least, matches_the_model);
 }
 
 #[test]
