@@ -17,7 +17,8 @@ const LEAST_SPRINT: i64 = 2;
 
 /// A move in progress, in the body's own axes.
 ///
-/// A move on a fixed view is [plain](Request::is_plain), so that is compiled without the rarer rules.
+/// A move on a fixed view has [plain](crate::Rules::plain) rules and neither drops nor goes
+/// straight, so that is compiled without the rest.
 struct Travel<'a, M, S, const FIXED: bool> {
     mover: M,
     /// Is told of each straight part of the path that may be in a sensor.
@@ -31,8 +32,8 @@ struct Travel<'a, M, S, const FIXED: bool> {
     moved: &'a mut Moved,
 }
 
-/// Makes the move, and returns what it leaves for the next. It fills in a default `moved` but for the lists:
-/// returning that would cost a copy at each call on the way out.
+/// Makes the move, and returns what it leaves for the next. It fills in a default `moved` but for
+/// the lists: returning that would cost a copy at each call on the way out.
 #[inline(always)]
 pub(super) fn travel<const FIXED: bool>(
     mover: impl Mover<FIXED>,

@@ -35,8 +35,8 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
     plane
 }
 
-/// The same for the usual case, straight from the stored words: a rectangle that is not too wide,
-/// and one big collider. `None` in any other case.
+/// Adds the same to `plane` in the usual case, straight from the stored words: a rectangle that is
+/// not too wide, and one big collider. `None` in any other case.
 #[inline(always)]
 pub(super) fn add_stored(plane: &mut Plane, body: Placed, pixels: Placed) -> Option<()> {
     let Bounds {

@@ -179,7 +179,7 @@ impl<'a> Fill<'a> {
         }
     }
 
-    /// With these out of line, a solid takes half the instructions.
+    /// Out of line, so that adding a solid does none of their work.
     #[inline(never)]
     fn add_passable<const MOVING: bool>(&mut self, layer: Layer, other: &Entry) -> bool {
         self.add_to::<MOVING>(layer, other)

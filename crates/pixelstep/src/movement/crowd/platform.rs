@@ -13,6 +13,7 @@ impl Crowd<'_> {
         let (axes, mut crushed) = (self.entry(platform).axes(), Slots::new());
         let is_solid = self.entry(platform).kind == Kind::Solid;
         self.crusher = is_solid.then_some(platform);
+        // Bodies that cannot take each other along go in any order, and no others join them.
         if self.world.has_crowds() {
             self.sort_by_age(&mut near);
         }

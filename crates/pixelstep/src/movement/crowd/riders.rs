@@ -67,6 +67,7 @@ impl Crowd<'_> {
     /// is not mistaken for an obstacle. Leaves in `riders` those that it will take along.
     pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Slots) {
         self.set_role(carrier, Role::Leading);
+        // Plain bodies are no obstacle to each other.
         if riders.is_empty() || !self.world.has_crowds() {
             return;
         }
