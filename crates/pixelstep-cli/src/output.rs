@@ -1,5 +1,7 @@
-//! Files that appear whole or not at all, and never in place of an input.
+//! Files that appear whole or not at all, and never in place of an input or of a level's art.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +13,8 @@ use tempfile::TempPath;
 /// The files that a command reads or writes.
 pub(crate) struct Claims {
     inputs: Vec<PathBuf>,
+    /// All that the inputs name. Finding them takes a while, so it waits for an output.
+    named: OnceCell<BTreeSet<PathBuf>>,
     outputs: Vec<PathBuf>,
 }
 
@@ -18,6 +22,7 @@ impl Claims {
     pub(crate) fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
         Self {
             inputs: inputs.into_iter().cloned().collect(),
+            named: OnceCell::new(),
             outputs: Vec::new(),
         }
     }
@@ -28,23 +33,36 @@ impl Claims {
             .transpose()
     }
 
+    /// Fails if the output, which `is_it` recognises, is an input or is named by one.
+    fn refuse_own(&self, is_it: impl Fn(&PathBuf) -> bool) -> Result<()> {
+        ensure!(!self.inputs.iter().any(&is_it), "it is also an input");
+        let named = (self.named).get_or_init(|| pixelstep_levels::named_files(&self.inputs));
+        ensure!(
+            !named.iter().any(is_it),
+            "it is one of the files of the level or its project"
+        );
+        Ok(())
+    }
+
     fn claim(&mut self, path: &Path) -> Result<Output> {
         let existing = fs::metadata(path).ok();
         if let Some(existing) = &existing {
             ensure!(!existing.is_dir(), "it is a directory");
-            let is_this = |input: &PathBuf| {
-                input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
-            };
-            ensure!(
-                !existing.is_file() || !self.inputs.iter().any(is_this),
-                "it is also an input"
-            );
+            if existing.is_file() {
+                self.refuse_own(|own| {
+                    own.is_file() && same_file::is_same_file(own, path).unwrap_or(false)
+                })?;
+            }
             if let Some(stream) = Output::stream(path, existing.is_file())? {
                 return Ok(stream);
             }
             ensure!(!existing.permissions().readonly(), "it is read-only");
         }
         let target = resolve(path)?;
+        // A picture in the place of missing art would pass for that art.
+        self.refuse_own(|own| {
+            own.file_name() == target.file_name() && resolve(own).is_ok_and(|own| own == target)
+        })?;
         ensure!(
             !self.outputs.contains(&target),
             "it is named for two outputs"

@@ -39,4 +39,4 @@ pub use level::{
     Level, LevelIds, Neighbour, Object, Part, Platform, Properties, Reference, Route, Sensor, Tile,
     Value,
 };
-pub use load::{Downloads, Project};
+pub use load::{Downloads, Project, named_files};

@@ -1,5 +1,6 @@
 //! The program, as its users run it.
 
+mod art;
 mod check;
 mod corpus;
 mod files;
@@ -35,9 +36,10 @@ struct Folder(TempDir);
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        files
-            .iter()
-            .for_each(|(name, text)| fs::write(folder.path(name), text).unwrap());
+        for (name, text) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            fs::write(folder.path(name), text).unwrap();
+        }
         folder
     }
 

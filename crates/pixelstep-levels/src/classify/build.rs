@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use pixelstep::Point;
-
 use super::doubts::{Doubts, Fate};
 use super::evidence::Evidence;
 use super::painter::{Painter, part};
@@ -11,7 +9,7 @@ use super::picker::Picker;
 use super::ranking::{Choice, rank};
 use super::report::Matches;
 use super::rules::Rules;
-use super::scene::{At, Defaults, Form, Layer, LayerKind, Role, Scene};
+use super::scene::{At, Defaults, Form, Layer, LayerKind, Role, Scene, Spawn};
 use super::subject::Subject;
 use super::{Context, spawn};
 use crate::error::{Result, printable, quoted};
@@ -65,8 +63,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
                 fates[*layer][*thing] != Fate::Settled && !is_ignored(*at)
             });
             let doubts = open.map(|(_, warning)| warning.clone());
-            let spawn = spawn.map(|spawn| (spawn.feet, spawn.reason.clone()));
-            (spawn, picker.uses_rules.then(|| doubts.collect()))
+            (spawn.cloned(), picker.uses_rules.then(|| doubts.collect()))
         }
     };
     doubts
@@ -80,10 +77,16 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     let mut lines = painter.notes;
     lines.extend(painter.report.lines(&scene.layers));
     lines.push(match &spawn {
-        Some((Point { x, y }, reason)) => format!("spawn: ({x}, {y}) ({reason})"),
+        Some(Spawn { feet, reason, .. }) => format!("spawn: ({}, {}) ({reason})", feet.x, feet.y),
         None => "spawn: none in the level".to_owned(),
     });
     let tile_size = (scene.tile_size).or_else(|| tile_size(&scene.layers, choices.as_deref()?));
+
+    let hero_size = spawn.as_ref().and_then(|spawn| {
+        let [layer, thing] = spawn.marker?;
+        let layer = &scene.layers[layer];
+        spawn::hero_size(layer, &layer.things[thing], tile_size)
+    });
 
     let (mut plan, mut objects) = (Plan::default(), Vec::new());
     for (layer, stamps) in scene.layers.into_iter().zip(stamps) {
@@ -121,7 +124,8 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
         cx.warn("what was chosen has no solid or one-way pixel".to_owned());
     }
     level.tile_size = tile_size;
-    level.spawn = spawn.map(|(feet, _)| feet);
+    level.spawn = spawn.map(|spawn| spawn.feet);
+    level.hero_size = hero_size;
     level.objects = objects;
     level.choices = lines.iter().map(|line| printable(line)).collect();
     level.warnings = std::mem::take(&mut cx.warnings);

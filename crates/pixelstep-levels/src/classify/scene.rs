@@ -66,6 +66,7 @@ pub(crate) enum Defaults {
 }
 
 /// Where the hero may start.
+#[derive(Clone)]
 pub(crate) struct Spawn {
     pub(crate) feet: Point,
     pub(crate) reason: String,

@@ -4,7 +4,7 @@ use pixelstep::{Point, Rect};
 
 use super::labels::Labels;
 use super::names::Name;
-use super::scene::{At, Layer, Thing};
+use super::scene::{At, Form, Layer, Spawn, Thing};
 use crate::error::quoted;
 use crate::raster::affine::rect_around;
 
@@ -16,6 +16,14 @@ const FILLERS: &[&str] = &[
     "zone", "area", "initial", "default", "first", "level", "main", "marker", "obj", "object",
     "entity", "layer", "one", "p",
 ];
+/// What makes it a place for the player, whose size says nothing of the player's.
+#[rustfmt::skip]
+const PLACES: &[&str] = &[
+    "spawn", "start", "begin", "point", "pos", "loc", "zone", "area", "marker",
+];
+/// What is bigger than either of these is an area, not a hero.
+const MAX_HERO_TILES: u32 = 6;
+const MAX_HERO_PIXELS: u32 = 1024;
 /// What makes it something that only concerns the player.
 #[rustfmt::skip]
 const OTHERS: &[&str] = &[
@@ -67,12 +75,9 @@ enum Bearer {
     Tile,
 }
 
-/// The hero's feet and the reason. `is_ignored` takes the index of a layer and of a thing in it.
-pub(super) fn find(
-    layers: &[Layer],
-    is_ignored: impl Fn([usize; 2]) -> bool,
-) -> Option<(Point, String)> {
-    let mut best: Option<((Bearer, Rank), Rect, &str, &Layer)> = None;
+/// `is_ignored` takes the index of a layer and of a thing in it.
+pub(super) fn find(layers: &[Layer], is_ignored: impl Fn([usize; 2]) -> bool) -> Option<Spawn> {
+    let mut best: Option<((Bearer, Rank), Rect, &str, [usize; 2])> = None;
     for (at, layer) in layers.iter().enumerate() {
         let has_enemies = layer.labels.iter().any(|labels| labels.name.is_enemy());
         let is_alone = layer.things.len() == 1;
@@ -102,19 +107,46 @@ pub(super) fn find(
                 && !is_ignored([at, index])
                 && let Some(bounds) = bounds_of(layer, thing)
             {
-                best = Some(((bearer, rank), bounds, name, layer));
+                best = Some(((bearer, rank), bounds, name, [at, index]));
             }
         }
     }
-    let ((bearer, _), bounds, name, layer) = best?;
-    let (name, layer) = (quoted(name), quoted(layer.name()));
+    let ((bearer, _), bounds, name, marker) = best?;
+    let (name, layer) = (quoted(name), quoted(layers[marker[0]].name()));
     let reason = match bearer {
         Bearer::Object => format!("rule: the object {name} in layer {layer}"),
         Bearer::Layer => format!("rule: the only thing in layer {layer}"),
         Bearer::Tile => format!("rule: the tile {name} in layer {layer}"),
     };
     let feet = Point::new(bounds.x + (bounds.width / 2) as i32, bounds.bottom());
-    Some((feet, reason))
+    Some(Spawn {
+        feet,
+        reason,
+        marker: Some(marker),
+    })
+}
+
+/// The size of the thing that is the spawn, if it is the player itself.
+pub(super) fn hero_size(layer: &Layer, thing: &Thing, tile: Option<u32>) -> Option<(u32, u32)> {
+    let object = &thing.listed()?.object;
+    let mut labels = thing.own.iter().chain(layer.labels.first());
+    let name = labels.find_map(|labels| best_name(labels));
+    let name = Name::new(name.map_or(&object.class, |(_, name)| name));
+    let is_freehand = matches!(
+        &thing.form,
+        Form::Outline(_, placed) if placed.size.iter().any(|side| side.fract() != 0.0)
+    );
+    if is_freehand || !thing.is_drawn() || PLACES.iter().any(|word| name.says(word)) {
+        return None;
+    }
+    let shapes = thing
+        .shapes()
+        .iter()
+        .filter_map(|(_, placed)| Some(placed.figure(thing.as_tile()?.place).ok()?.bounds));
+    let Rect { width, height, .. } = shapes.reduce(Rect::union).unwrap_or(object.bounds);
+    let most = tile.map_or(u32::MAX, |tile| tile.saturating_mul(MAX_HERO_TILES));
+    let sides = 2..=most.min(MAX_HERO_PIXELS);
+    (sides.contains(&width) && sides.contains(&height)).then_some((width, height))
 }
 
 fn bounds_of(layer: &Layer, thing: &Thing) -> Option<Rect> {

@@ -12,6 +12,8 @@ use std::path::Path;
 
 use pixelstep::Rect;
 
+pub(crate) use self::gamemaker::{is_gamemaker, parse as parse_gamemaker};
+pub(crate) use self::tiled::map_pattern;
 use crate::classify::Context;
 use crate::classify::scene::Scene;
 use crate::error::{Error, Result};
@@ -89,7 +91,8 @@ pub(crate) fn open<'a>(path: &Path, cx: &mut Context<'a>, visit: Visit<'_, 'a>) 
     if start.is_empty() {
         return Err(Error::new("the file is empty"));
     }
-    if gamemaker::recognises(path)? {
+    gamemaker::refuse_packed(path)?;
+    if is_gamemaker(path) {
         return visit(&mut gamemaker::Project::open(document, cx)?, cx);
     }
     // `<` is also a ramp, but no row of a text map goes on like these.

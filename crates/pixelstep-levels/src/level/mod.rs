@@ -35,6 +35,7 @@ pub struct Level {
     platforms: Vec<Platform>,
     parts: Vec<Part>,
     pub(crate) spawn: Option<Point>,
+    pub(crate) hero_size: Option<(u32, u32)>,
     pub(crate) objects: Vec<Object>,
     pub(crate) choices: Vec<String>,
     pub(crate) warnings: Vec<String>,
@@ -83,6 +84,7 @@ impl Level {
             platforms: Vec::new(),
             parts: Vec::new(),
             spawn: None,
+            hero_size: None,
             objects: Vec::new(),
             choices: Vec::new(),
             warnings: Vec::new(),
@@ -178,6 +180,15 @@ impl Level {
     /// of `w` by `h` pixels with its origin at `(w / 2, h)` goes exactly here.
     pub fn spawn(&self) -> Option<Point> {
         self.spawn
+    }
+
+    /// The width and height in pixels of the player, if the [spawn](Self::spawn) is the player's own
+    /// object: its box in Tiled or LDtk, its tile's collision shapes, or its mask in GameMaker.
+    ///
+    /// There is none for what only marks a place: a point, a cell, a box drawn freehand or many
+    /// tiles across, or anything named like `PlayerStart`.
+    pub fn hero_size(&self) -> Option<(u32, u32)> {
+        self.hero_size
     }
 
     /// Every Tiled object, LDtk entity or GameMaker instance, in the file's order, whether or not it

@@ -66,6 +66,7 @@ pub(super) fn whole_world(levels: &mut Levels) -> Result<Level> {
             quoted(&level.name)
         ));
         world.spawn = Some(Point::new(x, y));
+        world.hero_size = level.hero_size;
     }
     world.name.clone_from(&start.name);
     world.tile_size = start.tile_size;

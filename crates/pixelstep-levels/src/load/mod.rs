@@ -3,6 +3,7 @@
 mod downloads;
 mod first;
 mod join;
+mod named;
 mod project;
 
 use std::io;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use pixelstep::Point;
 
 pub use self::downloads::Downloads;
+pub use self::named::named_files;
 pub use self::project::Project;
 use crate::classify::names::key;
 use crate::classify::options::Options;

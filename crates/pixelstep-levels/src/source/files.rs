@@ -143,15 +143,22 @@ impl Document {
         error.at_line(line, Some(column)).in_file(&self.path)
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
     /// The path of a file that this one names. `..` is resolved by name, as the editors do, so
     /// that a read function sees one spelling of each path.
     pub(crate) fn resolve(&self, reference: &str) -> Result<PathBuf> {
         if reference.len() > 4096 {
             return Err(Error::limit("a path is over the limit of 4096 bytes"));
         }
-        let folder = self.path.parent().unwrap_or(Path::new(""));
         let mut path = PathBuf::new();
-        for part in folder.join(reference.replace('\\', "/")).components() {
+        for part in self
+            .folder()
+            .join(reference.replace('\\', "/"))
+            .components()
+        {
             match part {
                 Component::CurDir => {}
                 Component::ParentDir if path.file_name().is_some() => _ = path.pop(),

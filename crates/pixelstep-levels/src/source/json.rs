@@ -72,6 +72,10 @@ impl<'a> Json<'a> {
         self.text.starts_with('{')
     }
 
+    pub(crate) fn is_string(&self) -> bool {
+        self.text.starts_with('"')
+    }
+
     /// A string's content, or else the value as it is written.
     pub(crate) fn text(&self) -> Cow<'a, str> {
         match self

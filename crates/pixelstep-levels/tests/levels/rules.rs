@@ -319,3 +319,33 @@ fn the_choices_are_told_and_a_failure_lists_what_there_is() {
         level.warnings()
     );
 }
+
+#[test]
+fn only_the_player_itself_gives_the_heros_size() {
+    let hitbox = r#"<tile id="1"><objectgroup><object x="1" y="1" width="2" height="3"/></objectgroup></tile>"#;
+    for (object, expected) in [
+        (r#"name="Player" width="6" height="10""#, Some((6, 10))),
+        (r#"class="hero" width="4" height="4""#, Some((4, 4))),
+        (
+            r#"name="player" gid="1" width="8" height="8""#,
+            Some((8, 8)),
+        ),
+        (
+            r#"name="player" gid="2" width="8" height="8""#,
+            Some((4, 6)),
+        ),
+        (r#"name="player""#, None),
+        (r#"name="player" width="6.37" height="9.8""#, None),
+        (r#"name="player" width="60" height="10""#, None),
+        (r#"name="PlayerStart" width="6" height="10""#, None),
+        (r#"name="spawn" width="6" height="10""#, None),
+    ] {
+        let things = objects("things", &format!(r#"<object x="0" y="0" {object}/>"#));
+        let text = map(1, &(tileset(hitbox) + &layer("Ground", "1") + &things));
+        let level = load(&text);
+        assert!(level.spawn().is_some(), "{object}");
+        assert_eq!(level.hero_size(), expected, "{object}");
+        let doubled = load_with(&text, &Options::default().with_scale(2)).unwrap();
+        assert_eq!(doubled.hero_size(), expected.map(|(w, h)| (2 * w, 2 * h)));
+    }
+}

@@ -73,7 +73,7 @@ pub(super) fn read_in_any_case(
 }
 
 /// Gives the root of `document` to `read`. Lines stay as they are in the file.
-pub(super) fn parse<T>(mut document: Document, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
+pub(crate) fn parse<T>(mut document: Document, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
     let text = &mut document.text;
     if text.trim_start().starts_with('{') {
         // GameMaker ends every list and object with a comma.

@@ -19,6 +19,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use self::asset::Link;
+pub(crate) use self::asset::parse;
 use self::index::Index;
 use self::library::Library;
 use super::{Entry, Format};
@@ -28,18 +29,26 @@ use crate::classify::scene::{Layer, Scene, Thing};
 use crate::error::{Error, ErrorKind, Result};
 use crate::source::files::Document;
 
+fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
 /// By its extension, which GameMaker insists on. Its JSON cannot be parsed to look inside.
-pub(super) fn recognises(path: &Path) -> Result<bool> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let cause = match extension.to_lowercase().as_str() {
-        "yyp" | "yy" | "gmx" => return Ok(true),
+pub(crate) fn is_gamemaker(path: &Path) -> bool {
+    matches!(&*extension(path), "yyp" | "yy" | "gmx")
+}
+
+/// Refuses the kinds of project that are one binary file.
+pub(super) fn refuse_packed(path: &Path) -> Result<()> {
+    let cause = match &*extension(path) {
         "yyz" | "gmz" => {
             "this is a packed GameMaker project; unpack it, and open the .yyp or .project.gmx"
         }
         "gmk" | "gm81" | "gm6" => {
             "this project is from before GameMaker: Studio; import it into Studio 1.4 first"
         }
-        _ => return Ok(false),
+        _ => return Ok(()),
     };
     Err(Error::of_kind(ErrorKind::Unsupported, cause))
 }
@@ -54,7 +63,7 @@ pub(super) struct Project {
 
 impl Project {
     pub(super) fn open(document: Document, cx: &mut Context) -> Result<Self> {
-        let (index, rooms) = asset::parse(document, |root| Index::read(root, cx))?;
+        let (index, rooms) = parse(document, |root| Index::read(root, cx))?;
         if rooms.is_empty() {
             return Err(Error::new("the project has no rooms"));
         }

@@ -15,6 +15,7 @@ use pixelstep::Rect;
 use self::layer::LayerReader;
 use self::library::Library;
 pub(super) use self::world::World;
+pub(crate) use self::world::map_pattern;
 use super::file_name;
 use crate::classify::Context;
 use crate::classify::scene::{At, Layer, Scene};

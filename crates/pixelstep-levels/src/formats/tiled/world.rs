@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use regex_lite::RegexBuilder;
+use regex_lite::{Regex, RegexBuilder};
 
 use super::library::Library;
 use super::read_map;
@@ -76,16 +76,7 @@ impl World {
 
     /// A pattern's two groups are a map's column and row.
     fn add_matches(&mut self, pattern: &Node, cx: &mut Context) -> Result<()> {
-        let text = pattern.string("regexp");
-        let regex = RegexBuilder::new(&text).size_limit(1 << 14).build();
-        let regex =
-            regex.map_err(|error| Error::new(format!("bad regexp {}: {error}", quoted(&text))))?;
-        if regex.captures_len() != 3 {
-            return Err(Error::new(format!(
-                "the regexp {} must have two groups",
-                quoted(&text)
-            )));
-        }
+        let regex = map_pattern(&pattern.string("regexp"))?;
         let list = cx.files.list.ok_or_else(|| {
             let cause = "the world names its maps by a pattern, which a read function cannot follow; use Level::open or Downloads";
             Error::of_kind(ErrorKind::Unsupported, cause)
@@ -97,7 +88,7 @@ impl World {
             or("mapHeight", step[1].abs())?,
         ];
         let offset = pattern.pair("offsetX", "offsetY")?;
-        let mut paths = list(pattern.document().path.parent().unwrap_or(Path::new("")));
+        let mut paths = list(pattern.document().folder());
         paths.sort();
         for path in paths {
             let name = file_name(&path);
@@ -140,6 +131,20 @@ impl World {
         self.paths.push(path);
         Ok(())
     }
+}
+
+/// A pattern for the names of maps' files. It must reach a name's end, or a backup would be a map.
+pub(crate) fn map_pattern(text: &str) -> Result<Regex> {
+    let build = |text: &str| {
+        let regex = RegexBuilder::new(text).size_limit(1 << 14).build();
+        regex.map_err(|error| Error::new(format!("bad regexp {}: {error}", quoted(text))))
+    };
+    if build(text)?.captures_len() != 3 {
+        let cause = format!("the regexp {} must have two groups", quoted(text));
+        return Err(Error::new(cause));
+    }
+    // Tiled's users leave out the start of the name, and sometimes the extension.
+    build(&format!(r"(?:{text})(?:\.?(?:tmx|tmj|json|xml))?$"))
 }
 
 /// The size of a map that its world gives none for. A fault in it is told when it is loaded.
