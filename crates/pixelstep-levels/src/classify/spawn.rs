@@ -77,7 +77,7 @@ enum Bearer {
 
 /// `is_ignored` takes the index of a layer and of a thing in it.
 pub(super) fn find(layers: &[Layer], is_ignored: impl Fn([usize; 2]) -> bool) -> Option<Spawn> {
-    let mut best: Option<((Bearer, Rank), Rect, &str, [usize; 2])> = None;
+    let mut best = None;
     for (at, layer) in layers.iter().enumerate() {
         let has_enemies = layer.labels.iter().any(|labels| labels.name.is_enemy());
         let is_alone = layer.things.len() == 1;
@@ -101,7 +101,7 @@ pub(super) fn find(layers: &[Layer], is_ignored: impl Fn([usize; 2]) -> bool) ->
             };
             // A layer of enemies may hold the player too, but a plain "spawn" there is theirs.
             if thing.count == 1
-                && best.is_none_or(|(known, ..)| (bearer, rank) < known)
+                && best.is_none_or(|(known, _, _, _)| (bearer, rank) < known)
                 && !(has_enemies && rank > Rank::Hero)
                 && !listed.is_some_and(|listed| listed.is_text)
                 && !is_ignored([at, index])
