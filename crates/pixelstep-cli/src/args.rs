@@ -147,6 +147,13 @@ impl Setup {
         )?)
     }
 
+    /// Whether a flag or the settings file gives any of these keys of the hero or its feel.
+    pub(crate) fn sets(&self, keys: &[&str]) -> Result<bool> {
+        let set = self.settings()?.to_json();
+        let has = |key: &&str| !(set["hero"][key].is_null() && set["feel"][key].is_null());
+        Ok(keys.iter().any(has))
+    }
+
     /// The settings file, with the flags laid over it.
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::default();

@@ -28,6 +28,8 @@ pub struct Goal {
     pub pixel: Point,
     /// The length of its [route](Reach::route), if one was found.
     pub ticks: Option<u64>,
+    /// Whether that route stands on the level's top edge, since no other way was found.
+    pub is_over_roof: bool,
 }
 
 /// A stretch of still ground that the body could walk or crawl along.
@@ -66,6 +68,7 @@ impl Reach {
         let goal = |(index, target): (usize, &Target)| Goal {
             pixel: target.pixel,
             ticks: reach.map.route_length(index),
+            is_over_roof: (reach.map.stops(index)).any(|it| reach.stage.is_on_roof(it.position)),
         };
         reach.goals = reach
             .stage
@@ -135,7 +138,7 @@ impl Reach {
         let mut targets = self.stage.targets.all.iter().zip(&self.goals);
         let can_finish = targets.any(|(target, goal)| target.is_exit && goal.ticks.is_some());
         let mut traps = Vec::new();
-        for group in trapped(&self.map, can_finish) {
+        for group in trapped(&self.stage, &self.map, can_finish) {
             let nodes = group.iter().map(|&node| &self.map.nodes[node]);
             let nodes = nodes.filter(|node| node.place.is_held());
             let pixel = |Point { x, y }| Rect::new(x, y, 1, 1);

@@ -66,7 +66,8 @@ impl Search {
     }
 
     /// Adds to the extent of the level. The body dies below it. It can jump above it or beside it,
-    /// but does not land there. With none given, the extent holds every collider.
+    /// but lands only on the level's own ground. It goes along the top edge only where there is no
+    /// other way. With none given, the extent holds every collider.
     #[must_use]
     pub fn with_bounds(mut self, bounds: Rect) -> Self {
         self.game.bounds = Some(self.game.bounds.map_or(bounds, |old| old.union(bounds)));
@@ -173,7 +174,10 @@ impl Search {
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn graph(&self) -> Result<Graph, Error> {
-        Ok(self.start()?.everywhere().finish().graph())
+        // An enemy that went over the top of the level would be out of sight.
+        let mut search = self.clone();
+        search.game.keeps_off_roof = true;
+        Ok(search.start()?.everywhere().finish().graph())
     }
 
     fn with_target(mut self, pixel: Point, is_exit: bool) -> Self {

@@ -24,6 +24,8 @@ pub(super) struct Outcome {
     /// The pixel that the route covers, or else the goal's middle.
     pub pixel: Point,
     pub ticks: Option<u64>,
+    /// Whether the route stands on the level's top edge.
+    pub is_over_roof: bool,
     /// With no route, where the hero's feet came nearest.
     pub nearest: Option<Point>,
     /// Of that pixel, among the search's goals.
@@ -39,6 +41,7 @@ impl Findings {
             let index = (first..next).find(|&it| reach.goals()[it].ticks.is_some());
             let goal = reach.goals()[index.unwrap_or(first)];
             Outcome {
+                is_over_roof: goal.is_over_roof,
                 name,
                 pixel: goal.pixel,
                 ticks: goal.ticks,

@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use pixelstep::{MAX_COORDINATE, Point, Rect};
-use pixelstep_levels::{Object, Selector};
-use pixelstep_sandbox::Hero;
+use pixelstep_levels::{Level, Object, Selector};
 
 use crate::args::{Loaded, Setup, point};
 use crate::terminal;
@@ -46,17 +45,19 @@ impl FromStr for Wanted {
 }
 
 pub(super) fn find(wanted: &[Wanted], setup: &Setup, loaded: &Loaded) -> Result<Vec<Goal>> {
-    let (objects, hero) = (loaded.level.objects(), loaded.sandbox.hero());
+    let objects = loaded.level.objects();
     let mut goals = Vec::new();
     if wanted.is_empty() {
-        let exits = objects.iter().filter(|it| it.is_exit());
-        let pickups = objects.iter().filter(|it| it.is_pickup() && !it.is_exit());
-        let named = exits.chain(pickups).take(MAX_GOALS + 1);
-        goals.extend(named.map(|object| Goal::of_object(object, hero)));
+        let all = || objects.iter().chain(loaded.level.goal_tiles());
+        let exits = all().filter(|it| it.is_exit());
+        let doors = all().filter(|it| it.is_door() && !it.is_exit());
+        let pickups = all().filter(|it| it.is_pickup() && !it.is_door() && !it.is_exit());
+        let named = exits.chain(doors).chain(pickups).take(MAX_GOALS + 1);
+        goals.extend(named.map(|it| Goal::of_object(it, it.is_exit(), loaded)));
         if goals.len() > MAX_GOALS {
             goals.truncate(MAX_GOALS);
             terminal::note(format_args!(
-                "warning: only the first {MAX_GOALS} exits and pickups are goals"
+                "warning: only the first {MAX_GOALS} exits, doors and pickups are goals"
             ));
         }
     }
@@ -74,10 +75,17 @@ pub(super) fn find(wanted: &[Wanted], setup: &Setup, loaded: &Loaded) -> Result<
     Ok(goals)
 }
 
+/// What to pass for a level in which nothing is named like a goal.
+pub(super) fn advice(level: &Level) -> String {
+    match level.unused() {
+        [] => "give one with --goal X,Y".into(),
+        all => format!("give one with --goal: X,Y or one of {}", all.join(" ")),
+    }
+}
+
 /// The objects that a selector picks or, if there are none, each patch of the tiles that it does.
 fn select(selector: &Selector, setup: &Setup, loaded: &Loaded) -> Result<Vec<Goal>> {
     const SENSOR: &str = "reach goal";
-    let hero = loaded.sandbox.hero();
     let objects = loaded
         .level
         .objects()
@@ -85,7 +93,7 @@ fn select(selector: &Selector, setup: &Setup, loaded: &Loaded) -> Result<Vec<Goa
         .filter(|it| it.matches(selector));
     let mut goals: Vec<_> = (objects
         .take(MAX_GOALS + 1)
-        .map(|it| Goal::of_object(it, hero)))
+        .map(|it| Goal::of_object(it, it.is_exit() || !it.is_pickup(), loaded)))
     .collect();
     if goals.is_empty() {
         let level = setup.level_with_sensor(SENSOR, selector)?;
@@ -98,7 +106,7 @@ fn select(selector: &Selector, setup: &Setup, loaded: &Loaded) -> Result<Vec<Goa
                     .reduce(Rect::union)
                     .map(|it| Rect::new(it.x, it.y, it.width - 1, it.height - 1));
                 goals.extend(
-                    areas.map(|area| Goal::of_area(selector.to_string(), area, true, hero)),
+                    areas.map(|area| Goal::of_area(selector.to_string(), area, true, loaded)),
                 );
             }
         }
@@ -111,20 +119,22 @@ fn select(selector: &Selector, setup: &Setup, loaded: &Loaded) -> Result<Vec<Goa
 }
 
 impl Goal {
-    fn of_object(object: &Object, hero: &Hero) -> Self {
+    fn of_object(object: &Object, is_exit: bool, loaded: &Loaded) -> Self {
         let names = [&object.class, &object.name, &object.layer];
         let name = names.into_iter().find(|it| !it.is_empty());
-        let is_exit = object.is_exit() || !object.is_pickup();
-        Self::of_area(
-            name.cloned().unwrap_or_default(),
-            object.bounds,
-            is_exit,
-            hero,
-        )
+        let name = name.cloned().unwrap_or_default();
+        Self::of_area(name, object.bounds, is_exit, loaded)
     }
 
     /// A mere point often lies on the floor or in a wall, so it is taken to be the hero's size.
-    fn of_area(name: String, area: Rect, is_exit: bool, hero: &Hero) -> Self {
+    fn of_area(name: String, mut area: Rect, is_exit: bool, loaded: &Loaded) -> Self {
+        let hero = loaded.sandbox.hero();
+        let middle =
+            Point::new(area.x, area.y).offset(area.width as i32 / 2, area.height as i32 / 2);
+        // What is solid cannot be entered, so being against it will do.
+        if area.width.min(area.height) > 0 && loaded.level.solid().contains(middle) {
+            area = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+        }
         let samples = |start: i32, length: u32, hero: u32| {
             let (start, length) = if length == 0 {
                 (start - hero as i32 / 2, hero)

@@ -2,6 +2,7 @@
 
 mod findings;
 mod goals;
+mod guesses;
 mod picture;
 mod report;
 
@@ -16,6 +17,7 @@ use pixelstep_sandbox::{Action, Buttons, Inputs, Sandbox, TICKS_PER_SECOND};
 
 use self::findings::Findings;
 use self::goals::{Goal, Wanted};
+use self::guesses::Guess;
 use crate::args::Setup;
 use crate::film::Film;
 use crate::output::{Claims, Output};
@@ -27,7 +29,7 @@ const MILLION: u64 = 1_000_000;
 #[derive(clap::Args)]
 #[command(mut_arg("path", |level| level.required(true).help("A Tiled map or world, an LDtk or GameMaker project, a PNG mask or a text map")))]
 pub(crate) struct Args {
-    /// A pixel for the hero to cover, or a selector of things to touch. Repeat it for more [default: the objects named like exits and pickups]
+    /// A pixel for the hero to cover, or a selector of things to touch. Repeat it for more [default: all that is named like an exit, a door or a pickup]
     #[arg(long, value_name = "X,Y|SEL", allow_hyphen_values = true)]
     goal: Vec<Wanted>,
     /// Write the first goal's route as an inputs file, for run --inputs
@@ -65,13 +67,15 @@ pub(crate) fn reach(args: &Args) -> Result<()> {
     let wants_route = record.is_some() || gif.is_some();
     ensure!(
         !(wants_route && goals.is_empty()),
-        "{name}: there is no goal to make a route to; give one with --goal"
+        "{name}: there is no goal to make a route to; {}",
+        goals::advice(&loaded.level)
     );
     loaded.explain();
 
     let sandbox = &loaded.sandbox;
     let reach = search(args, sandbox, &goals).with_context(|| name.clone())?;
     let findings = Findings::new(&reach, sandbox, goals);
+    let guesses = Guess::all(&args.setup, &loaded)?;
     if let Some(mut png) = png {
         let map = picture::draw(&loaded.level, sandbox, &reach, &findings);
         map.with_context(|| name.clone())?.write(&mut png)?;
@@ -86,9 +90,9 @@ pub(crate) fn reach(args: &Args) -> Result<()> {
     }
 
     terminal::print(if args.json {
-        vec![report::json(&findings).to_string()]
+        vec![report::json(&loaded.level, &guesses, &findings).to_string()]
     } else {
-        report::lines(&name, sandbox, &findings)
+        report::lines(&name, &loaded, &guesses, &findings)
     })?;
     ensure!(
         !args.strict || findings.count() == 0,

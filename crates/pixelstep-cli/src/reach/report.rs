@@ -1,18 +1,27 @@
 //! The findings as text, and as JSON.
 
 use pixelstep::{Point, Rect};
-use pixelstep_sandbox::{Sandbox, TICKS_PER_SECOND};
+use pixelstep_levels::Level;
+use pixelstep_sandbox::TICKS_PER_SECOND;
 use serde_json::{Value, json};
 
 use super::findings::{Findings, Outcome};
+use super::goals::advice;
+use super::guesses::Guess;
+use crate::args::Loaded;
 use crate::terminal::counted;
 
 /// How many traps and stretches of ground are listed. The rest are counted.
 const LISTED_IN_TEXT: usize = 10;
 pub(super) const LISTED: usize = 1000;
 
-pub(super) fn lines(name: &str, sandbox: &Sandbox, findings: &Findings) -> Vec<String> {
-    let (hero, feel) = (sandbox.hero(), sandbox.feel());
+pub(super) fn lines(
+    name: &str,
+    loaded: &Loaded,
+    guesses: &[Guess],
+    findings: &Findings,
+) -> Vec<String> {
+    let (hero, feel) = (loaded.sandbox.hero(), loaded.sandbox.feel());
     let mut lines = vec![format!(
         "{name}: a hero of {}x{} px starts at {}, runs {} px a tick and jumps {} px",
         hero.width,
@@ -21,6 +30,7 @@ pub(super) fn lines(name: &str, sandbox: &Sandbox, findings: &Findings) -> Vec<S
         feel.run_speed(),
         feel.jump_height()
     )];
+    lines.extend(guesses.iter().map(|it| format!("  {}", it.line())));
     if !findings.is_complete {
         lines.push(
             "incomplete: the budget ran out, so more may be in reach; raise --budget or --memory"
@@ -34,8 +44,10 @@ pub(super) fn lines(name: &str, sandbox: &Sandbox, findings: &Findings) -> Vec<S
         .filter(|it| it.ticks.is_some())
         .count();
     lines.push(match findings.goals.len() {
-        0 => "goals: none, since no object is named like an exit or a pickup; give one with --goal"
-            .into(),
+        0 => format!(
+            "goals: none, since nothing is named like an exit, a door or a pickup; {}",
+            advice(&loaded.level)
+        ),
         all => format!("goals: {reached} of {all} reached"),
     });
     lines.extend(
@@ -67,7 +79,7 @@ pub(super) fn lines(name: &str, sandbox: &Sandbox, findings: &Findings) -> Vec<S
     lines
 }
 
-pub(super) fn json(findings: &Findings) -> Value {
+pub(super) fn json(level: &Level, guesses: &[Guess], findings: &Findings) -> Value {
     let point = |Point { x, y }| json!({ "x": x, "y": y });
     let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
     let goal = |goal: &Outcome| {
@@ -77,6 +89,7 @@ pub(super) fn json(findings: &Findings) -> Value {
             "y": goal.pixel.y,
             "reached": goal.ticks.is_some(),
             "ticks": goal.ticks,
+            "over_roof": goal.is_over_roof,
             "nearest": goal.nearest.map(point),
         })
     };
@@ -86,6 +99,8 @@ pub(super) fn json(findings: &Findings) -> Value {
         "complete": findings.is_complete,
         "start": point(findings.start),
         "goals": findings.goals.iter().map(goal).collect::<Value>(),
+        "guessed": guesses.iter().map(|it| it.name()).collect::<Value>(),
+        "possible_goals": level.unused(),
         "reached_ground": findings.reached_length,
         "unreached_ground": findings.unreached_length(),
         "unreached": unreached.map(|&(area, _)| rect(area)).collect::<Value>(),
@@ -103,8 +118,13 @@ fn goal(goal: &Outcome) -> String {
     match (goal.ticks, goal.nearest) {
         (Some(ticks), _) => {
             let seconds = ticks as f32 / TICKS_PER_SECOND as f32;
+            let roof = if goal.is_over_roof {
+                ", but only over the top of the level"
+            } else {
+                ""
+            };
             format!(
-                "{what}: reached in {} ({seconds:.1} s)",
+                "{what}: reached in {} ({seconds:.1} s){roof}",
                 counted(ticks as usize, "tick")
             )
         }

@@ -50,7 +50,7 @@ fn a_recorded_route_replays_to_its_goal() {
     assert_replays(&folder, "pit.txt", &report["goals"][0]);
     assert_eq!(
         report["goals"][1],
-        json!({ "name": "", "x": 100, "y": 20, "reached": false, "ticks": null, "nearest": { "x": 76, "y": 24 } })
+        json!({ "name": "", "x": 100, "y": 20, "reached": false, "ticks": null, "over_roof": false, "nearest": { "x": 76, "y": 24 } })
     );
     assert_eq!(
         report["unreached"],
@@ -164,5 +164,124 @@ fn bad_goals_are_named() {
     ] {
         let error = folder.fails(&format!("reach field.txt {args}"));
         assert!(error.contains(cause), "{args}: {error}");
+    }
+}
+
+/// A floor with a deep pit at x = 64, the player at the left, and `things`.
+fn yard(things: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="10" height="12" tilewidth="16" tileheight="16">
+<objectgroup name="collision"><object x="0" y="48" width="64" height="144"/><object x="96" y="48" width="64" height="144"/>
+<object x="64" y="176" width="32" height="16"/></objectgroup>
+<objectgroup name="cast"><object name="player" x="16" y="48"/></objectgroup>{things}</map>"#
+    )
+}
+
+fn thing(layer: &str, attributes: &str) -> String {
+    format!(
+        r#"<objectgroup name="{layer}"><object {attributes} width="16" height="16"/></objectgroup>"#
+    )
+}
+
+#[test]
+fn only_a_sure_exit_makes_a_dead_end_the_end() {
+    let leads_on = r#"<objectgroup><object class="Door" x="70" y="160" width="16" height="16">
+<properties><property name="next_level" value="b.tmx"/></properties></object></objectgroup>"#;
+    let in_pit = |class| thing("things", &format!(r#"class="{class}" x="70" y="160""#));
+    for (things, args, traps) in [
+        (in_pit("Door"), "", 1),
+        (in_pit("Doorway"), "", 1),
+        (in_pit("teleporter"), "", 1),
+        (in_pit("Door"), "--goal class:Door", 0),
+        (in_pit("ExitDoor"), "", 0),
+        (in_pit("levelend"), "", 0),
+        (leads_on.into(), "", 0),
+    ] {
+        let beyond = thing("things", r#"class="coin" x="140" y="32""#);
+        let folder = Folder::with(&[("a.tmx", &yard(&(things.clone() + &beyond)))]);
+        let report = report(&folder, &format!("a.tmx --set wall_jump=false {args}"));
+        let goals = report["goals"].as_array().unwrap();
+        assert_eq!(goals.len(), if args.is_empty() { 2 } else { 1 }, "{things}");
+        assert!(goals.iter().all(|it| it["reached"] == true), "{things}");
+        assert_eq!(report["trap_count"], traps, "{things}");
+    }
+}
+
+#[test]
+fn a_goal_can_be_tiles_or_lie_in_the_collision_layer() {
+    let tiles = |layer: &str, tile: &str| {
+        let rows = [
+            "0,".repeat(18),
+            "1,".into(),
+            "0,".repeat(9),
+            "1".into(),
+            ",0".repeat(91),
+        ];
+        format!(
+            r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0">{tile}</tile></tileset>
+<layer name="{layer}"><data encoding="csv">{}</data></layer>"#,
+            rows.concat()
+        )
+    };
+    let property = |it| format!("<properties><property {it}/></properties>");
+    for (things, count) in [
+        (tiles("Exit", ""), 1),
+        (tiles("Things", &property(r#"name="kind" value="goal""#)), 1),
+        (
+            tiles(
+                "Things",
+                &property(r#"name="finish" type="bool" value="true""#),
+            ),
+            1,
+        ),
+        (
+            tiles(
+                "Things",
+                &property(r#"name="finish" type="bool" value="false""#),
+            ),
+            0,
+        ),
+        (tiles("Coins", ""), 2),
+        (thing("collision", r#"name="end" x="128" y="32""#), 1),
+        (thing("collision", r#"name="chest" x="128" y="32""#), 1),
+    ] {
+        let report = report(&Folder::with(&[("a.tmx", &yard(&things))]), "a.tmx");
+        let goals = report["goals"].as_array().unwrap();
+        assert_eq!(goals.len(), count, "{things}");
+        assert!(goals.iter().all(|it| it["reached"] == true), "{things}");
+    }
+}
+
+#[test]
+fn with_no_goal_it_lists_selectors_that_work() {
+    let things = thing("Odds and ends!", r#"class="Old statue" x="128" y="32""#);
+    let folder = Folder::with(&[("a.tmx", &yard(&things))]);
+    let text = folder.ok("reach a.tmx");
+    let offered = text
+        .lines()
+        .find_map(|it| it.split_once("one of "))
+        .unwrap()
+        .1;
+    assert_eq!(offered, "class:Old_statue layer:oddsandends");
+    for selector in offered.split(' ') {
+        let report = report(&folder, &format!("a.tmx --goal {selector}"));
+        assert_eq!(report["goals"][0]["reached"], true);
+    }
+    assert!(folder.fails("reach a.tmx --record r").contains(offered));
+}
+
+#[test]
+fn the_report_says_what_it_guessed() {
+    let folder = Folder::with(&[("a.txt", &FIELD.replace('@', "."))]);
+    assert!(folder.ok("reach a.txt").contains("the start is a guess"));
+    for (args, guessed) in [
+        ("", json!(["spawn", "size", "jump"])),
+        ("--spawn 12,32 --hero-size 8x12", json!(["jump"])),
+        ("--set jump_height=28", json!(["spawn", "size"])),
+    ] {
+        assert_eq!(
+            report(&folder, &format!("a.txt {args}"))["guessed"],
+            guessed
+        );
     }
 }

@@ -11,8 +11,8 @@ use super::report::Matches;
 use super::rules::Rules;
 use super::scene::{At, Defaults, Form, Layer, LayerKind, Role, Scene, Spawn};
 use super::subject::Subject;
-use super::{Context, spawn};
-use crate::error::{Result, printable, quoted};
+use super::{Context, landmarks, spawn};
+use crate::error::{Result, listed, printable, quoted};
 use crate::level::{Level, Part, Surface};
 use crate::raster::plan::{Canvas, Palette, Plan};
 
@@ -76,6 +76,18 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     }
     let mut lines = painter.notes;
     lines.extend(painter.report.lines(&scene.layers));
+    let [classes, layers] = landmarks::unused(&scene.layers, |at @ [layer, thing]| {
+        fates[layer][thing] == Fate::Unused && spawn.as_ref().is_none_or(|it| it.marker != Some(at))
+    });
+    if !classes.is_empty() {
+        let classes = listed(classes.iter().map(|class| quoted(&class.text)));
+        lines.push(format!("no collision: classes {classes}"));
+    }
+    let unused = (classes.iter().map(|name| format!("class:{}", name.typed())))
+        .chain(layers.iter().map(|name| format!("layer:{}", name.typed())))
+        .collect();
+    let goal_tiles = landmarks::goal_tiles(&scene.layers);
+    cx.budget.data.spend(512 * goal_tiles.len() as u64)?;
     lines.push(match &spawn {
         Some(Spawn { feet, reason, .. }) => format!("spawn: ({}, {}) ({reason})", feet.x, feet.y),
         None => "spawn: none in the level".to_owned(),
@@ -127,6 +139,8 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     level.spawn = spawn.map(|spawn| spawn.feet);
     level.hero_size = hero_size;
     level.objects = objects;
+    level.goal_tiles = goal_tiles;
+    level.unused = unused;
     level.choices = lines.iter().map(|line| printable(line)).collect();
     level.warnings = std::mem::take(&mut cx.warnings);
     level.properties = scene.properties;

@@ -61,6 +61,21 @@ impl Property {
         all
     }
 
+    /// Whether it is only on or off. `water_level = 3` is not.
+    pub(super) fn is_switch(&self) -> bool {
+        self.value.is_any(&["", "true", "1"])
+    }
+
+    /// What it says its owner is: the name of a switch, as in `goal = true`, or else the value, as in
+    /// `kind = goal`.
+    pub(super) fn meaning(&self) -> &Name {
+        if self.is_switch() {
+            &self.name
+        } else {
+            &self.value
+        }
+    }
+
     pub(super) fn number(&self) -> Option<f64> {
         (self.value.text.trim().parse().ok()).filter(|number: &f64| number.is_finite())
     }
@@ -95,10 +110,10 @@ impl Labels {
         let kinds = || classes.iter().chain(marks().map(|mark| &mark.value));
         let flags = || properties.iter().filter(|p| p.is_true).map(|p| &p.name);
         let words = || kinds().chain(flags()).chain([&name]);
-        // `water_level = 3` makes no sensor.
+
         let switches = properties
             .iter()
-            .filter(|p| p.is_true && p.value.is_any(&["", "true", "1"]))
+            .filter(|p| p.is_true && p.is_switch())
             .map(|p| &p.name);
         let mark = marks().map(|mark| mark.is_true).max();
         let class_is_mark = classes.iter().any(Name::is_mark);

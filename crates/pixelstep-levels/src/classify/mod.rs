@@ -6,6 +6,7 @@ mod context;
 mod doubts;
 mod evidence;
 pub(crate) mod labels;
+mod landmarks;
 mod layers;
 pub(crate) mod names;
 mod objects;

@@ -8,10 +8,22 @@ use super::scene::{Layer, Thing};
 use super::subject::Subject;
 use crate::{Object, Properties, Selector};
 
+const DESTINATIONS: &[&str] = &["level", "room", "map", "scene", "stage", "next"];
+
 impl Object {
-    /// Whether it is named like the end of a level, such as an exit, a goal, a flag or a door.
+    /// Whether it surely ends the level: it is named like an exit, a goal or a flag, or it is a
+    /// [door](Self::is_door) with a property that names another level.
     pub fn is_exit(&self) -> bool {
-        self.names().any(|name| name.is_exit())
+        let leads_out = || {
+            let mut set = self.properties.iter().filter(|(_, value)| value.is_true());
+            set.any(|(name, _)| Name::new(name).has_word(DESTINATIONS))
+        };
+        self.names().any(|name| name.is_exit()) || (self.is_door() && leads_out())
+    }
+
+    /// Whether it is named like a door or a portal, which may lead out of the level or on through it.
+    pub fn is_door(&self) -> bool {
+        self.names().any(|name| name.is_door())
     }
 
     /// Whether it is named like something to pick up, such as a coin, a gem, a key or an item.

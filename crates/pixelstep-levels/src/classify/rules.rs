@@ -169,10 +169,11 @@ fn for_entity(entity: &Subject) -> Verdict {
     .or_else(|| still_sensor(entity, entity.own()))
 }
 
-/// Whether it is a sensor even in a solid layer. A spike tile among the ground's may be both.
+/// Whether it is a sensor or an exit even in a solid layer. A spike tile among the ground's may be both.
 fn is_open(own: &Labels, layer: &Layer) -> bool {
     let is_marker = layer.kind == LayerKind::Objects || layer.is_collision();
-    matches!(own.sensor, Some("ladder" | "water")) || (is_marker && own.is_only_a_sensor())
+    matches!(own.sensor, Some("ladder" | "water"))
+        || (is_marker && (own.is_only_a_sensor() || own.names().any(Name::is_exit)))
 }
 
 pub(super) fn needs_mark(subject: &Subject) -> bool {

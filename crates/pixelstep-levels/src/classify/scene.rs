@@ -2,6 +2,7 @@
 //!
 //! Everything is in map pixels, so already times the scale.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use pixelstep::{Point, Rect};
@@ -11,7 +12,7 @@ use super::labels::Labels;
 use super::names::Name;
 use crate::error::Result;
 use crate::level::{Object, Properties};
-use crate::raster::affine::{Affine, Xy};
+use crate::raster::affine::{Affine, Xy, rect_around};
 use crate::raster::figure::{Figure, Outline};
 use crate::raster::grid::Grid;
 use crate::source::image::Rgb;
@@ -233,6 +234,40 @@ impl Layer {
     /// The things that are in the level and cover any pixel.
     pub(crate) fn drawn(&self) -> impl Iterator<Item = &Thing> + Clone {
         self.things.iter().filter(|thing| thing.is_drawn())
+    }
+
+    /// Where each cell is whose tile or value `pick` gives something for, with that.
+    pub(super) fn cells<'s, T: Copy + 's>(
+        &'s self,
+        pick: impl Fn(&'s Thing) -> Option<T>,
+    ) -> impl Iterator<Item = (T, Rect)> {
+        let (mut by_cell, mut spots) = (BTreeMap::new(), Vec::new());
+        for thing in self.things.iter().filter(|thing| thing.count > 0) {
+            match &thing.at {
+                At::Cell(cell) => by_cell.extend(pick(thing).map(|picked| (*cell, picked))),
+                At::Spots(grid) => spots.extend(pick(thing).map(|picked| (picked, &**grid))),
+                At::Map | At::Object(_) => {}
+            }
+        }
+        let side = f64::from(self.tile_size.unwrap_or(1));
+        let spots = spots
+            .into_iter()
+            .flat_map(move |(picked, grid)| grid.runs().map(move |run| (picked, run, [side; 2])));
+        let grid = self.grid.as_ref().filter(|_| !by_cell.is_empty());
+        let runs = grid
+            .into_iter()
+            .flat_map(|grid| grid.runs().map(|run| (run, grid.cell_size)));
+        let runs = runs.filter_map(move |(run, size)| Some((*by_cell.get(&run.cell)?, run, size)));
+        runs.chain(spots)
+            .flat_map(|(picked, run, [width, height])| {
+                (0..run.length).filter_map(move |step| {
+                    let [x, y] = [run.start[0] + f64::from(step) * width, run.start[1]];
+                    Some((
+                        picked,
+                        rect_around(&[[x, y], [x + width, y + height]]).ok()?,
+                    ))
+                })
+            })
     }
 
     pub(super) fn has_tiles(&self) -> bool {

@@ -4,9 +4,8 @@ use pixelstep::{Point, Rect};
 
 use super::labels::Labels;
 use super::names::Name;
-use super::scene::{At, Form, Layer, Spawn, Thing};
+use super::scene::{Form, Layer, Spawn, Thing};
 use crate::error::quoted;
-use crate::raster::affine::rect_around;
 
 const STARTS: &[&str] = &["spawn", "start", "begin"];
 /// What leaves "player" or "spawn" meaning the same.
@@ -150,18 +149,11 @@ pub(super) fn hero_size(layer: &Layer, thing: &Thing, tile: Option<u32>) -> Opti
 }
 
 fn bounds_of(layer: &Layer, thing: &Thing) -> Option<Rect> {
-    let corners = match &thing.at {
-        At::Map => return None,
-        At::Object(listed) => return Some(listed.object.bounds),
-        At::Cell(cell) => {
-            let grid = layer.grid.as_ref()?;
-            grid.corners(&grid.runs().find(|run| run.cell == *cell)?)
+    match thing.listed() {
+        Some(listed) => Some(listed.object.bounds),
+        None => {
+            let mut cells = layer.cells(|other| std::ptr::eq(other, thing).then_some(()));
+            cells.next().map(|(_, bounds)| bounds)
         }
-        At::Spots(grid) => {
-            let corner = grid.runs().next()?.start;
-            let side = f64::from(layer.tile_size?);
-            [corner, corner.map(|n| n + side)]
-        }
-    };
-    rect_around(&corners).ok()
+    }
 }

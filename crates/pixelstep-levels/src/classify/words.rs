@@ -77,7 +77,21 @@ const PRIZES: &[&str] = &[
     "potion", "gold", "silver", "strawberry", "strawberries",
 ];
 const EXITS: &[&str] = &[
-    "exit", "goal", "finish", "flag", "flagpole", "door", "portal", "end", "win",
+    "exit", "goal", "finish", "flag", "end", "win", "victory", "next",
+];
+/// These lead out of some levels, and on through others.
+const DOORS: &[&str] = &["door", "portal", "teleport", "warp", "transition"];
+/// What a word for an exit or a door is run together with.
+#[rustfmt::skip]
+const WAYS: &[&str] = &[
+    "way", "er", "pole", "post", "line", "point", "zone", "area", "trigger", "level", "room", "map",
+    "stage", "game", "door", "obj", "o",
+];
+/// What has an exit's word without being one.
+#[rustfmt::skip]
+const NO_EXITS: &[&str] = &[
+    "checkpoint", "check", "path", "patrol", "waypoint", "button", "switch", "lever", "key", "text",
+    "screen", "menu",
 ];
 const ENEMIES: &[&str] = &["enemy", "enemies", "monster", "mob", "npc", "boss"];
 /// What has an element's name without being that element.
@@ -165,8 +179,27 @@ impl Name {
         (self.is_pickup() || self.has_word(PRIZES)) && !self.is_art()
     }
 
-    pub(crate) fn is_exit(&self) -> bool {
-        self.has_word(EXITS) && !self.is_art() && !self.has_word(OBSTACLES)
+    fn is_way(&self, words: &[&str]) -> bool {
+        let is_it = |word: &str| {
+            let word = word.to_lowercase();
+            words.iter().any(|core| is_compound(&word, core, WAYS))
+        };
+        words.iter().any(|word| self.says(word))
+            && self.words().any(is_it)
+            && !(self.is_art() || self.is_enemy())
+            && !(self.has_word(OBSTACLES) || self.has_word(NO_EXITS))
+    }
+
+    pub(super) fn is_exit(&self) -> bool {
+        self.is_way(EXITS)
+    }
+
+    pub(super) fn is_door(&self) -> bool {
+        self.is_way(DOORS)
+    }
+
+    pub(super) fn is_goal(&self) -> bool {
+        self.is_exit() || self.is_door() || self.is_prize()
     }
 
     pub(super) fn is_enemy(&self) -> bool {

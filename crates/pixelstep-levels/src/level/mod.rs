@@ -37,6 +37,8 @@ pub struct Level {
     pub(crate) spawn: Option<Point>,
     pub(crate) hero_size: Option<(u32, u32)>,
     pub(crate) objects: Vec<Object>,
+    pub(crate) goal_tiles: Vec<Object>,
+    pub(crate) unused: Vec<String>,
     pub(crate) choices: Vec<String>,
     pub(crate) warnings: Vec<String>,
     pub(crate) files: Arc<[PathBuf]>,
@@ -86,6 +88,8 @@ impl Level {
             spawn: None,
             hero_size: None,
             objects: Vec::new(),
+            goal_tiles: Vec::new(),
+            unused: Vec::new(),
             choices: Vec::new(),
             warnings: Vec::new(),
             files: Arc::default(),
@@ -195,6 +199,20 @@ impl Level {
     /// collides.
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// The tiles and IntGrid values that are named like [exits](Object::is_exit),
+    /// [doors](Object::is_door) or [pickups](Object::is_pickup), by their class, a property or their
+    /// layer. Each is an object with that name as its class. The tiles of one door are one object.
+    /// There are at most 4,096.
+    pub fn goal_tiles(&self) -> &[Object] {
+        &self.goal_tiles
+    }
+
+    /// A [selector](crate::Selector), such as `class:Statue`, for each class and layer with things
+    /// that do not collide. Layers that are named as art are left out, and so is all past 64 of each.
+    pub fn unused(&self) -> &[String] {
+        &self.unused
     }
 
     /// Which rule or selector chose what, one printable line each. The wording may change.

@@ -74,6 +74,16 @@ pub(super) fn whole_world(levels: &mut Levels) -> Result<Level> {
     world.level_names = levels.names.clone();
     world.choices = choices.iter().map(|line| printable(line)).collect();
     world.warnings = warnings.iter().map(|line| printable(line)).collect();
+    for level in &all {
+        world
+            .goal_tiles
+            .extend(level.goal_tiles.iter().map(|tile| Object {
+                bounds: moved(tile.bounds, level.position),
+                ..tile.clone()
+            }));
+    }
+    let unused: BTreeSet<_> = all.iter().flat_map(|level| &level.unused).collect();
+    world.unused = unused.into_iter().cloned().collect();
     world.objects = objects(&mut all);
     Ok(world)
 }

@@ -150,17 +150,17 @@ fn objects_that_may_be_in_the_wrong_layer_are_told() {
         |class: &str, x: u32| format!(r#"<object type="{class}" x="{x}" width="4" height="4"/>"#);
     let ground = objects(
         "Collision",
-        &(object("", 0) + &object("exit", 4) + &object("lava", 8)),
+        &(object("", 0) + &object("door", 4) + &object("lava", 8) + &object("exit", 16)),
     );
     let level = load(map(
-        4,
+        5,
         &(ground + &objects("Things", &object("OneWay", 12))),
     ));
-    assert_eq!(roles(&level), "##l.");
+    assert_eq!(roles(&level), "##l..");
     assert_warns(
         &level,
         &[
-            "--ignore class:exit",
+            "--ignore class:door",
             "--keep-defaults --one-way class:OneWay",
         ],
     );

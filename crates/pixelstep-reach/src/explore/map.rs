@@ -126,11 +126,22 @@ impl Map {
         self.nodes[*node as usize].ticks + u64::from(script.ticks())
     }
 
+    /// The legs of the route to a target, the last first.
+    fn legs(&self, target: usize) -> impl Iterator<Item = &(u32, Script)> {
+        let parent = |(node, _): &&(u32, Script)| self.nodes[*node as usize].parent.as_ref();
+        std::iter::successors(self.routes[target].as_ref(), parent)
+    }
+
+    /// The nodes that the route to a target goes through.
+    pub(crate) fn stops(&self, target: usize) -> impl Iterator<Item = &Node> {
+        self.legs(target)
+            .map(|(node, _)| &self.nodes[*node as usize])
+    }
+
     /// The inputs from the start to a target.
     pub(crate) fn route(&self, target: usize) -> Option<Vec<Input>> {
-        let parent = |(node, _): &&(u32, Script)| self.nodes[*node as usize].parent.as_ref();
-        let legs: Vec<_> =
-            std::iter::successors(Some(self.routes.get(target)?.as_ref()?), parent).collect();
+        self.routes.get(target)?.as_ref()?;
+        let legs: Vec<_> = self.legs(target).collect();
         Some(
             legs.iter()
                 .rev()

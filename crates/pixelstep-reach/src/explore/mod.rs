@@ -29,6 +29,8 @@ const WAVE_TICKS: u64 = 150_000;
 const WAVE_PLACES: u64 = 256;
 /// No more ticks than this are played from one place.
 const MOST_TICKS: u64 = 500_000;
+/// Many games keep the hero off the roof, so any other way is better.
+const ROOF_COST: u32 = 1 << 20;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Options {
@@ -173,6 +175,7 @@ impl Exploration {
         let arrival = Arrival {
             place: Place::of(&self.stage, player),
             script: Script::default(),
+            is_on_roof: false,
             snapshot: Some(Box::new(player.save()?)),
         };
         self.enter(None, arrival);
@@ -255,8 +258,11 @@ impl Exploration {
     }
 
     fn enter(&mut self, from: Option<u32>, arrival: Arrival) -> Option<u32> {
-        let before = from.map_or(0, |from| self.map.nodes[from as usize].cost);
-        let cost = before.saturating_add(arrival.script.cost());
+        let last = from.map(|from| &self.map.nodes[from as usize]);
+        let mounts_roof =
+            arrival.is_on_roof && last.is_some_and(|it| !self.stage.is_on_roof(it.position));
+        let cost = (last.map_or(0, |it| it.cost))
+            .saturating_add(arrival.script.cost() + u32::from(mounts_roof) * ROOF_COST);
         if self.is_news(&arrival.place, cost) {
             let snapshot = arrival.snapshot?;
             let parent = from.map(|from| (from, arrival.script));

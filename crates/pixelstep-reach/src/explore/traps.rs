@@ -3,6 +3,8 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
+use crate::play::Stage;
+
 /// The groups of nodes that all lead to each other. Edges from a group go only to earlier groups.
 pub(crate) fn components<I: Iterator<Item = u32>>(
     count: usize,
@@ -25,7 +27,7 @@ pub(crate) fn components<I: Iterator<Item = u32>>(
 ///
 /// The group with the start is no trap. With no way to finish the largest is none either, since it
 /// may be all that there is to play.
-pub(crate) fn trapped(map: &super::Map, can_finish: bool) -> Vec<Vec<usize>> {
+pub(crate) fn trapped(stage: &Stage, map: &super::Map, can_finish: bool) -> Vec<Vec<usize>> {
     let nodes = &map.nodes;
     let groups = components(nodes.len(), |node| {
         nodes[node].edges.iter().map(|edge| edge.to)
@@ -37,7 +39,7 @@ pub(crate) fn trapped(map: &super::Map, can_finish: bool) -> Vec<Vec<usize>> {
     let ground = |group: &Vec<usize>| {
         group
             .iter()
-            .filter(|&&it| nodes[it].place.is_restful())
+            .filter(|&&it| nodes[it].place.is_restful() && !stage.is_on_roof(nodes[it].position))
             .count()
     };
     let largest = (0..groups.len()).max_by_key(|&index| ground(&groups[index]));

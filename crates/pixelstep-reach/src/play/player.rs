@@ -149,6 +149,7 @@ impl Player {
         match self.pose.support {
             _ if stage.contains(at) => Ok(()),
             _ if at[1] > stage.limits[1][1] && !stage.is_top_down => Err(End::Died),
+            Support::Floor if stage.is_on_roof(moved.position) => Ok(()),
             // A jump may pass outside the level, but it may not land there.
             Support::Air => Ok(()),
             Support::Wall(_) => {

@@ -23,6 +23,7 @@ const EXTRA_LAPS: u32 = 3;
 pub(crate) struct Arrival {
     pub place: Place,
     pub script: Script,
+    pub is_on_roof: bool,
     /// Left out if the caller has no use for it.
     pub snapshot: Option<Box<Snapshot>>,
 }
@@ -281,6 +282,7 @@ impl<'a> Scout<'a> {
         let arrival = Arrival {
             place,
             script,
+            is_on_roof: self.stage.is_on_roof(self.player.pose.position),
             snapshot: snapshot.transpose()?.map(Box::new),
         };
         match known {

@@ -25,6 +25,7 @@ pub(crate) struct Game {
     pub bounds: Option<Rect>,
     pub effects: Option<Effects>,
     pub has_no_air_control: bool,
+    pub keeps_off_roof: bool,
 }
 
 /// The steps in which positions and speeds are told apart. They follow the body's size and feel.
@@ -118,6 +119,15 @@ impl Stage {
     pub(super) fn contains(&self, [x, y]: [i32; 2]) -> bool {
         let [[left, top], [right, bottom]] = self.limits;
         (left..=right).contains(&x) && (top..=bottom).contains(&y)
+    }
+
+    /// Whether the body's feet are on the level's top edge. That is a way to other ground, but is not
+    /// counted as ground itself, since most levels' walls end there.
+    #[inline]
+    pub(crate) fn is_on_roof(&self, Point { x, y }: Point) -> bool {
+        let [x, y] = self.axes.to_own([x, y]);
+        !(self.game.keeps_off_roof || self.is_top_down || self.contains([x, y]))
+            && self.contains([x, y + 1])
     }
 }
 

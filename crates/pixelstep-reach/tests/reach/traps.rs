@@ -99,3 +99,27 @@ fn a_one_way_ramp_is_one_stretch_of_ground() {
         );
     }
 }
+
+#[test]
+fn a_route_goes_over_the_roof_only_if_it_must() {
+    let map = "
+...########...
+...########...
+.@.########.X.
+-..########..-
+...########...
+...########...
+-..DDDDDDDD..-
+...DDDDDDDD...
+##############";
+    for (tunnel, must) in [("#", true), (".", false)] {
+        let mut scene = Scene::new(&map.replace('D', tunnel));
+        let reach = scene.search().with_exit(scene.goal).run().unwrap();
+        assert_eq!(scene.replay(&reach), 1);
+        let is_over = reach.route(0).unwrap().into_iter().any(|input| {
+            scene.step(input);
+            scene.position().y == 0 && scene.hero.stance() == pixelstep::Stance::Grounded
+        });
+        assert_eq!(is_over, must);
+    }
+}
