@@ -21,18 +21,15 @@ pub struct Figures {
 
 impl Figures {
     pub fn of(level: &Level) -> Self {
-        let still = |one_way| {
-            let platforms = level
-                .platforms()
-                .iter()
-                .filter(move |platform| platform.one_way == one_way);
-            platforms.map(|platform| {
-                let at = platform.route.position(0);
-                platform.shape.clone().with_origin((-at.x, -at.y)).unwrap()
+        let still = |kind| {
+            let parts = level.parts().iter().filter(move |part| part.kind() == kind);
+            parts.map(|part| match part.route().map(|route| route.position(0)) {
+                Some(at) => part.shape().clone().with_origin((-at.x, -at.y)).unwrap(),
+                None => part.shape().clone(),
             })
         };
-        let solids: Vec<Shape> = still(false).chain([level.solid().clone()]).collect();
-        let one_ways = still(true).chain(level.one_ways().iter().cloned());
+        let solids: Vec<Shape> = still(pixelstep::Kind::Solid).collect();
+        let one_ways = still(pixelstep::Kind::OneWay);
         Self {
             outline: solids.iter().flat_map(outline).collect(),
             boxes: solids.iter().flat_map(boxes).collect(),

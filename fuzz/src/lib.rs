@@ -46,7 +46,7 @@ fn options(length: usize) -> Options {
         2 => options.with_scale(3),
         3 => options.with_whole_world(true),
         4 => options.with_tiled_project("game.tiled-project"),
-        5 => options.with_material("conveyor", ground),
+        5 => options.with_material("belt", ground),
         _ => options,
     }
 }
@@ -59,7 +59,8 @@ fn check(level: &Level) {
         .for_each(|line| assert_one_line(line));
     let frame = level.solid().frame();
     assert_eq!(frame.intersection(level.bounds()), Some(level.bounds()));
-    assert!(level.one_ways().iter().all(|shape| shape.frame() == frame));
+    let mut still = level.parts().iter().filter(|part| part.route().is_none());
+    assert!(still.all(|part| part.shape().frame() == frame));
 
     let mut world = World::new();
     let ids = level

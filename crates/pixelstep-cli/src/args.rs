@@ -48,7 +48,7 @@ struct Selection {
     /// Leave this out, whatever the rules and the other selectors say
     #[arg(long, value_name = "SEL")]
     ignore: Vec<Selector>,
-    /// Give this ground a material, such as ice=prop:ice or conveyor=class:belt
+    /// Give this ground a material, such as ice=prop:ice or belt=class:belt
     #[arg(long, value_name = "NAME=SEL")]
     material: Vec<Named>,
     /// Which pixels of a tile collide: auto, cell, alpha or shapes [default: auto]

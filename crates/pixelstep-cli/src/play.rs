@@ -150,11 +150,11 @@ impl Game<'_> {
             Ok(loaded) => self.switch_to(loaded)?,
             Err(error) => {
                 // A tileset that is missing now may be saved next.
-                if let Some(file) = error
-                    .downcast_ref()
-                    .and_then(pixelstep_levels::Error::unread_file)
-                {
-                    self.watch.add(file);
+                if let Some(error) = error.downcast_ref::<pixelstep_levels::Error>() {
+                    error
+                        .unread_files()
+                        .iter()
+                        .for_each(|file| self.watch.add(file));
                 }
                 terminal::note(format_args!("error: {error:#}"));
                 self.error = Some(format!("{error:#}"));

@@ -17,7 +17,7 @@ pub enum ErrorKind {
     /// A file is damaged, or is not what it should be.
     #[default]
     Invalid,
-    /// A file could not be read; [`Error::unread_file`] says which.
+    /// A file could not be read; [`Error::unread_files`] says which.
     Unreadable,
     /// Files have yet to be fetched; [`Error::unread_files`] says which.
     Pending,
@@ -67,15 +67,10 @@ impl Error {
         self.0.column
     }
 
-    /// The path that the read function failed on, if that is the cause.
-    ///
-    /// A caller that fetches files asynchronously can fetch this one and load again.
-    /// [`Downloads`](crate::Downloads) does that in fewer rounds.
-    pub fn unread_file(&self) -> Option<&Path> {
-        self.0.unread.first().map(PathBuf::as_path)
-    }
-
     /// Every file that is known to be needed and could not be read.
+    ///
+    /// A caller that fetches files asynchronously can fetch these and load again.
+    /// [`Downloads`](crate::Downloads) does that in fewer rounds.
     pub fn unread_files(&self) -> &[PathBuf] {
         &self.0.unread
     }

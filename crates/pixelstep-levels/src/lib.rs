@@ -36,7 +36,6 @@ pub use classify::options::{Options, TileShape};
 pub use classify::selector::Selector;
 pub use error::{Error, ErrorKind};
 pub use level::{
-    Level, LevelIds, Neighbour, Object, Part, Platform, Properties, Reference, Route, Sensor, Tile,
-    Value,
+    Level, LevelIds, Neighbour, Object, Part, Platform, Properties, Reference, Route, Tile, Value,
 };
 pub use load::{Downloads, Project, named_files};

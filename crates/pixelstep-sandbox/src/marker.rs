@@ -66,9 +66,8 @@ fn is_drawn(level: &Level, object: &Object) -> bool {
     let samples = [height / 2, height / 4 * 3]
         .map(|down| Point::new(x, y).offset((width / 2) as i32, down as i32));
     let is_water = label(object).to_lowercase().contains("water");
-    let sensors = (level.sensors().iter()).filter(|sensor| is_water || sensor.name != "water");
-    let mut shapes = std::iter::once(level.solid())
-        .chain(level.one_ways())
-        .chain(sensors.map(|sensor| &sensor.shape));
+    let parts = (level.parts().iter())
+        .filter(|part| part.route().is_none() && (is_water || part.name() != "water"));
+    let mut shapes = parts.map(|part| part.shape());
     width.max(height) > 0 && shapes.any(|shape| samples.iter().any(|&at| shape.contains(at)))
 }

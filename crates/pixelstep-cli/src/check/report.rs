@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use pixelstep::{Point, Rect, Shape};
-use pixelstep_levels::Level;
+use pixelstep::{Kind, Point, Rect, Shape};
+use pixelstep_levels::{Level, Part};
 use pixelstep_sandbox::Sandbox;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::findings::{Finding, Findings, Kind};
+use super::findings::{self, Finding, Findings};
 use crate::terminal::counted;
 
 /// The report for people lists no more findings than this.
@@ -85,10 +85,10 @@ impl Report<'_> {
             ),
         );
         row("one-way", format!("{} px", self.one_way_pixels()));
-        for sensor in level.sensors() {
+        for sensor in self.still(Kind::Sensor) {
             row(
                 "sensor",
-                format!("{}, {} px", sensor.name, sensor.shape.pixel_count()),
+                format!("{}, {} px", sensor.name(), sensor.shape().pixel_count()),
             );
         }
         for (name, pixels) in self.materials() {
@@ -135,22 +135,24 @@ impl Report<'_> {
         let (level, hero) = (self.level, self.sandbox.hero());
         let rect = |rect: Rect| json!([rect.x, rect.y, rect.width, rect.height]);
         let point = |point: Point| json!([point.x, point.y]);
-        let sensors = level
-            .sensors()
-            .iter()
-            .map(|sensor| json!({ "name": sensor.name, "pixels": sensor.shape.pixel_count() }));
+        let sensors = self
+            .still(Kind::Sensor)
+            .map(|sensor| json!({ "name": sensor.name(), "pixels": sensor.shape().pixel_count() }));
         let materials = (self.materials().into_iter())
             .map(|(name, pixels)| json!({ "name": name, "pixels": pixels }));
-        let platforms = level.platforms().iter().map(|platform| PlatformJson {
-            name: &platform.name,
-            one_way: platform.one_way,
-            path: (platform.route.points().iter().map(|at| [at.x, at.y])).collect(),
-            speed: platform.route.speed().into(),
+        let platforms = level.parts().iter().filter_map(|part| {
+            let route = part.route()?;
+            Some(PlatformJson {
+                name: part.name(),
+                one_way: part.kind() == Kind::OneWay,
+                path: route.points().iter().map(|at| [at.x, at.y]).collect(),
+                speed: route.speed().into(),
+            })
         });
         let findings = self.findings.listed.iter().map(|finding| {
             let Finding { at, kind } = *finding;
             let mut fields = json!({ "kind": kind.name(), "x": at.x, "y": at.y, "message": finding.to_string() });
-            if let Kind::Snag { height, .. } = kind {
+            if let findings::Kind::Snag { height, .. } = kind {
                 fields["height"] = height.into();
             }
             fields
@@ -181,6 +183,12 @@ impl Report<'_> {
         }
     }
 
+    /// The parts of this kind that do not move.
+    fn still(&self, kind: Kind) -> impl Iterator<Item = &Part> {
+        let parts = self.level.parts().iter();
+        parts.filter(move |part| part.kind() == kind && part.route().is_none())
+    }
+
     /// How many pixels each material has, in all its parts.
     fn materials(&self) -> BTreeMap<&str, u64> {
         let mut materials = BTreeMap::new();
@@ -195,10 +203,8 @@ impl Report<'_> {
     /// The one-way shapes can overlap, and a pixel counts once.
     fn one_way_pixels(&self) -> u64 {
         let union = self
-            .level
-            .one_ways()
-            .iter()
-            .cloned()
+            .still(Kind::OneWay)
+            .map(|part| part.shape().clone())
             .reduce(|mut union, shape| {
                 union.fill(&shape, (0, 0));
                 union

@@ -27,7 +27,7 @@ fn key(part: &Part) -> Key {
         Material::Zone => Key(Ink::Plum, "other sensor"),
         Material::Lift => MOVING,
         Material::Ice => Key(Ink::Frost, "ice"),
-        _ if part.surface_speed() != 0.0 => Key(Ink::Ochre, "conveyor"),
+        _ if part.surface_speed() != 0.0 => Key(Ink::Ochre, "belt"),
         _ if part.down() != Side::Bottom => Key(Ink::Moss, "gate"),
         Material::Plank => ONE_WAY,
         _ if part.material().is_some() => Key(Ink::Silver, "other material"),

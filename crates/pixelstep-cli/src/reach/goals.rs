@@ -97,10 +97,10 @@ fn select(selector: &Selector, setup: &Setup, loaded: &Loaded) -> Result<Vec<Goa
     .collect();
     if goals.is_empty() {
         let level = setup.level_with_sensor(SENSOR, selector)?;
-        for sensor in level.sensors().iter().filter(|it| it.name == SENSOR) {
-            let has_few_runs = sensor.shape.row_spans().nth(1 << 20).is_none();
+        for sensor in level.parts().iter().filter(|it| it.name() == SENSOR) {
+            let has_few_runs = sensor.shape().row_spans().nth(1 << 20).is_none();
             ensure!(has_few_runs, "--goal {selector} picks too much");
-            for corners in sensor.shape.outline().iter().take(MAX_GOALS + 1) {
+            for corners in sensor.shape().outline().iter().take(MAX_GOALS + 1) {
                 let corners = corners.iter().map(|it| Rect::new(it.x, it.y, 1, 1));
                 let areas = corners
                     .reduce(Rect::union)

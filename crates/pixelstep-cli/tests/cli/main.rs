@@ -6,8 +6,8 @@ mod corpus;
 mod files;
 mod limits;
 mod reach;
-mod release;
 mod run;
+mod saved;
 mod settings;
 #[cfg(target_os = "linux")]
 mod window;

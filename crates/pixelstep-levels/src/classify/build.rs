@@ -129,10 +129,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     parts.extend(painter.platforms);
 
     let mut level = Level::new(scene.bounds, parts);
-    if level.solid().pixel_count() == 0
-        && level.one_ways().is_empty()
-        && level.platforms().is_empty()
-    {
+    if !level.has_ground() {
         cx.warn("what was chosen has no solid or one-way pixel".to_owned());
     }
     level.tile_size = tile_size;

@@ -130,7 +130,7 @@ impl<'p, 'a> Painter<'p, 'a> {
         let index = *self.sheets.entry((role, surface)).or_insert(next);
         if index == SHEETS {
             return Err(Error::limit(format!(
-                "the level is over the limit of {SHEETS} sensors, materials, conveyor speeds and gates"
+                "the level is over the limit of {SHEETS} sensors, materials, belt speeds and gates"
             )));
         }
         Ok(Sheet {

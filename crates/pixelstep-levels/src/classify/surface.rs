@@ -1,4 +1,4 @@
-//! Materials, conveyors and gates.
+//! Materials, belts and gates.
 
 use pixelstep::MAX_SPEED;
 
@@ -9,9 +9,10 @@ use super::subject::Subject;
 use crate::level::Surface;
 use crate::raster::affine::{Affine, Xy};
 
-/// Pixels a tick, for a conveyor that names no speed.
+/// Pixels a tick, for a belt that names no speed.
 const DEFAULT_SPEED: f64 = 1.0;
-const CONVEYORS: [&str; 2] = ["conveyor", "belt"];
+/// Designers use either word.
+const BELTS: [&str; 2] = ["conveyor", "belt"];
 const DIRECTIONS: [(&str, Xy); 4] = [
     ("left", [-1.0, 0.0]),
     ("right", [1.0, 0.0]),
@@ -55,15 +56,13 @@ pub(super) fn of(subject: &Subject, role: Role, options: &Options) -> Surface {
 
 fn speed(subject: &Subject, material: Option<&str>) -> f64 {
     let number = |key: &str| subject.property(key)?.number();
-    let conveyor = material
-        .map(Name::new)
-        .filter(|name| name.has_word(&CONVEYORS));
+    let belt = material.map(Name::new).filter(|name| name.has_word(&BELTS));
     number("surfacespeed").unwrap_or_else(|| {
-        conveyor.map_or(0.0, |conveyor| {
-            let values = CONVEYORS
+        belt.map_or(0.0, |belt| {
+            let values = BELTS
                 .iter()
                 .filter_map(|key| Some(&subject.property(key)?.value));
-            let mut names = [&conveyor].into_iter().chain(values).chain(subject.names());
+            let mut names = [&belt].into_iter().chain(values).chain(subject.names());
             let way = names.find_map(direction).map_or(1.0, |[x, _]| x.signum());
             // A moving platform's speed is its own.
             let stays = subject
@@ -71,7 +70,7 @@ fn speed(subject: &Subject, material: Option<&str>) -> f64 {
                 .and_then(Thing::listed)
                 .is_none_or(|listed| !listed.names_path);
             let own = || number("speed").filter(|_| stays);
-            let speed = CONVEYORS.into_iter().find_map(number).or_else(own);
+            let speed = BELTS.into_iter().find_map(number).or_else(own);
             speed.map_or(way * DEFAULT_SPEED, |speed| {
                 if speed < 0.0 { speed } else { way * speed }
             })

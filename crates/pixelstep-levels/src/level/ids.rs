@@ -12,20 +12,16 @@ pub struct LevelIds {
     /// The plain solid ground. Belts and ground with a material are separate colliders, in
     /// [`parts`](Self::parts).
     pub solid: Id,
-    /// One for each of [`Level::one_ways`].
-    pub one_ways: Vec<Id>,
-    /// One for each of [`Level::sensors`].
-    pub sensors: Vec<Id>,
     /// One for each of [`Level::platforms`].
     pub platforms: Vec<Id>,
     /// Every collider that was added: one for each of [`Level::parts`].
     pub parts: Vec<Id>,
-    sensor_names: Vec<String>,
+    sensors: Vec<(Id, String)>,
     materials: Vec<(Id, String)>,
 }
 
 impl LevelIds {
-    /// The collider of the [sensor](crate::Sensor::name) with this name, if the level has one.
+    /// The collider of the [sensor](crate::Part::name) with this name, if the level has one.
     ///
     /// ```
     /// use pixelstep::World;
@@ -33,13 +29,13 @@ impl LevelIds {
     ///
     /// let mut world = World::new();
     /// let ids = Level::from_text("@H\n##")?.add_to(&mut world)?;
-    /// assert_eq!(ids.sensor("ladder"), Some(ids.sensors[0]));
+    /// assert_eq!(ids.sensor("ladder"), Some(ids.parts[1]));
     /// assert_eq!(ids.sensor("lava"), None);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn sensor(&self, name: &str) -> Option<Id> {
-        let index = self.sensor_names.iter().position(|known| known == name)?;
-        self.sensors.get(index).copied()
+        let (id, _) = self.sensors.iter().find(|(_, known)| known == name)?;
+        Some(*id)
     }
 
     /// The [material](crate::Part::material) of one of these colliders, such as a body's floor.
@@ -93,18 +89,16 @@ impl Level {
         }
         let mut ids = LevelIds {
             solid: parts[0],
-            one_ways: Vec::new(),
+
             sensors: Vec::new(),
             platforms: Vec::new(),
             parts,
-            sensor_names: (self.sensors.iter().map(|sensor| sensor.name.clone())).collect(),
             materials: Vec::new(),
         };
         for (part, &id) in self.parts.iter().zip(&ids.parts) {
             match part.kind {
                 _ if part.route.is_some() => ids.platforms.push(id),
-                Kind::OneWay => ids.one_ways.push(id),
-                Kind::Sensor => ids.sensors.push(id),
+                Kind::Sensor => ids.sensors.push((id, part.name.clone())),
                 _ => {}
             }
             ids.materials

@@ -30,8 +30,7 @@ pub struct Level {
     pub(crate) bounds: Rect,
     pub(crate) tile_size: Option<u32>,
     solid: Shape,
-    one_ways: Vec<Shape>,
-    sensors: Vec<Sensor>,
+
     platforms: Vec<Platform>,
     parts: Vec<Part>,
     pub(crate) spawn: Option<Point>,
@@ -49,27 +48,12 @@ pub struct Level {
     pub(crate) properties: Properties,
 }
 
-/// All the pixels of the sensors that share a name, such as all of a level's ladders.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Sensor {
-    /// `ladder`, `water`, `lava`, `spike`, `hazard`, `kill` or `acid` by the default rules, or the
-    /// name given to [`Options::with_sensor`](crate::Options::with_sensor).
-    pub name: String,
-    /// Its pixels, in map pixels.
-    pub shape: Shape,
-}
-
-/// A moving platform. Its pixels are never part of the level's other shapes.
+/// Where a moving platform goes. Its pixels are a [`Part`] of their own.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Platform {
     /// Its object's name, or else its class, or else its layer's name.
     pub name: String,
-    /// Its pixels, with the origin at the top-left corner.
-    pub shape: Shape,
-    /// Whether it is a one-way rather than a solid.
-    pub one_way: bool,
     /// Where its top-left corner goes, in map pixels.
     pub route: Route,
 }
@@ -81,8 +65,7 @@ impl Level {
             bounds,
             tile_size: None,
             solid: parts[0].shape.clone(),
-            one_ways: Vec::new(),
-            sensors: Vec::new(),
+
             platforms: Vec::new(),
             parts: Vec::new(),
             spawn: None,
@@ -100,17 +83,11 @@ impl Level {
             properties: Properties::default(),
         };
         for part in &parts[1..] {
-            let (name, shape) = (part.name.clone(), part.shape.clone());
-            match (part.kind, &part.route) {
-                (kind, Some(route)) => level.platforms.push(Platform {
-                    name,
-                    shape,
-                    one_way: kind == Kind::OneWay,
-                    route: route.clone(),
-                }),
-                (Kind::Solid, None) => _ = level.solid.fill(&shape, (0, 0)),
-                (Kind::OneWay, None) => level.one_ways.push(shape),
-                (_, None) => level.sensors.push(Sensor { name, shape }),
+            if let Some(route) = part.route.clone() {
+                let name = part.name.clone();
+                level.platforms.push(Platform { name, route });
+            } else if part.kind == Kind::Solid {
+                level.solid.fill(&part.shape, (0, 0));
             }
         }
         Self { parts, ..level }
@@ -118,6 +95,10 @@ impl Level {
 
     /// Each collider that the level has, in the order in which [`add_to`](Self::add_to) adds them:
     /// the plain solid ground, other solids, one-ways, sensors and moving platforms.
+    ///
+    /// Each material and each direction of gate is a part of its own. So are one-way ramps, because a
+    /// ramp would hide the surface of a floor in the same shape. All the sensors that share a name,
+    /// such as all the ladders, are one part.
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
@@ -159,18 +140,6 @@ impl Level {
     /// Every solid pixel that does not move, whatever its material.
     pub fn solid(&self) -> &Shape {
         &self.solid
-    }
-
-    /// The one-ways that do not move. Each material and each direction of gate has a shape of its
-    /// own. So do ramps, because a ramp would hide the surface of a floor in the same shape. The
-    /// shapes can overlap.
-    pub fn one_ways(&self) -> &[Shape] {
-        &self.one_ways
-    }
-
-    /// The sensors, one for each name, sorted by name.
-    pub fn sensors(&self) -> &[Sensor] {
-        &self.sensors
     }
 
     /// The moving platforms, in the file's order.
@@ -223,6 +192,11 @@ impl Level {
     /// What loaded but is probably a mistake, one printable line each. The wording may change.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// Whether anything in it can be stood on.
+    pub(crate) fn has_ground(&self) -> bool {
+        self.solid.pixel_count() > 0 || self.parts[1..].iter().any(|it| it.kind != Kind::Sensor)
     }
 
     /// The [names](Self::name) of all the levels in this level's project or world, in the file's

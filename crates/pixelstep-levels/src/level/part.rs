@@ -53,6 +53,9 @@ impl Part {
     }
 
     /// The name of a sensor or a moving platform. Other parts have an empty one.
+    ///
+    /// By the default rules, a sensor is `ladder`, `water`, `lava`, `spike`, `hazard`, `kill` or
+    /// `acid`. [`Options::with_sensor`](crate::Options::with_sensor) gives other names.
     pub fn name(&self) -> &str {
         &self.name
     }

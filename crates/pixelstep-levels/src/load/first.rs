@@ -14,11 +14,11 @@ pub(super) fn playable(levels: &mut Levels) -> Result<Level> {
             is_worth_it.then(|| levels.paint(index, scene)).transpose()
         });
         match level {
-            Ok(Some(level)) if has_ground(&level) && level.spawn().is_some() => {
+            Ok(Some(level)) if level.has_ground() && level.spawn().is_some() => {
                 best = Some((index, level, ", the first with a spawn and ground"));
                 break;
             }
-            Ok(Some(level)) if has_ground(&level) => {
+            Ok(Some(level)) if level.has_ground() => {
                 best.get_or_insert((index, level, ", the first with ground"));
             }
             Ok(_) => {}
@@ -43,10 +43,6 @@ pub(super) fn playable(levels: &mut Levels) -> Result<Level> {
     level.choices.insert(0, levels.heading(index, why));
     level.warnings.extend(faults.warning(levels));
     Ok(level)
-}
-
-fn has_ground(level: &Level) -> bool {
-    level.solid().pixel_count() > 0 || !level.one_ways().is_empty()
 }
 
 /// The error of the level with the most to select, which is the least likely to be a menu.

@@ -57,7 +57,7 @@ impl Level {
     /// ```
     ///
     /// # Errors
-    /// As for [`open`](Self::open). If `read` failed, [`Error::unread_file`] says on which path.
+    /// As for [`open`](Self::open). If `read` failed, [`Error::unread_files`] says on which path.
     pub fn read(
         path: impl AsRef<Path>,
         options: &Options,

@@ -9,6 +9,8 @@ use std::path::PathBuf;
 use pixelstep::Shape;
 use pixelstep_levels::{Level, Options, TileShape};
 
+use crate::support::one_ways;
+
 fn path(name: &str) -> PathBuf {
     let folder = std::env::var_os("PIXELSTEP_CORPUS").expect("PIXELSTEP_CORPUS names the folder");
     PathBuf::from(folder).join(name)
@@ -39,7 +41,7 @@ fn defaults_give_the_games_own_collision() {
     let mut wrong = Vec::new();
     for row in table("defaults.tsv") {
         let level = Level::open(path(&row["file"]), &Options::default()).unwrap();
-        let counts = [level.solid().pixel_count(), union_count(level.one_ways())];
+        let counts = [level.solid().pixel_count(), union_count(&one_ways(&level))];
         if counts != ["solid_pixels", "one_way_pixels"].map(|key| row[key].parse::<u64>().unwrap())
         {
             wrong.push(format!("{counts:?} for {row:?}"));

@@ -213,8 +213,8 @@ fn open_finds_the_project_above_a_map_and_does_without_a_tileset_of_art() {
     assert_warns(&level, &["gone.tsx"]);
     assert!(level.files().contains(&root.join("game.tiled-project")));
     assert_eq!(
-        open("Ground").unwrap_err().unread_file(),
-        Some(&*root.join("maps/gone.tsx"))
+        open("Ground").unwrap_err().unread_files(),
+        [root.join("maps/gone.tsx")]
     );
 }
 

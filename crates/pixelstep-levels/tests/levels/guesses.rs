@@ -232,7 +232,9 @@ fn sensors_are_whole_words_that_stay_where_they_are() {
             2,
             &(tileset("") + &layer("Ground", "3,0") + &objects("a", &object)),
         ));
-        level.sensors().first().map(|sensor| sensor.name.clone())
+        sensors(&level)
+            .first()
+            .map(|sensor| sensor.name().to_owned())
     };
     for (name, expected) in [
         ("SkillPickup", None),

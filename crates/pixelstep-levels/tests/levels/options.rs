@@ -75,9 +75,9 @@ fn what_is_ignored_is_not_there_for_any_rule() {
 fn a_tile_can_be_a_ladder_and_a_one_way() {
     let assert_both = |level: Level| {
         assert_eq!(roles(&level), "#-");
-        assert_eq!(level.sensors()[0].name, "ladder");
+        assert_eq!(sensors(&level)[0].name(), "ladder");
         assert_eq!(
-            picture(&level.sensors()[0].shape),
+            picture(sensors(&level)[0].shape()),
             ["....####"; 4].join(" ")
         );
     };
@@ -122,10 +122,7 @@ fn a_material_is_a_collider_of_its_own_and_still_counts() {
         Vec::from_iter(ids.parts.iter().map(|&id| ids.material_of(id))),
         [None, Some("ice"), Some("ice")]
     );
-    assert_eq!(
-        (ids.solid, &ids.one_ways[..]),
-        (ids.parts[0], &ids.parts[2..])
-    );
+    assert_eq!(ids.solid, ids.parts[0]);
 }
 
 #[test]

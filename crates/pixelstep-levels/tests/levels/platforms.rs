@@ -1,5 +1,5 @@
-use pixelstep::{Collider, MAX_COORDINATE, Point, Shape, World};
-use pixelstep_levels::{Level, Options, Route};
+use pixelstep::{Collider, Kind, MAX_COORDINATE, Point, Shape, World};
+use pixelstep_levels::{Level, Options, Part, Route};
 use serde_json::json;
 
 use crate::ldtk;
@@ -69,8 +69,8 @@ fn in_tiled_a_platform_follows_the_path_that_it_names() {
     );
     let platform = &level.platforms()[0];
     assert_eq!(
-        (&platform.shape, platform.one_way),
-        (&Shape::rect(6, 2).unwrap(), false)
+        (lifts(&level)[0].shape(), lifts(&level)[0].kind()),
+        (&Shape::rect(6, 2).unwrap(), Kind::Solid)
     );
     assert_eq!(
         platform.route,
@@ -78,7 +78,7 @@ fn in_tiled_a_platform_follows_the_path_that_it_names() {
     );
 
     let level = tiled("", "Path:object=2 one_way:bool=true", "polygon");
-    assert!(level.platforms()[0].one_way && level.one_ways().is_empty());
+    assert!(lifts(&level)[0].kind() == Kind::OneWay && one_ways(&level).is_empty());
     assert_eq!(
         level.platforms()[0].route,
         Route::looping([(8, 8), (18, 8), (18, 18)], 0.5).unwrap()
@@ -125,8 +125,8 @@ fn in_ldtk_a_platform_visits_the_cells_of_its_path() {
     let level = load_with(content, &Options::default().with_scale(2)).unwrap();
     let platform = &level.platforms()[0];
     assert_eq!(
-        (&platform.shape, platform.one_way),
-        (&Shape::rect(16, 4).unwrap(), true)
+        (lifts(&level)[0].shape(), lifts(&level)[0].kind()),
+        (&Shape::rect(16, 4).unwrap(), Kind::OneWay)
     );
     assert_eq!(
         platform.route,
@@ -140,17 +140,16 @@ fn each_platform_of_the_sample_level_carries_a_rider() {
     let level = Level::open(path, &Options::default()).unwrap();
     assert!(level.warnings().is_empty() && level.solid().contains(level.spawn().unwrap()));
     assert_eq!(
-        level
-            .platforms()
+        lifts(&level)
             .iter()
-            .map(|platform| platform.one_way)
+            .map(|lift| lift.kind() == Kind::OneWay)
             .collect::<Vec<_>>(),
         [false, true, true]
     );
     for (index, platform) in level.platforms().iter().enumerate() {
         let mut world = World::new();
         let ids = level.add_to(&mut world).unwrap();
-        assert_eq!((ids.one_ways.len(), ids.sensors.len()), (1, 1));
+        assert_eq!((one_ways(&level).len(), sensors(&level).len()), (1, 1));
         let seat = |tick| platform.route.position(tick).offset(8, -12);
         let rider = world
             .add(Collider::body(Shape::rect(8, 12).unwrap()).at(seat(0)))
@@ -184,4 +183,9 @@ fn a_rider_gets_the_routes_speed_on_every_tick() {
         assert_eq!(world.floor_velocity(rider), Ok(expected), "tick {tick}");
     }
     assert_eq!(world.position(rider), Ok(Point::new(8, -12)));
+}
+
+fn lifts(level: &Level) -> Vec<&Part> {
+    let parts = level.parts().iter();
+    parts.filter(|part| part.route().is_some()).collect()
 }

@@ -173,7 +173,7 @@ fn each_shape_of_a_tile_has_its_own_role() {
         &(tileset(&tile(0, "", shapes)) + &layer("Ground", "1")),
     ));
     assert_eq!(picture(level.solid()), "#... #... #... #...");
-    assert_eq!(picture(&level.one_ways()[0]), "#### .... .... ....");
+    assert_eq!(picture(&one_ways(&level)[0]), "#### .... .... ....");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::io::ErrorKind;
 
-use pixelstep::{Rect, Shape};
-use pixelstep_levels::{Error, Level, Options};
+use pixelstep::{Kind, Rect, Shape};
+use pixelstep_levels::{Error, Level, Options, Part};
 
 pub(crate) type Files<'a> = &'a [(&'a str, &'a [u8])];
 
@@ -65,14 +65,13 @@ pub(crate) fn picture(shape: &Shape) -> String {
 
 /// The role of each 4 px cell of the top row: `#`, `-`, a sensor's initial, or `.`.
 pub(crate) fn roles(level: &Level) -> String {
-    let role = |x| match level
-        .sensors()
-        .iter()
-        .find(|sensor| sensor.shape.contains((x, 0)))
+    let role = |x| match sensors(level)
+        .into_iter()
+        .find(|sensor| sensor.shape().contains((x, 0)))
     {
         _ if level.solid().contains((x, 0)) => '#',
-        _ if level.one_ways().iter().any(|shape| shape.contains((x, 0))) => '-',
-        Some(sensor) => sensor.name.chars().next().unwrap(),
+        _ if one_ways(level).iter().any(|shape| shape.contains((x, 0))) => '-',
+        Some(sensor) => sensor.name().chars().next().unwrap(),
         None => '.',
     };
     (0..level.bounds().right()).step_by(4).map(role).collect()
@@ -190,7 +189,7 @@ pub(crate) fn rectangles(name: &str, all: &[[u32; 4]]) -> String {
 
 /// The solid and the one-way pixels.
 pub(crate) fn counts(level: &Level) -> [u64; 2] {
-    let one_ways = level.one_ways().iter().map(Shape::pixel_count);
+    let one_ways = one_ways(level).into_iter().map(|it| it.pixel_count());
     [level.solid().pixel_count(), one_ways.sum()]
 }
 
@@ -203,4 +202,16 @@ pub(crate) fn assert_warns(level: &Level, words: &[&str]) {
         warnings.len() == words.len() && pairs.all(|(warning, words)| warning.contains(words)),
         "{warnings:#?} should have {words:?}"
     );
+}
+
+/// The shapes of the one-ways that do not move.
+pub(crate) fn one_ways(level: &Level) -> Vec<Shape> {
+    let still = level.parts().iter().filter(|part| part.route().is_none());
+    let one_ways = still.filter(|part| part.kind() == Kind::OneWay);
+    one_ways.map(|part| part.shape().clone()).collect()
+}
+
+pub(crate) fn sensors(level: &Level) -> Vec<&Part> {
+    let parts = level.parts().iter();
+    parts.filter(|part| part.kind() == Kind::Sensor).collect()
 }

@@ -24,19 +24,19 @@ fn the_legend_is_fixed() {
         assert_eq!(picture(small(rows).solid()), pixels, "{rows}");
     }
     let level = small("-T<>H");
-    let one_ways: Vec<_> = level.one_ways().iter().map(picture).collect();
+    let pictures: Vec<_> = one_ways(&level).iter().map(picture).collect();
     let blank = ".".repeat(20);
     assert_eq!(
-        one_ways[0],
+        pictures[0],
         format!("########............ {blank} {blank} {blank}")
     );
     assert_eq!(
-        picture_of(&level.one_ways()[1], Rect::new(8, 0, 8, 4)),
+        picture_of(&one_ways(&level)[1], Rect::new(8, 0, 8, 4)),
         picture(small("/\\").solid())
     );
-    assert_eq!(level.sensors()[0].name, "ladder");
+    assert_eq!(sensors(&level)[0].name(), "ladder");
     assert_eq!(
-        picture(&level.sensors()[0].shape),
+        picture(sensors(&level)[0].shape()),
         ["....####........####"; 4].join(" ")
     );
 }
@@ -67,8 +67,8 @@ fn however_it_is_saved_it_loads_the_same() {
     for bytes in saved.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
         let level = load(bytes);
         assert_eq!(
-            (level.solid(), level.one_ways(), level.spawn()),
-            (plain.solid(), plain.one_ways(), plain.spawn())
+            (level.solid(), one_ways(&level), level.spawn()),
+            (plain.solid(), one_ways(&plain), plain.spawn())
         );
     }
 }

@@ -329,7 +329,7 @@ fn templates_and_tilesets_have_their_own_folders_and_ids() {
     // A caller that fetches asynchronously is told each file in turn.
     for fetched in 1..files.len() {
         let error = load_files(&files[..fetched], &Options::default()).unwrap_err();
-        assert_eq!(error.unread_file(), Some(Path::new(files[fetched].0)));
+        assert_eq!(error.unread_files(), [Path::new(files[fetched].0)]);
         assert!(error.to_string().contains(files[fetched].0), "{error}");
     }
 }

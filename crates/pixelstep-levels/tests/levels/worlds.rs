@@ -133,7 +133,7 @@ fn a_level_goes_into_a_world_at_an_offset_and_out_again() {
         (moved.position, moved.floor),
         (Point::new(101, -44), Some(ids.solid))
     );
-    world.remove(ids.sensors[0]).unwrap();
+    world.remove(ids.parts[1]).unwrap();
     ids.remove_from(&mut world);
     assert_eq!(world.colliders().count(), 1);
     assert!(level.add_at(&mut world, (i32::MAX, 0)).is_err());
@@ -150,7 +150,7 @@ fn a_whole_world_is_the_levels_at_one_depth() {
         "####........########.... ....................####"
     );
     assert_eq!(
-        level.sensors()[0].shape.bounds(),
+        sensors(&level)[0].shape().bounds(),
         Some(Rect::new(8, 8, 4, 4))
     );
     assert_eq!(

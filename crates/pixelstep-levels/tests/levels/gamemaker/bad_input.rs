@@ -38,8 +38,8 @@ fn a_missing_file_is_an_error_for_what_collides() {
         let result = load(saved().without(path));
         let error = result.as_ref().unwrap_err();
         assert_eq!(
-            (error.kind(), error.unread_file()),
-            (ErrorKind::Unreadable, Some(path.as_ref()))
+            (error.kind(), error.unread_files()),
+            (ErrorKind::Unreadable, &[path.into()][..])
         );
         assert_refused(result, &[&format!("cannot read the {what}")]);
     }

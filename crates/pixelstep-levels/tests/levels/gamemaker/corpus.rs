@@ -49,7 +49,7 @@ fn difference(project: &Json, level: &Level) -> Option<String> {
     };
     let counts = [
         inside(std::slice::from_ref(level.solid())),
-        inside(level.one_ways()),
+        inside(&crate::support::one_ways(level)),
     ];
     let expected = ["solid_pixels", "one_way_pixels"].map(|key| project[key].as_u64().unwrap());
     let percent = if project["exact"] == true { 0 } else { 3 };
