@@ -30,7 +30,8 @@ use crate::window::NoDisplay;
 /// With no arguments it plays the built-in level. Where there is no display, it writes a GIF of a
 /// tour of that level instead.
 #[derive(Parser)]
-#[command(name = "pixelstep", version)]
+// The advice of two warnings can have the same switch.
+#[command(name = "pixelstep", version, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -1,5 +1,6 @@
 //! What will go wrong in a level.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use pixelstep::{Collider, Error, Id, Point, Rect, Shape, World};
@@ -7,6 +8,7 @@ use pixelstep_levels::Level;
 use pixelstep_sandbox::{Hero, Sandbox};
 
 use crate::surface::{Onward, onward, pixels, surface};
+use crate::terminal::counted;
 
 /// How far the hero must be able to walk on both sides of a step, in pixels. With less, the step
 /// is part of a steep face.
@@ -34,9 +36,11 @@ pub(super) struct Findings {
 pub(super) struct Finding {
     pub(super) at: Point,
     pub(super) kind: Kind,
+    /// In how many more places the same thing is, at the same spot of a tile.
+    pub(super) repeats: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     SpawnInWall,
     /// A step that stops a hero going in `direction`, 1 or -1. It is at the step's top corner.
@@ -65,7 +69,15 @@ impl fmt::Display for Finding {
                 write!(
                     f,
                     "snag at {x},{y}: a step of {height} px stops a hero walking {way}"
-                )
+                )?;
+                match self.repeats {
+                    0 => Ok(()),
+                    more => write!(
+                        f,
+                        ", and at the same spot of {}",
+                        counted(more, "more tile")
+                    ),
+                }
             }
         }
     }
@@ -75,9 +87,19 @@ pub(super) fn find(level: &Level, sandbox: &Sandbox) -> Result<Findings, Error> 
     let mut listed = Vec::new();
     let stopped_at = Probe::new(level, sandbox.hero())?.find_snags(level.solid(), &mut listed)?;
     listed.sort_by_key(|finding| (finding.at.x, finding.at.y));
+    if let Some(tile) = level.tile_size() {
+        listed = fold(listed, tile as i32);
+    }
     if let Some(at) = sandbox.buried_spawn() {
         let kind = Kind::SpawnInWall;
-        listed.insert(0, Finding { at, kind });
+        listed.insert(
+            0,
+            Finding {
+                at,
+                kind,
+                repeats: 0,
+            },
+        );
     }
     let count = listed.len();
     listed.truncate(MAX_LISTED);
@@ -86,6 +108,20 @@ pub(super) fn find(level: &Level, sandbox: &Sandbox) -> Result<Findings, Error> 
         count,
         stopped_at,
     })
+}
+
+/// A fault in one tile is wherever that tile is, and is mended once.
+fn fold(findings: Vec<Finding>, tile: i32) -> Vec<Finding> {
+    let (mut folded, mut known) = (Vec::<Finding>::new(), BTreeMap::new());
+    for finding in findings {
+        let spot = [finding.at.x, finding.at.y].map(|n| n.rem_euclid(tile));
+        let index = *known.entry((spot, finding.kind)).or_insert(folded.len());
+        match folded.get_mut(index) {
+            Some(first) => first.repeats += 1,
+            None => folded.push(finding),
+        }
+    }
+    folded
 }
 
 /// The hero alone in what does not move, to try things out with the real rules.
@@ -146,7 +182,11 @@ impl Probe {
                 spent += step_cost;
                 if let Some(height) = self.snag(at, direction)? {
                     let kind = Kind::Snag { height, direction };
-                    found.push(Finding { at, kind });
+                    found.push(Finding {
+                        at,
+                        kind,
+                        repeats: 0,
+                    });
                 }
             }
         }

@@ -150,8 +150,8 @@ impl Report<'_> {
             })
         });
         let findings = self.findings.listed.iter().map(|finding| {
-            let Finding { at, kind } = *finding;
-            let mut fields = json!({ "kind": kind.name(), "x": at.x, "y": at.y, "message": finding.to_string() });
+            let Finding { at, kind, repeats } = *finding;
+            let mut fields = json!({ "kind": kind.name(), "x": at.x, "y": at.y, "repeats": repeats, "message": finding.to_string() });
             if let findings::Kind::Snag { height, .. } = kind {
                 fields["height"] = height.into();
             }

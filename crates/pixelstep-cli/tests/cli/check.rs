@@ -235,13 +235,33 @@ fn flags_correct_the_default_rules() {
         ])
     };
     folder.fails("check --strict a.tmx");
-    folder.fails("check --strict a.tmx --one-way layer:Bridges");
+
     assert_eq!(
-        counts("a.tmx --keep-defaults --one-way layer:Bridges"),
+        counts("a.tmx --one-way layer:Bridges"),
         json!([128, 64, []])
     );
     assert_eq!(
         counts("a.world --whole-world --ignore layer:Bridges --material ice=tile:1"),
         json!([256, 0, [{"name": "ice", "pixels": 128}]])
+    );
+}
+
+#[test]
+fn the_snags_of_one_tile_are_one_finding() {
+    let folder = Folder::with(&[(
+        "a.tmx",
+        r#"<map orientation="orthogonal" width="12" height="3" tilewidth="16" tileheight="16">
+<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/>
+<tile id="1"><objectgroup><object y="-3" width="16" height="19"/></objectgroup></tile></tileset>
+<layer name="Ground"><data encoding="csv">0,0,0,0,0,0,0,0,0,0,0,0, 0,0,0,0,0,0,0,0,0,0,0,0, 1,1,2,1,1,2,1,1,2,1,1,1</data></layer></map>"#,
+    )]);
+    let findings = report(&folder, "a.tmx")["findings"].clone();
+    let findings = findings.as_array().unwrap().iter();
+    let found = Value::from_iter(findings.map(|it| json!([it["x"], it["repeats"]])));
+    assert_eq!(found, json!([[32, 2], [47, 2]]));
+    assert!(
+        folder
+            .ok("check a.tmx")
+            .contains("same spot of 2 more tiles")
     );
 }

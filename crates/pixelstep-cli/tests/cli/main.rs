@@ -1,5 +1,6 @@
 //! The program, as its users run it.
 
+mod advice;
 mod art;
 mod check;
 mod corpus;

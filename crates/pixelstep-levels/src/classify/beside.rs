@@ -1,8 +1,7 @@
 //! What the layers beside the ground are for.
 
 use super::evidence::Evidence;
-use super::ranking::Choice;
-use super::rules::Use;
+use super::rules::{Choice, Use};
 use super::scene::{Layer, LayerKind, Thing};
 use super::words::Tier;
 

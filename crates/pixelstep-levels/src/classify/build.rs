@@ -2,32 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use super::doubts::{Doubts, Fate};
+use super::context::Context;
+use super::doubts::Doubts;
 use super::evidence::Evidence;
+use super::matches::Matches;
 use super::painter::{Painter, part};
-use super::picker::Picker;
-use super::ranking::{Choice, rank};
-use super::report::Matches;
-use super::rules::Rules;
+use super::picker::{Fate, Picker};
+use super::ranking::rank;
+use super::rules::{Choice, Rules};
 use super::scene::{At, Defaults, Form, Layer, LayerKind, Role, Scene, Spawn};
 use super::subject::Subject;
-use super::{Context, landmarks, spawn};
+use super::{landmarks, spawn};
 use crate::error::{Result, listed, printable, quoted};
 use crate::level::{Level, Part, Surface};
 use crate::raster::plan::{Canvas, Palette, Plan};
 
 pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     cx.files.check_complete()?;
-    cx.matches.see(&scene.layers);
-    let picker = Picker::new(cx.options, &scene.defaults);
+
+    let picker = Picker::new(cx.options);
     let ignored = drop_ignored(&mut scene.layers, &picker);
+    for layer in &mut scene.layers {
+        layer.is_taken = picker.takes(layer);
+    }
     let evidence = Evidence::new(&scene, cx.evidence_work);
     let choices = matches!(scene.defaults, Defaults::Shared).then(|| rank(&scene, &evidence));
 
     let mut painter = Painter::new(&picker);
     let (mut fates, mut stamps) = (Vec::new(), Vec::new());
     for (index, layer) in scene.layers.iter().enumerate() {
-        let rules = (choices.as_ref()).map(|choices| Rules::new(layer, choices[index].used));
+        let rules = (choices.as_ref()).map(|choices| Rules::new(layer, choices[index]));
         let painted = painter.layer(layer, rules.as_ref(), cx);
         let (own_fates, own_stamps) = painted.map_err(|error| match layer.labels.is_empty() {
             true => error,
@@ -45,14 +49,17 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     let (spawn, doubts) = match &scene.defaults {
         Defaults::Shared => {
             let choices = choices.as_deref().unwrap_or_default();
+            let spawn = spawn::find(&scene.layers, |at| ignored.binary_search(&at).is_ok());
             let doubts = Doubts {
                 scene: &scene,
                 choices,
                 fates: &fates,
                 evidence: &evidence,
+                spawn: spawn.as_ref().and_then(|spawn| spawn.marker),
+                shape: cx.options.shape,
             };
-            let spawn = spawn::find(&scene.layers, |at| ignored.binary_search(&at).is_ok());
-            (spawn, picker.uses_rules.then(|| doubts.warnings()))
+            let warnings = || [doubts.guesses(), doubts.unused()].concat();
+            (spawn, picker.uses_rules.then(warnings))
         }
         Defaults::Own { spawns, doubts, .. } => {
             let is_ignored = |at| ignored.binary_search(&at).is_ok();
@@ -71,9 +78,6 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
         .flatten()
         .for_each(|doubt| cx.warn(doubt));
     cx.evidence_work += evidence.work();
-    if !picker.uses_rules && cx.options.solid.is_empty() {
-        cx.warn("--one-way turns the default rules off, so nothing is solid; add --keep-defaults or --solid".to_owned());
-    }
     let mut lines = painter.notes;
     lines.extend(painter.report.lines(&scene.layers));
     let [classes, layers] = landmarks::unused(&scene.layers, |at @ [layer, thing]| {
@@ -124,7 +128,8 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     }
     // A shape of a few pixels still takes room, and a world has thousands.
     cx.budget.data.spend(4096 * painter.sheets.len() as u64)?;
-    let canvas = plan.paint(scene.bounds, scene.clip, &mut cx.budget)?;
+    let feet = spawn.as_ref().map(|spawn| spawn.feet);
+    let canvas = plan.paint(&mut scene.bounds, feet, scene.clip, &mut cx.budget)?;
     let mut parts = parts(canvas, painter.sheets);
     parts.extend(painter.platforms);
 
@@ -133,7 +138,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
         cx.warn("what was chosen has no solid or one-way pixel".to_owned());
     }
     level.tile_size = tile_size;
-    level.spawn = spawn.map(|spawn| spawn.feet);
+    level.spawn = feet;
     level.hero_size = hero_size;
     level.objects = objects;
     level.goal_tiles = goal_tiles;

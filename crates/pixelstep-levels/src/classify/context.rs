@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use pixelstep::Rect;
+use pixelstep::{MAX_COORDINATE, Rect};
 
 use super::options::Options;
-use super::report::Matches;
+
 use crate::error::{Error, ErrorKind, Result, printable};
 use crate::raster::affine::{Affine, Xy, rect_around};
 use crate::source::files::{Document, Files};
@@ -25,8 +25,6 @@ pub(crate) struct Context<'a> {
     pub(crate) budget: Budget,
     /// For the level that is being read.
     pub(crate) warnings: Vec<String>,
-    /// For all the levels so far, since a selector need match in only one.
-    pub(crate) matches: Matches,
     /// How much has gone into comparing layers, in the levels so far.
     pub(super) evidence_work: u64,
     images: BTreeMap<ImageKey, Result<Option<Rc<Alpha>>>>,
@@ -43,7 +41,7 @@ impl<'a> Context<'a> {
             files,
             budget: Budget::default(),
             warnings: Vec::new(),
-            matches: Matches::new(options),
+
             evidence_work: 0,
             images: BTreeMap::new(),
         })
@@ -62,8 +60,12 @@ impl<'a> Context<'a> {
                 "the level is empty: {width} x {height} px"
             )));
         }
+        // One that is too big for a shape is cut down to what is in it, once that is known.
         let bounds = Rect::new(0, 0, width, height);
-        check_size("the level", bounds).map(|()| bounds)
+        if width.max(height) > MAX_COORDINATE as u32 {
+            check_size("the level", bounds)?;
+        }
+        Ok(bounds)
     }
 
     /// Takes a tile's size in the file's pixels, and returns it in map pixels.

@@ -1,25 +1,19 @@
 //! Warnings for what the default rules guessed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use pixelstep::Rect;
+
+use super::advice::{Advice, likely_role};
 use super::evidence::Evidence;
 use super::names::Name;
-use super::ranking::Choice;
-use super::report::value_name;
-use super::rules::{Use, is_no_ground, needs_mark};
-use super::scene::{Layer, LayerKind, Role, Scene, Thing};
+use super::options::TileShape;
+use super::picker::Fate;
+use super::rules::{Choice, Use, is_no_ground, needs_mark};
+use super::scene::{LayerKind, Role, Scene, Thing, value_name};
 use super::subject::Subject;
 use crate::error::{LISTED, listed, quoted};
-
-/// What became of a thing.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Fate<'a> {
-    #[default]
-    Unused,
-    Ruled(Role<'a>),
-    /// A selector matched it, or it moves: there is nothing to doubt.
-    Settled,
-}
+use crate::raster::affine::Affine;
 
 pub(super) struct Doubts<'a> {
     pub(super) scene: &'a Scene,
@@ -27,45 +21,61 @@ pub(super) struct Doubts<'a> {
     /// For each thing of each layer.
     pub(super) fates: &'a [Vec<Fate<'a>>],
     pub(super) evidence: &'a Evidence<'a>,
+    /// The layer and the thing that mark it.
+    pub(super) spawn: Option<[usize; 2]>,
+    pub(super) shape: TileShape,
 }
 
 const SOLID: Fate = Fate::Ruled(Role::Solid);
-
-/// The flags that add `selector` to the default rules.
-pub(super) fn to_add(selector: &str, is_one_way: bool) -> String {
-    let flag = if is_one_way { "one-way" } else { "solid" };
-    format!("--keep-defaults --{flag} {selector}")
-}
-
-pub(super) fn selector_of(layer: &Layer) -> String {
-    format!("layer:{}", layer.labels[0].name.typed())
-}
 
 pub(super) fn count<'t>(things: impl Iterator<Item = &'t Thing>) -> u64 {
     things.map(|thing| thing.count).sum()
 }
 
 impl Doubts<'_> {
-    pub(super) fn warnings(&self) -> Vec<String> {
+    /// The layers that gave ground, and the rest.
+    pub(super) fn ground_and_rest(&self) -> (Vec<usize>, Vec<usize>) {
         let is_ground = |(_, fate): (_, Fate)| match fate {
             Fate::Ruled(role) => role.is_ground(),
             fate => fate == Fate::Settled,
         };
-        let (ground, rest): (Vec<_>, Vec<_>) = (0..self.scene.layers.len()).partition(|&index| {
+        (0..self.scene.layers.len()).partition(|&index| {
             self.scene.layers[index].kind != LayerKind::Entities
                 && self.choices[index].used != Use::Unused
                 && self.things(index).any(is_ground)
-        });
+        })
+    }
+
+    pub(super) fn guesses(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for &index in &ground {
+        for index in self.ground_and_rest().0 {
             warnings.extend(self.guessed_layer(index));
             warnings.extend(self.dropped_values(index));
             warnings.extend(self.guessed_values(index));
             warnings.extend(self.unmarked_tiles(index));
+            warnings.extend(self.small_outlines(index));
             warnings.extend(self.solid_cast(index));
         }
-        warnings.extend(self.unused(&rest, &ground));
         warnings
+    }
+
+    pub(super) fn layer_advice(&self, index: usize) -> Advice {
+        let has_sensor = |(_, fate)| matches!(fate, Fate::Ruled(Role::Sensor(_)));
+        let is_needed = self.spawn.is_some_and(|[layer, _]| layer == index)
+            || self.things(index).any(has_sensor);
+        Advice::new([self.scene.layers[index].selector()]).unless_needed(is_needed)
+    }
+
+    /// By its name, or else by what all its things are called.
+    pub(super) fn layer_role(&self, index: usize) -> Role<'static> {
+        let layer = &self.scene.layers[index];
+        let own = |thing: &Thing| likely_role(thing.own.iter().flat_map(|own| own.names()));
+        let mut roles = layer.drawn().map(own);
+        match (likely_role(layer.labels[0].names()), roles.next()) {
+            _ if layer.labels[0].one_way => Role::OneWay,
+            (Role::Solid, Some(first)) if roles.all(|role| role == first) => first,
+            (role, _) => role,
+        }
     }
 
     pub(super) fn things(&self, index: usize) -> impl Iterator<Item = (&Thing, Fate<'_>)> {
@@ -84,18 +94,21 @@ impl Doubts<'_> {
 
     fn guessed_layer(&self, index: usize) -> Option<String> {
         let (layer, Choice { used, doubt }) = (&self.scene.layers[index], self.choices[index]);
-        let (role, [name, other]) = match used {
-            Use::OneWay(_) => (Role::OneWay, ["one-way", "solid"]),
-            _ => (Role::Solid, ["solid", "one-way"]),
+        let (role, name) = match used {
+            Use::OneWay(_) => (Role::OneWay, "one-way"),
+            _ => (Role::Solid, "solid"),
         };
         self.with_fate(index, Fate::Ruled(role)).next()?;
         let doubt = doubt.or(self
             .is_filled(index)
             .then_some("it fills nearly all of the map"))?;
+        let advice = match self.layer_role(index) {
+            likely @ Role::Sensor(_) => self.layer_advice(index).correct(likely),
+            _ => self.layer_advice(index).confirm(role),
+        };
+        let layer = quoted(layer.name());
         Some(format!(
-            "layer {} is {name} by a guess: {doubt}. Confirm it with {}, or use --{other} or --ignore",
-            quoted(layer.name()),
-            to_add(&selector_of(layer), role == Role::OneWay)
+            "layer {layer} is {name} by a guess: {doubt}. {advice}"
         ))
     }
 
@@ -113,92 +126,145 @@ impl Doubts<'_> {
             && cells * u64::from(side).pow(2) > area / 10 * 9
     }
 
-    /// What to call the values with this fate that pass `test`, and a selector for the first.
+    /// The values with this fate that pass `test`, by their likely role: what to call them, that role,
+    /// and the advice for them all.
     fn values(
         &self,
         index: usize,
         fate: Fate,
         test: impl Fn(u32, &Name) -> bool,
-    ) -> Option<(String, String)> {
-        let (layer, mut seen) = (&self.scene.layers[index], BTreeSet::new());
+    ) -> impl Iterator<Item = (String, Role<'static>, Advice)> {
+        let (layer, mut by_role) = (
+            &self.scene.layers[index],
+            BTreeMap::<_, BTreeMap<_, _>>::new(),
+        );
         let values = self
             .with_fate(index, fate)
             .filter_map(|thing| thing.value.as_ref());
-        let values: Vec<_> = values
-            .filter(|(number, name)| test(*number, name) && seen.insert(*number))
-            .collect();
-        let selector = format!("{},value:{}", selector_of(layer), values.first()?.0);
-        let names = listed(
-            values
-                .iter()
-                .map(|(number, name)| value_name(*number, &name.text)),
-        );
-        let noun = if values.len() == 1 { "value" } else { "values" };
-        Some((
-            format!("{noun} {names} in layer {}", quoted(layer.name())),
-            selector,
-        ))
+        for (number, name) in values.filter(|(number, name)| test(*number, name)) {
+            let alike = by_role.entry(likely_role([&**name])).or_default();
+            alike.insert(*number, value_name(*number, &name.text));
+        }
+        by_role.into_iter().map(|(role, values)| {
+            let noun = if values.len() == 1 { "value" } else { "values" };
+            let selector = |number| format!("{},value:{number}", layer.selector());
+            let advice = Advice::new(values.keys().take(LISTED).map(selector));
+            let names = listed(values.into_values());
+            (
+                format!("{noun} {names} in layer {}", quoted(layer.name())),
+                role,
+                advice,
+            )
+        })
     }
 
-    fn dropped_values(&self, index: usize) -> Option<String> {
-        let (values, selector) = self.values(index, Fate::Unused, |_, name| {
-            !is_no_ground(name) && !name.is_art()
-        })?;
-        Some(format!(
-            "{values} may be ground, but only the value named as a wall is solid. Add one with {}, or use --ignore",
-            to_add(&selector, false)
-        ))
+    fn dropped_values(&self, index: usize) -> impl Iterator<Item = String> {
+        let is_open = |_, name: &Name| !is_no_ground(name) && !name.is_art();
+        (self.values(index, Fate::Unused, is_open)).map(|(values, role, advice)| {
+            format!(
+                "{values} may collide, but beside a wall only what is named as ground is solid. {}",
+                advice.add(role)
+            )
+        })
     }
 
     /// Only a game's code knows what its values mean, unless their names say. The first is the
     /// ground in nearly every project.
-    fn guessed_values(&self, index: usize) -> Option<String> {
+    fn guessed_values(&self, index: usize) -> impl Iterator<Item = String> {
         let things = self.scene.layers[index].things.iter();
         let first = things
             .filter_map(|thing| Some(thing.value.as_ref()?.0))
             .min();
-        let (values, selector) = self.values(index, SOLID, |number, name| {
-            Some(number) != first && !name.is_stuff()
-        })?;
-        Some(format!(
-            "{values}: solid by a guess, as no name says so. Confirm one with {}, or use --one-way, --sensor or --ignore",
-            to_add(&selector, false)
-        ))
+        let is_guess = move |number, name: &Name| {
+            name.sounds_harmful() || (Some(number) != first && !name.is_stuff())
+        };
+        (self.values(index, SOLID, is_guess)).map(|(values, role, advice)| {
+            let advice = match role {
+                Role::Solid => advice.confirm(role),
+                _ => advice.correct(role),
+            };
+            format!("{values}: solid by a guess, as no name says so. {advice}")
+        })
     }
 
     /// In a layer that is only there for collision, every tile has a purpose.
     fn unmarked_tiles(&self, index: usize) -> Option<String> {
-        let layer = &self.scene.layers[index];
+        let (layer, choice) = (&self.scene.layers[index], self.choices[index]);
         let is_unmarked = |tile: &&Thing| {
             let own = &tile.own[0];
             needs_mark(&Subject::new(layer, *tile))
                 && own.properties.is_empty()
                 && own.classes.is_empty()
         };
-        let unmarked = count(self.with_fate(index, Fate::Unused).filter(is_unmarked));
+        let tiles = || self.with_fate(index, Fate::Unused).filter(is_unmarked);
+        let unmarked = count(tiles());
         let are_most = unmarked > count(self.with_fate(index, SOLID));
-        let is_ground = matches!(self.choices[index].used, Use::Solid(_));
-        (unmarked > 0 && is_ground && (are_most || layer.is_collision())).then(|| format!(
-            "{unmarked} of the tiles in layer {} are not solid, as their tileset marks others. Add them with {}",
+        if unmarked == 0
+            || !matches!(choice.used, Use::Solid(_))
+            || !(are_most || layer.is_collision())
+        {
+            return None;
+        }
+        let ids = Vec::from_iter(BTreeSet::from_iter(tiles().filter_map(|tile| tile.tile)));
+        let runs = ids.chunk_by(|a, b| a + 1 == *b).take(LISTED);
+        let selectors = runs.map(|run| {
+            format!(
+                "{},tile:{}-{}",
+                layer.selector(),
+                run[0],
+                run[run.len() - 1]
+            )
+        });
+        Some(format!(
+            "{unmarked} of the tiles in layer {} are not solid, as their tileset marks others. {}",
             quoted(layer.name()),
-            to_add(&selector_of(layer), false)
+            Advice::new(selectors).add(Role::Solid)
         ))
     }
 
-    /// Exits, coins and the like that are solid only because of the layer that they are in.
+    /// Many games take a collision layer's tiles whole, and never see an outline that was once drawn
+    /// on one. Ground of such tiles is full of gaps.
+    fn small_outlines(&self, index: usize) -> Option<String> {
+        let layer = &self.scene.layers[index];
+        let is_small = |thing: &&Thing| {
+            let small = || {
+                let tile = thing.as_tile()?;
+                let shapes = thing
+                    .shapes()
+                    .iter()
+                    .filter_map(|(_, it)| it.figure(tile.place).ok());
+                let own = shapes.map(|figure| figure.bounds).reduce(Rect::union)?;
+                let whole = tile.whole.figure(Affine::IDENTITY).ok()?.bounds;
+                Some(4 * own.width <= 3 * whole.width && 4 * own.height <= 3 * whole.height)
+            };
+            thing.listed().is_none() && small() == Some(true)
+        };
+        let solid = || self.with_fate(index, SOLID);
+        let (small, all) = (count(solid().filter(is_small)), count(solid()));
+        let are_many = 2 * small > all || (layer.is_collision() && 4 * small > all);
+        (are_many && self.shape == TileShape::Auto).then(|| format!(
+            "{small} of the tiles in layer {} collide by an outline much smaller than the tile, which the game may ignore. Take them whole with --shape cell or else, to keep the outlines, use --keep-defaults --solid {}",
+            quoted(layer.name()),
+            layer.selector()
+        ))
+    }
+
+    /// Doors, coins and the like that are solid only because of the layer that they are in.
     fn solid_cast(&self, index: usize) -> Vec<String> {
+        let layer = &self.scene.layers[index];
         let things = self
             .with_fate(index, SOLID)
             .filter(|thing| thing.value.is_none());
         let unmarked =
             things.filter_map(|thing| thing.own.first().filter(|own| own.marked().is_none()));
-        let names = unmarked.filter_map(|own| own.class_names().find(|name| is_no_ground(name)));
+        let is_other = |name: &&Name| !name.is_blank() && is_no_ground(name);
+        let names = unmarked.filter_map(|own| own.class_names().find(is_other));
         let names: BTreeSet<_> = names.map(Name::typed).collect();
         let warn = |name: String| {
             format!(
-                "what has class:{name} in layer {} is solid, but is not named as ground. Leave it out with --ignore class:{name}, or confirm it with {}",
-                quoted(self.scene.layers[index].name()),
-                to_add(&format!("class:{name}"), false)
+                "what has class:{name} in layer {} is solid, but is not named as ground. {}",
+                quoted(layer.name()),
+                Advice::new([format!("class:{name},{}", layer.selector())]).correct(None)
             )
         };
         names.into_iter().take(LISTED).map(warn).collect()

@@ -1,8 +1,7 @@
 //! What a designer has written on a layer, tile or object, ready for rules and selectors.
 
 use super::names::{Name, key};
-use super::surface::direction;
-use super::words::Tier;
+use super::words::{Tier, direction};
 use crate::error::Result;
 use crate::level::{Properties, Value};
 use crate::source::limits::Budget;
@@ -81,7 +80,12 @@ impl Property {
     }
 
     pub(crate) fn equals(&self, wanted: &str) -> bool {
-        match (self.value.text.parse::<f64>(), wanted.parse::<f64>()) {
+        let number = |text: &str| match &*text.to_ascii_lowercase() {
+            "false" => Ok(0.0),
+            "true" => Ok(1.0),
+            text => text.parse::<f64>(),
+        };
+        match (number(&self.value.text), number(wanted)) {
             (Ok(value), Ok(wanted)) => value == wanted,
             _ => self.value.key == key(wanted),
         }
@@ -109,11 +113,15 @@ impl Labels {
         // A mark's value can say how it collides, as in `collision = "one way"`.
         let kinds = || classes.iter().chain(marks().map(|mark| &mark.value));
         let flags = || properties.iter().filter(|p| p.is_true).map(|p| &p.name);
-        let words = || kinds().chain(flags()).chain([&name]);
+        let words = || {
+            kinds()
+                .chain(flags().filter(|it| it.is_own_kind()))
+                .chain([&name])
+        };
 
         let switches = properties
             .iter()
-            .filter(|p| p.is_true && p.is_switch())
+            .filter(|p| p.is_true && p.is_switch() && p.name.is_own_kind())
             .map(|p| &p.name);
         let mark = marks().map(|mark| mark.is_true).max();
         let class_is_mark = classes.iter().any(Name::is_mark);
@@ -122,7 +130,7 @@ impl Labels {
             || kinds().any(|kind| kind.key == "platform")
             || properties.iter().any(is_gate)
             || words().any(Name::is_ladder_top);
-        let slope = words().any(|word| word.says("slope"));
+        let slope = words().chain(flags()).any(|word| word.says("slope"));
         let sensors = || {
             kinds()
                 .chain(switches.clone())

@@ -67,12 +67,12 @@ pub(super) fn unused(layers: &[Layer], is_unused: impl Fn([usize; 2]) -> bool) -
         names.extend(name.filter(|name| things.peek().is_some() && !name.is_art()));
         let own = things.filter_map(|thing| {
             let mut all = thing.own.iter().flat_map(|own| own.class_names());
-            all.find(|class| !class.key.is_empty())
+            all.find(|class| !class.is_blank())
         });
         classes.extend(own.filter(|class| seen.insert(&class.key)));
     }
     seen.clear();
-    names.retain(|name| !name.key.is_empty() && seen.insert(&name.key));
+    names.retain(|name| seen.insert(&name.key));
     [classes, names].map(|mut all| {
         all.truncate(MAX_UNUSED);
         all

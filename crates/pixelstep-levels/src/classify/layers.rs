@@ -24,6 +24,10 @@ impl Layer {
         is_named || (self.has_parallax && !self.is_collision())
     }
 
+    pub(super) fn is_art(&self) -> bool {
+        self.is_scenery() || self.own().name.is_art()
+    }
+
     /// Nobody could climb a ladder that was solid.
     pub(super) fn is_ladder_top(&self) -> bool {
         self.own().is_ladder() && self.own().mark == Some(true)
@@ -33,6 +37,7 @@ impl Layer {
     pub(super) fn is_plain(&self) -> bool {
         let is_other = self.is_one_way() || self.is_ladder_top() || self.own().is_only_a_sensor();
         !is_other
+            && !self.is_taken
             && self.own().mark != Some(false)
             && !self.is_scenery()
             && self.kind != LayerKind::Entities
@@ -63,14 +68,21 @@ impl Layer {
         (!is_told || self.is_collision()) && self.has_outlines()
     }
 
-    /// How surely its name makes it the ground.
+    /// Whether it has an IntGrid value that is named as the wall.
+    pub(super) fn has_walls(&self) -> bool {
+        let mut values = self.things.iter().filter_map(|thing| thing.value.as_ref());
+        values.any(|(_, name)| name.is_any(&["wall", "walls", "solid", "solids"]))
+    }
+
+    /// How surely its name, or a value's, makes it the ground.
     pub(super) fn tier(&self) -> Option<Tier> {
         let is_collision = self.is_collision();
-        let tier = if is_collision {
-            Tier::Collision
-        } else {
-            self.own().tier()?
-        };
+        let said = [
+            is_collision.then_some(Tier::Collision),
+            self.own().tier(),
+            self.has_walls().then_some(Tier::LikeGround),
+        ];
+        let tier = said.into_iter().flatten().min()?;
         let stays = |thing: &Thing| !thing.listed().is_some_and(|listed| listed.names_path);
         let is_fit = match self.kind {
             // Its values can be selected, though this level has none.

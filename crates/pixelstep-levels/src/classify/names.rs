@@ -4,6 +4,8 @@ use crate::level::{Properties, Value};
 
 /// Longer names are cut for comparison, which bounds the work for each tile and object.
 const LONGEST: usize = 200;
+/// What a selector calls something whose name has no letter or digit.
+const UNNAMED: &str = "unnamed";
 
 /// A name as it is compared: without case, punctuation or a `prefix:`.
 pub(crate) fn key(name: &str) -> String {
@@ -20,10 +22,15 @@ pub(crate) fn key(name: &str) -> String {
         .unwrap_or_else(|| name.trim().chars().take(LONGEST).collect())
 }
 
-/// The value whose name has this key, however it is spelt.
+/// The value whose name has this key, however it is spelt, or else such a member of a class value.
 pub(crate) fn find<'a>(properties: &'a Properties, wanted: &str) -> Option<&'a Value> {
-    let (_, value) = properties.iter().find(|(name, _)| key(name) == wanted)?;
-    Some(value)
+    let mut plain = properties
+        .iter()
+        .filter(|(_, value)| value.as_class().is_none());
+    let own = plain
+        .find(|(name, _)| key(name) == wanted)
+        .map(|(_, value)| value);
+    own.or_else(|| (properties.iter()).find_map(|(_, value)| find(value.as_class()?, wanted)))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,10 +93,21 @@ impl Name {
             .any(|core| is_compound(&self.key, core, fillers))
     }
 
+    /// Whether a `layer:` selector with this key picks it.
+    pub(super) fn is_called(&self, key: &str) -> bool {
+        self.key == key || (key == UNNAMED && self.is_blank())
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        !self.key.contains(char::is_alphanumeric)
+    }
+
     /// As a selector can have it in a shell, with no quotes.
     pub(crate) fn typed(&self) -> String {
         let is_plain = |c: char| c.is_alphanumeric() || "_- .".contains(c);
-        if self.text.chars().all(is_plain) {
+        if self.is_blank() {
+            UNNAMED.to_owned()
+        } else if self.text.chars().all(is_plain) {
             self.text.replace(' ', "_")
         } else {
             self.key.clone()

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::labels::Labels;
 use super::names::Name;
 use super::scene::{Layer, Thing};
+use super::selector::Selector;
 use super::subject::Subject;
-use crate::{Object, Properties, Selector};
+use crate::level::{Object, Properties};
 
 const DESTINATIONS: &[&str] = &["level", "room", "map", "scene", "stage", "next"];
 

@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::classify::selector::Selector;
+use super::selector::Selector;
 use crate::error::{Error, ErrorKind, quoted};
 
 /// How to find the collision in a level. The default needs no set-up for most levels.
@@ -63,8 +63,7 @@ impl Options {
         self
     }
 
-    /// Makes what `selector` matches one-way, and turns the default rules for Tiled, LDtk and
-    /// GameMaker off. Repeatable.
+    /// Makes what `selector` matches one-way. Repeatable.
     #[must_use]
     pub fn with_one_way(mut self, selector: Selector) -> Self {
         self.one_way.push(selector);
@@ -95,7 +94,8 @@ impl Options {
         self
     }
 
-    /// Keeps the default rules on for everything that no selector matches.
+    /// Keeps the default rules on beside [`with_solid`](Self::with_solid). A selector of whole layers
+    /// then says only that they are ground: a one-way, a ladder or the spawn in one stays what it is.
     #[must_use]
     pub fn with_keep_defaults(mut self, keep: bool) -> Self {
         self.keep_defaults = keep;
@@ -173,10 +173,10 @@ impl Options {
 #[non_exhaustive]
 pub enum TileShape {
     /// The tile's collision shapes, if it has any. Otherwise its alpha, if it is marked as a slope
-    /// or its layer is named as collision. Otherwise the whole cell.
+    /// or its layer is named as collision. Otherwise its whole box, at the size and place that it is drawn.
     #[default]
     Auto,
-    /// The whole cell.
+    /// The whole cell of the grid, however the tile is drawn.
     Cell,
     /// The opaque pixels of the tile's image.
     Alpha,

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use pixelstep::{Kind, Point, Shape};
 
-use super::doubts::Fate;
+use super::context::Context;
 use super::names::find;
-use super::picker::{Picker, Reason};
+use super::picker::{Fate, Picker};
 use super::piece::Piece;
 use super::report::{Report, describe, role_name};
 use super::rules::Rules;
-use super::scene::{Layer, Listed, Role, Thing, Verdict};
+use super::scene::{Layer, Listed, Role, Thing};
 use super::subject::Subject;
-use super::{Context, surface};
+use super::surface;
 use crate::error::{Error, Result, quoted};
 use crate::level::{Part, Route, Surface};
 use crate::raster::figure::Figure;
@@ -51,10 +51,8 @@ impl<'p, 'a> Painter<'p, 'a> {
         cx: &mut Context<'a>,
     ) -> Result<(Vec<Fate<'a>>, Vec<Vec<Stamp>>)> {
         let things = layer.things.iter().map(|thing| {
-            let verdict =
-                |subject: &Subject| rules.map_or(thing.verdict, |rules| rules.verdict(subject));
             let id = thing.listed().map_or("", |listed| &listed.object.id);
-            (self.thing(layer, thing, &verdict, cx)).map_err(|error| error.of("object", id))
+            (self.thing(layer, thing, rules, cx)).map_err(|error| error.of("object", id))
         });
         things.collect()
     }
@@ -63,7 +61,7 @@ impl<'p, 'a> Painter<'p, 'a> {
         &mut self,
         layer: &Layer,
         thing: &Thing,
-        verdict: &dyn Fn(&Subject) -> Verdict,
+        rules: Option<&Rules>,
         cx: &mut Context<'a>,
     ) -> Result<(Fate<'a>, Vec<Stamp>)> {
         let (whole, pieces) = (
@@ -71,9 +69,7 @@ impl<'p, 'a> Painter<'p, 'a> {
             Piece::all(layer, thing, cx.options.shape),
         );
         if let Some(listed) = thing.listed().filter(|listed| listed.can_move)
-            && let Some(role) = self
-                .picker
-                .platform(&whole, listed.names_path, verdict(&whole))
+            && let Some(role) = self.picker.platform(&whole, listed.names_path, rules)
         {
             self.report.use_layer(layer);
             let mut figures = Vec::new();
@@ -98,17 +94,13 @@ impl<'p, 'a> Painter<'p, 'a> {
             if subject.shape.is_some() {
                 cx.budget.data.spend(64)?;
             }
-            for pick @ (role, reason) in self
-                .picker
-                .pick(subject, verdict(subject))
-                .into_iter()
-                .flatten()
-            {
-                fate = match (fate, reason) {
-                    (_, Reason::Selector(_)) => Fate::Settled,
-                    (Fate::Unused, _) => Fate::Ruled(role),
-                    _ => fate,
-                };
+            if self.picker.settles(subject) {
+                fate = Fate::Settled;
+            }
+            for pick @ (role, _) in self.picker.pick(subject, rules).into_iter().flatten() {
+                if fate == Fate::Unused {
+                    fate = Fate::Ruled(role);
+                }
                 let surface = surface::of(subject, role, cx.options);
                 // A tile with no shapes is still chosen, though it adds nothing.
                 let count = if piece.is_empty() { 0 } else { thing.count };

@@ -2,7 +2,8 @@
 
 use super::labels::Labels;
 use super::options::Options;
-use super::scene::{Defaults, Role, Verdict};
+use super::rules::Rules;
+use super::scene::{Layer, Role};
 use super::selector::Selector;
 use super::subject::Subject;
 
@@ -14,6 +15,16 @@ pub(super) enum Reason<'a> {
 
 pub(super) type Pick<'a> = (Role<'a>, Reason<'a>);
 
+/// What became of a thing.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Fate<'a> {
+    #[default]
+    Unused,
+    Ruled(Role<'a>),
+    /// A selector matched it, or it moves: there is nothing to doubt.
+    Settled,
+}
+
 pub(super) struct Picker<'a> {
     /// In order of precedence.
     selectors: Vec<(Role<'a>, &'a Selector)>,
@@ -22,25 +33,17 @@ pub(super) struct Picker<'a> {
 }
 
 impl<'a> Picker<'a> {
-    pub(super) fn new(options: &'a Options, defaults: &Defaults) -> Self {
+    pub(super) fn new(options: &'a Options) -> Self {
         let sensors = options
             .sensors
             .iter()
             .map(|(name, s)| (Role::Sensor(name), s));
         let one_ways = options.one_way.iter().map(|s| (Role::OneWay, s));
         let solids = options.solid.iter().map(|s| (Role::Solid, s));
-        let is_legend = matches!(
-            defaults,
-            Defaults::Own {
-                are_guesses: false,
-                ..
-            }
-        );
-        let is_replaced = !options.solid.is_empty() || !(is_legend || options.one_way.is_empty());
         Self {
             selectors: sensors.chain(one_ways).chain(solids).collect(),
             ignore: &options.ignore,
-            uses_rules: options.keep_defaults || !is_replaced,
+            uses_rules: options.keep_defaults || options.solid.is_empty(),
         }
     }
 
@@ -67,24 +70,56 @@ impl<'a> Picker<'a> {
             .min()
     }
 
-    fn selected(&self, subject: &Subject) -> impl Iterator<Item = Pick<'a>> {
+    /// With `is_exempt`, not by a selector that makes whole layers solid.
+    fn selected(&self, subject: &Subject, is_exempt: bool) -> impl Iterator<Item = Pick<'a>> {
         let nearest = self.nearest(subject);
-        let deciding = self.selectors.iter().filter(move |(_, selector)| {
-            selector.matches(subject) && selector.generation(subject) <= nearest
+        let deciding = self.selectors.iter().filter(move |(role, selector)| {
+            !(is_exempt && *role == Role::Solid && selector.is_only_layers())
+                && selector.matches(subject)
+                && selector.generation(subject) <= nearest
         });
         deciding.map(|&(role, selector)| (role, Reason::Selector(selector.text())))
     }
 
+    /// Whether a selector of whole layers gives this one a role other than solid.
+    pub(super) fn takes(&self, layer: &Layer) -> bool {
+        let mut others = self
+            .selectors
+            .iter()
+            .filter(|(role, _)| *role != Role::Solid);
+        others.any(|(_, it)| it.is_only_layers() && it.matches(&Subject::new(layer, None)))
+    }
+
+    /// Whether a selector matches it, whatever comes of that.
+    pub(super) fn settles(&self, subject: &Subject) -> bool {
+        self.selectors.iter().any(|(_, it)| it.matches(subject))
+    }
+
     /// Its role, and its second if it is both a ladder and a one-way.
-    pub(super) fn pick(&self, subject: &Subject, verdict: Verdict) -> [Option<Pick<'a>>; 2] {
+    pub(super) fn pick(&self, subject: &Subject, rules: Option<&Rules>) -> [Option<Pick<'a>>; 2] {
         if self.ignores(subject) {
             return [None; 2];
         }
-        let by_rule = verdict.filter(|_| self.uses_rules);
-        let first = self.selected(subject).next();
+        let mut by_rule = match rules {
+            _ if !self.uses_rules => None,
+            Some(rules) => rules.verdict(subject),
+            None => subject.thing.and_then(|thing| thing.verdict),
+        };
+        let mut first = self.selected(subject, false).next();
+        if self.uses_rules && matches!(first, Some((Role::Solid, _))) {
+            let own = match rules {
+                Some(rules) => rules.in_solid_layer(subject),
+                None => by_rule
+                    .filter(|(role, _)| *role != Role::Solid && subject.tile().is_none())
+                    .map(Some),
+            };
+            if let Some(own) = own {
+                (first, by_rule) = (self.selected(subject, true).next(), own);
+            }
+        }
         let first = first.or(by_rule.map(|(role, rule)| (role, Reason::Rule(rule))));
         let also = |role: Role<'a>, rule, is_named: bool| {
-            let selected = self.selected(subject).find(|pick| pick.0 == role);
+            let selected = self.selected(subject, false).find(|pick| pick.0 == role);
             selected.or((self.uses_rules && is_named).then_some((role, Reason::Rule(rule))))
         };
         let second = match first {
@@ -109,14 +144,14 @@ impl<'a> Picker<'a> {
         &self,
         object: &Subject,
         has_path: bool,
-        verdict: Verdict,
+        rules: Option<&Rules>,
     ) -> Option<Role<'a>> {
         let is_called = object.says("movingplatform");
         if !(is_called || has_path) || self.ignores(object) {
             return None;
         }
         let is_one_way = object.labels().any(|labels| labels.one_way);
-        match self.pick(object, verdict)[0] {
+        match self.pick(object, rules)[0] {
             Some((role, _)) if role.is_ground() => Some(role),
             Some((_, Reason::Selector(_))) => None,
             _ if !is_called && !object.says("platform") => None,

@@ -1,6 +1,6 @@
 //! Which pixels of a thing count.
 
-use super::Context;
+use super::context::Context;
 use super::options::TileShape;
 use super::scene::{Draw, Form, Layer, Placed, Thing};
 use super::subject::Subject;
@@ -42,11 +42,15 @@ impl<'t> Piece<'t> {
                     return shapes.collect();
                 }
                 TileShape::Shapes if tile.shapes.is_some() => ("tile shape", Drawing::Nothing),
-                TileShape::Alpha => ("tile image", Drawing::Drawn(&tile.alpha, Some(&tile.cell))),
+                TileShape::Alpha => ("tile image", Drawing::Drawn(&tile.alpha, Some(&tile.whole))),
                 TileShape::Auto if tile.is_mask || is_mask(&subject) => {
-                    ("tile image", Drawing::Drawn(&tile.alpha, Some(&tile.cell)))
+                    ("tile image", Drawing::Drawn(&tile.alpha, Some(&tile.whole)))
                 }
-                _ => ("whole tile", Drawing::Outline(&tile.cell, Affine::IDENTITY)),
+                TileShape::Cell => ("whole tile", Drawing::Outline(&tile.cell, Affine::IDENTITY)),
+                _ => (
+                    "whole tile",
+                    Drawing::Outline(&tile.whole, Affine::IDENTITY),
+                ),
             },
         };
         vec![Self {

@@ -1,9 +1,11 @@
 //! Which layers are the ground: by their names, and by what is drawn where.
 
+use std::iter::once_with;
+
 use super::beside::Beside;
 use super::evidence::Evidence;
 use super::options::Options;
-use super::rules::{Rules, Use, has_walls};
+use super::rules::{Choice, Rules, Use};
 use super::scene::{Layer, LayerKind, Role, Scene, Thing};
 use super::subject::Subject;
 use super::words::Tier;
@@ -11,33 +13,8 @@ use super::words::Tier;
 /// So few kinds of tile that none is likely to be decoration.
 const SKETCH_TILES: usize = 6;
 
-/// What the rules make of a layer.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) used: Use,
-    /// Why it may be wrong, if it is only a guess.
-    pub(super) doubt: Option<&'static str>,
-}
-
 /// Layers, in rising order of their index, that one rule would make the ground.
 type Ground = Vec<(usize, Choice)>;
-
-impl Use {
-    pub(super) fn surely(self) -> Choice {
-        self.doubting(None)
-    }
-
-    pub(super) fn doubting(self, doubt: impl Into<Option<&'static str>>) -> Choice {
-        Choice {
-            used: self,
-            doubt: doubt.into(),
-        }
-    }
-
-    pub(super) fn is_solid(self) -> bool {
-        !matches!(self, Self::OneWay(_) | Self::Unused | Self::Scenery)
-    }
-}
 
 /// A test for layers of tiles that can make no difference beside the values among `layers`, so that
 /// a format need not read them. They are most of a file.
@@ -46,13 +23,12 @@ pub(crate) fn art_beside_values(
     options: &Options,
 ) -> impl Fn(&Layer) -> bool + use<> {
     let grounds = layers.iter().filter(|layer| {
-        let rules = Rules::new(layer, Use::Solid(""));
+        let rules = Rules::new(layer, Use::Solid("").surely());
         layer.kind == LayerKind::Values
             && layer.is_plain()
             && layer.drawn().any(|thing| is_solid(&rules, layer, thing))
     });
-    let is_named =
-        |layer: &Layer| has_walls(layer) || layer.tier().is_some_and(|tier| tier < Tier::HasGround);
+    let is_named = |layer: &Layer| layer.tier().is_some_and(|tier| tier < Tier::HasGround);
     let best = grounds
         .map(is_named)
         .max()
@@ -95,30 +71,19 @@ struct Ranking<'a> {
 impl Ranking<'_> {
     /// By the first rule that gives any solid, or failing that the first that has any layer.
     fn ground(&self) -> Ground {
-        use Tier::{Collision, Ground as Named, HasGround, LikeGround, Platforms};
-        let values = |tier| self.named(tier, true);
-        let others = |tier| self.named(tier, false);
-        let rules: [&dyn Fn() -> Ground; 16] = [
-            &|| values(Collision),
-            &|| values(Named),
-            &|| values(LikeGround),
-            &|| self.values_with_walls(),
-            &|| values(HasGround),
-            &|| values(Platforms),
-            &|| self.only_values(),
-            &|| others(Collision),
-            &|| self.outlines_over_tiles(),
-            &|| others(Named),
-            &|| others(LikeGround),
-            &|| others(HasGround),
-            &|| others(Platforms),
-            &|| self.by_tiles(),
-            &|| self.despite_marks(),
-            &|| self.likeliest(),
-        ];
+        let names = |of_values| Tier::ALL.map(move |tier| self.named(tier, of_values));
+        let [collision, others @ ..] = names(false);
+
+        let later = |rule: fn(&Self) -> Ground| once_with(move || rule(self));
+        let rules = (names(true).into_iter())
+            .chain(later(Self::only_values))
+            .chain([collision])
+            .chain(later(Self::outlines_over_tiles))
+            .chain(others)
+            .chain(later(Self::by_tiles))
+            .chain(later(Self::likeliest));
         let mut first = Ground::new();
-        for rule in rules {
-            let ground = rule();
+        for ground in rules {
             if ground
                 .iter()
                 .any(|&(index, choice)| self.gives_solid(index, choice.used))
@@ -134,7 +99,7 @@ impl Ranking<'_> {
 
     fn gives_solid(&self, index: usize, used: Use) -> bool {
         let layer = &self.layers[index];
-        let rules = Rules::new(layer, used);
+        let rules = Rules::new(layer, used.surely());
         layer.drawn().any(|thing| {
             let mut shapes = thing.shapes().iter().map(|(labels, _)| Subject {
                 shape: Some(labels),
@@ -177,17 +142,9 @@ impl Ranking<'_> {
         }
         // A loose name says less about tiles than their own shapes and marks do.
         let tiles = self.tile_layers();
-        let is_lone =
-            tiles == layers && layers.len() == 1 && self.layers[tiles[0]].kind == LayerKind::Tiles;
         let is_told = |thing: &Thing| !thing.shapes().is_empty() || is_marked(thing);
         match tier {
-            Tier::LikeGround if is_lone && self.any_tile(&tiles, is_told) => layers.clear(),
             Tier::HasGround if !of_values && self.any_tile(&tiles, is_told) => layers.clear(),
-            // Such a name is too loose to make the platforms something other than ground.
-            Tier::HasGround if !of_values => {
-                layers.extend(self.indices(|index, _| self.tiers[index] == Some(Tier::Platforms)));
-                layers.sort_unstable();
-            }
             Tier::Collision => {}
             // Tiles that outlines of the same name cover are their art.
             _ => {
@@ -203,29 +160,21 @@ impl Ranking<'_> {
             }
         }
         let doubt = (tier == Tier::HasGround).then_some("no layer is named just as ground");
+        let rule = |index: usize| match self.layers[index].labels[0].tier() {
+            own if own != Some(tier) && tier == Tier::LikeGround => {
+                "the layer has a value named as a wall"
+            }
+            _ => tier.rule(),
+        };
         let choose = |index: usize| {
             let is_marked = self.layers[index]
                 .labels
                 .iter()
                 .any(|labels| labels.mark == Some(true));
             let used = if is_marked { Use::AllSolid } else { Use::Solid };
-            (index, used(tier.rule()).doubting(doubt))
+            (index, used(rule(index)).doubting(doubt))
         };
         layers.into_iter().map(choose).collect()
-    }
-
-    fn values_with_walls(&self) -> Ground {
-        let layers = self.value_layers();
-        let rule = match layers.len() {
-            1 => "the only IntGrid layer",
-            _ => "the layer has a value named as a wall",
-        };
-        let walled = layers
-            .into_iter()
-            .filter(|&index| has_walls(&self.layers[index]));
-        walled
-            .map(|index| (index, Use::Solid(rule).surely()))
-            .collect()
     }
 
     /// Unless tiles that are named as ground are elsewhere: then the values only colour the level.
@@ -324,33 +273,15 @@ impl Ranking<'_> {
         layers.into_iter().map(choose).collect()
     }
 
-    /// Whether a tile is marked as one-way, so that a level with no solid is likely meant so.
-    fn uses_marks(&self, layers: &[usize]) -> bool {
-        self.any_tile(layers, |tile| tile.own[0].one_way)
-    }
-
-    /// A tileset's marks cannot be what counts if no tile in the level has one.
-    fn despite_marks(&self) -> Ground {
-        let tiles = self.tile_layers();
-        if self.uses_marks(&tiles) {
-            return Ground::new();
-        }
-        let best = tiles.iter().filter_map(|&index| self.tiers[index]).min();
-        let is_lone = tiles.len() == 1;
-        let is_ground = |&index: &usize| is_lone || (best.is_some() && self.tiers[index] == best);
-        let used = Use::AllSolid(best.map_or("the only tile layer", Tier::rule));
-        let choice = used.doubting("none of its tiles is marked as solid");
-        tiles
-            .into_iter()
-            .filter(is_ground)
-            .map(|index| (index, choice))
-            .collect()
-    }
-
-    /// Layers with an obstacle's name, or else the one tile layer that is left beside the art.
+    /// The tile layers with the best name or the only one, whatever their tileset marks. Failing
+    /// that, layers with an obstacle's name, or the one tile layer that is left beside the art.
     fn likeliest(&self) -> Ground {
         let name = |index: usize| &self.layers[index].labels[0].name;
         let tiles = self.tile_layers();
+        // A level whose tiles are marked as one-way is likely meant to have no solid.
+        if self.any_tile(&tiles, |tile| tile.own[0].one_way) {
+            return Ground::new();
+        }
         let among = |layers: &[usize], test: &dyn Fn(usize) -> bool| -> Vec<usize> {
             layers
                 .iter()
@@ -358,20 +289,27 @@ impl Ranking<'_> {
                 .filter(|&index| test(index))
                 .collect()
         };
+        let best = tiles.iter().filter_map(|&index| self.tiers[index]).min();
+        let named = among(&tiles, &|index| {
+            tiles.len() == 1 || (best.is_some() && self.tiers[index] == best)
+        });
+        let doubt = match named.is_empty() {
+            true => "no layer is named as ground",
+            false => "none of its tiles is marked as solid",
+        };
         let outlines = self.indices(|_, layer| layer.has_bare_outlines());
         let rest = among(&tiles, &|index| {
             !name(index).is_art() && !name(index).is_cast()
         });
         let has_backdrop = tiles.iter().any(|&index| name(index).is_background());
         let guesses = [
+            named,
             among(&outlines, &|index| name(index).is_obstacle()),
             among(&tiles, &|index| name(index).is_obstacle()),
             among(&rest, &|_| has_backdrop && rest.len() == 1),
         ];
         let guess = guesses.into_iter().find(|layers| !layers.is_empty());
-        let used = Use::AllSolid("the likeliest layer that is not named as art");
-        let choice = used.doubting("no layer is named as ground");
-        let guess = guess.filter(|_| !self.uses_marks(&tiles));
+        let choice = Use::AllSolid("the likeliest layer").doubting(doubt);
         guess
             .into_iter()
             .flatten()

@@ -23,22 +23,39 @@ pub(super) enum Use {
     Scenery,
 }
 
+/// What the rules make of a layer.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) used: Use,
+    /// Why it may be wrong, if it is only a guess.
+    pub(super) doubt: Option<&'static str>,
+}
+
+impl Use {
+    pub(super) fn surely(self) -> Choice {
+        self.doubting(None)
+    }
+
+    pub(super) fn doubting(self, doubt: impl Into<Option<&'static str>>) -> Choice {
+        Choice {
+            used: self,
+            doubt: doubt.into(),
+        }
+    }
+
+    pub(super) fn is_solid(self) -> bool {
+        !matches!(self, Self::OneWay(_) | Self::Unused | Self::Scenery)
+    }
+}
+
 /// The rules for the things of one layer.
 pub(super) struct Rules {
     used: Use,
-    /// Whether a value is named as the wall, so that the others are something else.
+    is_guess: bool,
+    /// Whether a value is named as the wall, so that the others are ground only if their names say so.
     has_walls: bool,
     /// Whether there is other ground than what is named "platform".
     has_ground: bool,
-}
-
-pub(super) fn has_walls(layer: &Layer) -> bool {
-    let mut values = layer.things.iter().filter_map(|thing| thing.value.as_ref());
-    values.any(|(_, name)| is_wall(name))
-}
-
-fn is_wall(name: &Name) -> bool {
-    name.is_any(&["wall", "walls", "solid", "solids"])
 }
 
 fn is_platform(name: &Name) -> bool {
@@ -55,7 +72,7 @@ pub(super) fn is_no_ground(name: &Name) -> bool {
 }
 
 impl Rules {
-    pub(super) fn new(layer: &Layer, used: Use) -> Self {
+    pub(super) fn new(layer: &Layer, Choice { used, doubt }: Choice) -> Self {
         let is_ground = |thing: &Thing| {
             let is_plain = |name| !is_platform(name) && !is_no_ground(name);
             thing.value.as_ref().is_none_or(|(_, name)| is_plain(name))
@@ -63,7 +80,8 @@ impl Rules {
         };
         Self {
             used,
-            has_walls: has_walls(layer),
+            is_guess: doubt.is_some(),
+            has_walls: layer.has_walls(),
             has_ground: layer.things.iter().any(is_ground),
         }
     }
@@ -77,6 +95,31 @@ impl Rules {
             LayerKind::Entities => for_entity(subject),
             LayerKind::Image => self.by_layer(subject),
         }
+    }
+
+    /// What it is in a layer that the user says is solid, if that is anything else. To say so of a
+    /// layer that was a guess only confirms it.
+    pub(super) fn in_solid_layer(&self, subject: &Subject) -> Option<Verdict> {
+        let verdict = if self.is_guess && self.used.is_solid() {
+            self.verdict(subject)
+        } else {
+            let rules = Self {
+                used: Use::AllSolid(""),
+                has_walls: false,
+                ..*self
+            };
+            // The layer's own name has been overruled.
+            let is_own = subject.own().any(|own| {
+                own.one_way
+                    || own.is_only_a_sensor()
+                    || own.marked() == Some(false)
+                    || is_surely_a_start(own)
+                    || own.names().any(Name::is_exit)
+            });
+            (is_own || subject.value().is_some_and(|(_, name)| is_no_ground(name)))
+                .then(|| rules.verdict(subject))?
+        };
+        (!matches!(verdict, Some((Role::Solid, _)))).then_some(verdict)
     }
 
     fn for_tile(&self, tile: &Subject) -> Verdict {
@@ -132,7 +175,7 @@ impl Rules {
         }
         let is_left_out = match name {
             Some(name) => {
-                is_no_ground(name) || (self.has_walls && !is_wall(name) && !name.says("slope"))
+                is_no_ground(name) || (self.has_walls && !name.is_stuff() && !name.says("slope"))
             }
             None => needs_mark(subject) && subject.marked() != Some(true),
         };

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use pixelstep::{Point, Rect};
 
-use super::Context;
+use super::context::Context;
 use super::labels::Labels;
 use super::names::Name;
-use crate::error::Result;
+use crate::error::{Result, quoted};
 use crate::level::{Object, Properties};
 use crate::raster::affine::{Affine, Xy, rect_around};
 use crate::raster::figure::{Figure, Outline};
@@ -56,8 +56,6 @@ pub(crate) enum Defaults {
     Shared,
     /// The format, which gives each thing its [`verdict`](Thing::verdict).
     Own {
-        /// Guesses give way to a one-way selector as they do to a solid one. A legend does not.
-        are_guesses: bool,
         /// The surest first.
         spawns: Vec<Spawn>,
         /// Warnings for as long as the rules are on, each with the index of its layer and thing.
@@ -88,7 +86,6 @@ impl Defaults {
             marker: None,
         });
         Self::Own {
-            are_guesses: false,
             spawns: spawn.into_iter().collect(),
             doubts: Vec::new(),
         }
@@ -102,6 +99,8 @@ pub(crate) struct Layer {
     pub(crate) kind: LayerKind,
     /// Whether it scrolls at another speed than the level does.
     pub(crate) has_parallax: bool,
+    /// Whether a selector makes all of it something other than solid.
+    pub(crate) is_taken: bool,
     /// The height of its cells, if it has any.
     pub(crate) tile_size: Option<u32>,
     /// Where the things that are [`At::Cell`] are.
@@ -210,13 +209,16 @@ impl Placed {
 }
 
 pub(crate) struct Tile {
+    /// Its square of the grid.
     pub(crate) cell: Placed,
+    /// Its box as the editor draws it, which can be bigger than its cell, or off it.
+    pub(crate) whole: Placed,
     /// Its collision shapes, in its own pixels. Each can have a role of its own. There is no list
     /// in a format that has no such shapes.
     pub(crate) shapes: Option<Rc<[(Labels, Placed)]>>,
     /// From its own pixels to those of `cell`'s result.
     pub(crate) place: Affine,
-    /// Its opaque pixels; no figure if they cannot be had, and then the cell counts.
+    /// Its opaque pixels; no figure if they cannot be had, and then its box counts.
     pub(crate) alpha: Draw,
     /// Whether `alpha` is what it collides by when the shape option leaves that open.
     pub(crate) is_mask: bool,
@@ -297,5 +299,14 @@ impl Thing {
     pub(super) fn shapes(&self) -> &[(Labels, Placed)] {
         let shapes = self.as_tile().and_then(|tile| tile.shapes.as_deref());
         shapes.unwrap_or_default()
+    }
+}
+
+/// How messages speak of an IntGrid value.
+pub(super) fn value_name(number: u32, name: &str) -> String {
+    if name.is_empty() {
+        number.to_string()
+    } else {
+        format!("{number} {}", quoted(name))
     }
 }

@@ -2,10 +2,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::classify::labels::Labels;
-use crate::classify::names::key;
-use crate::classify::scene::Layer;
-use crate::classify::subject::Subject;
+use super::names::key;
 use crate::error::{Error, ErrorKind, printable, quoted};
 use crate::source::image::{Rgb, parse_rgb};
 
@@ -30,11 +27,11 @@ use crate::source::image::{Rgb, parse_rgb};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selector {
     text: String,
-    conditions: Vec<Condition>,
+    pub(super) conditions: Vec<Condition>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Condition {
+pub(super) enum Condition {
     Layer(String),
     Class(String),
     Property(String, Option<String>),
@@ -45,31 +42,6 @@ enum Condition {
 }
 
 impl Selector {
-    pub(crate) fn matches(&self, thing: &Subject) -> bool {
-        self.conditions
-            .iter()
-            .all(|condition| condition.holds(thing))
-    }
-
-    /// How many generations up the class is by which it matches `thing`, if it names a class.
-    pub(crate) fn generation(&self, thing: &Subject) -> Option<usize> {
-        let generations = self
-            .conditions
-            .iter()
-            .filter_map(|condition| match condition {
-                Condition::Class(name) => thing.generation(name),
-                _ => None,
-            });
-        generations.min()
-    }
-
-    /// Whether it may match a tile of `layer` that has nothing but an id.
-    pub(crate) fn may_match_bare_tile(&self, layer: &Layer) -> bool {
-        let whole = Subject::new(layer, None);
-        (self.conditions.iter())
-            .all(|condition| matches!(condition, Condition::Tile(_)) || condition.holds(&whole))
-    }
-
     /// Whether it asks only for layers, so that nothing about a tile can change what it matches.
     pub(crate) fn is_only_layers(&self) -> bool {
         (self.conditions.iter()).all(|condition| matches!(condition, Condition::Layer(_)))
@@ -90,29 +62,6 @@ impl Selector {
 }
 
 impl Condition {
-    fn holds(&self, thing: &Subject) -> bool {
-        match self {
-            Self::Layer(name) => thing
-                .layer
-                .labels
-                .iter()
-                .any(|layer| layer.name.key == *name),
-            Self::Class(name) => {
-                let is_named = |own: &Labels| own.classes.is_empty() && own.name.key == *name;
-                thing.labels().any(|labels| labels.has_class(name))
-                    || thing.own().any(is_named)
-                    || thing.generation(name).is_some()
-            }
-            Self::Property(name, value) => thing
-                .property(name)
-                .is_some_and(|found| value.as_ref().map_or(found.is_true, |v| found.equals(v))),
-            Self::Tile(ids) => thing.tile().is_some_and(|id| ids.contains(&id)),
-            Self::Value(wanted) => thing.value().is_some_and(|(number, _)| number == *wanted),
-            Self::ValueName(wanted) => thing.value().is_some_and(|(_, name)| name.key == *wanted),
-            Self::Color(color) => thing.color() == Some(*color),
-        }
-    }
-
     fn parse(text: &str) -> Result<Self, &'static str> {
         const KINDS: &str = "expected layer:NAME, class:NAME, prop:KEY[=VALUE], tile:A[-B], \
                              value:N|NAME or color:RRGGBB";

@@ -1,8 +1,9 @@
-//! A thing with all the labels that apply to it.
+//! A thing with all the labels that apply to it, and which selectors match that.
 
 use super::labels::{Labels, Property};
 use super::names::Name;
 use super::scene::{Layer, Thing};
+use super::selector::{Condition, Selector};
 use crate::source::image::Rgb;
 
 /// What a rule or a selector is asked about: a layer, a thing in it, or one shape of that.
@@ -72,5 +73,57 @@ impl<'a> Subject<'a> {
 
     pub(super) fn color(&self) -> Option<Rgb> {
         self.thing?.color
+    }
+}
+
+impl Selector {
+    pub(crate) fn matches(&self, thing: &Subject) -> bool {
+        self.conditions
+            .iter()
+            .all(|condition| condition.holds(thing))
+    }
+
+    /// How many generations up the class is by which it matches `thing`, if it names a class.
+    pub(crate) fn generation(&self, thing: &Subject) -> Option<usize> {
+        let generations = self
+            .conditions
+            .iter()
+            .filter_map(|condition| match condition {
+                Condition::Class(name) => thing.generation(name),
+                _ => None,
+            });
+        generations.min()
+    }
+
+    /// Whether it may match a tile of `layer` that has nothing but an id.
+    pub(crate) fn may_match_bare_tile(&self, layer: &Layer) -> bool {
+        let whole = Subject::new(layer, None);
+        (self.conditions.iter())
+            .all(|condition| matches!(condition, Condition::Tile(_)) || condition.holds(&whole))
+    }
+}
+
+impl Condition {
+    fn holds(&self, thing: &Subject) -> bool {
+        match self {
+            Self::Layer(name) => thing
+                .layer
+                .labels
+                .iter()
+                .any(|layer| layer.name.is_called(name)),
+            Self::Class(name) => {
+                let is_named = |own: &Labels| own.classes.is_empty() && own.name.key == *name;
+                thing.labels().any(|labels| labels.has_class(name))
+                    || thing.own().any(is_named)
+                    || thing.generation(name).is_some()
+            }
+            Self::Property(name, value) => thing
+                .property(name)
+                .is_some_and(|found| value.as_ref().map_or(found.is_true, |v| found.equals(v))),
+            Self::Tile(ids) => thing.tile().is_some_and(|id| ids.contains(&id)),
+            Self::Value(wanted) => thing.value().is_some_and(|(number, _)| number == *wanted),
+            Self::ValueName(wanted) => thing.value().is_some_and(|(_, name)| name.key == *wanted),
+            Self::Color(color) => thing.color() == Some(*color),
+        }
     }
 }

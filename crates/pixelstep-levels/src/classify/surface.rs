@@ -6,24 +6,14 @@ use super::names::Name;
 use super::options::Options;
 use super::scene::{Role, Thing};
 use super::subject::Subject;
+use super::words::direction;
 use crate::level::Surface;
 use crate::raster::affine::{Affine, Xy};
 
 /// Pixels a tick, for a belt that names no speed.
 const DEFAULT_SPEED: f64 = 1.0;
 /// Designers use either word.
-const BELTS: [&str; 2] = ["conveyor", "belt"];
-const DIRECTIONS: [(&str, Xy); 4] = [
-    ("left", [-1.0, 0.0]),
-    ("right", [1.0, 0.0]),
-    ("up", [0.0, -1.0]),
-    ("down", [0.0, 1.0]),
-];
-
-pub(super) fn direction(name: &Name) -> Option<Xy> {
-    let (_, direction) = DIRECTIONS.iter().find(|(word, _)| name.has_word(&[word]))?;
-    Some(*direction)
-}
+const BELTS: [&str; 2] = ["belt", "conveyor"];
 
 pub(super) fn of(subject: &Subject, role: Role, options: &Options) -> Surface {
     if !role.is_ground() {

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::doubts::{Doubts, Fate, count, selector_of, to_add};
+use super::advice::{Advice, likely_role};
+use super::doubts::{Doubts, count};
 use super::labels::{Labels, Property};
 use super::names::Name;
-use super::scene::{Layer, LayerKind, Thing};
+use super::picker::Fate;
+use super::scene::{Layer, LayerKind, Role, Thing};
 use super::words::Tier;
 use crate::error::{LISTED, quoted};
 
@@ -20,7 +22,8 @@ struct Ground<'a> {
 }
 
 impl Doubts<'_> {
-    pub(super) fn unused(&self, rest: &[usize], ground: &[usize]) -> Vec<String> {
+    pub(super) fn unused(&self) -> Vec<String> {
+        let (ground, rest) = &self.ground_and_rest();
         let any = |test: &dyn Fn(&Layer, bool) -> bool| {
             let mut solid = ground
                 .iter()
@@ -65,11 +68,13 @@ impl Doubts<'_> {
             _ if is_named => Some("it has an obstacle's name"),
             _ => self.why_tiles(index, ground),
         }?;
-        (self.evidence.overlapped(index, ground.layers) < 0.9).then(|| format!(
-            "layer {} is not used, but may be collision: {why}. Add it with {}, or use --ignore",
-            quoted(layer.name()),
-            to_add(&selector_of(layer), own.one_way)
-        ))
+        (self.evidence.overlapped(index, ground.layers) < 0.9).then(|| {
+            format!(
+                "layer {} is not used, but may be collision: {why}. {}",
+                quoted(layer.name()),
+                self.layer_advice(index).add(self.layer_role(index))
+            )
+        })
     }
 
     fn why_objects(&self, index: usize, ground: &Ground) -> Option<&'static str> {
@@ -124,21 +129,22 @@ impl Doubts<'_> {
     fn unused_objects(&self, index: usize) -> Vec<String> {
         let objects = self
             .with_fate(index, Fate::Unused)
-            .filter(|thing| thing.listed().is_some());
+            .filter(|thing| thing.listed().is_some() && !self.scene.layers[index].is_art());
         let claims: BTreeSet<_> = objects.filter_map(|object| claim(&object.own[0])).collect();
-        let warn = |(selector, is_one_way): (String, bool)| {
+        let warn = |(selector, role): (String, Role)| {
+            let layer = &self.scene.layers[index];
             format!(
-                "the objects with {selector} in layer {} are not used, but may be collision. Add them with {}, or use --ignore",
-                quoted(self.scene.layers[index].name()),
-                to_add(&selector, is_one_way)
+                "the objects with {selector} in layer {} are not used, but may be collision. {}",
+                quoted(layer.name()),
+                Advice::new([format!("{selector},{}", layer.selector())]).add(role)
             )
         };
         claims.into_iter().map(warn).collect()
     }
 }
 
-/// The selector for an object whose labels say that it is ground, and whether it is a one-way.
-fn claim(own: &Labels) -> Option<(String, bool)> {
+/// The selector for an object whose labels say that it is ground, and its likely role.
+fn claim(own: &Labels) -> Option<(String, Role<'static>)> {
     let is_ground =
         |name: &&Name| name.is_one_way() || name.is_solid() || name.is_piece_of_ground();
     let is_set = |property: &&Property| {
@@ -153,5 +159,10 @@ fn claim(own: &Labels) -> Option<(String, bool)> {
             format!("prop:{}", property.name.typed())
         }
     };
-    Some((selector, own.one_way))
+    let role = if own.one_way {
+        Role::OneWay
+    } else {
+        likely_role(own.names())
+    };
+    Some((selector, role))
 }

@@ -1,6 +1,7 @@
 //! The words that designers use, and what each says about collision.
 
 use super::names::{Name, is_compound, is_one_of};
+use crate::raster::affine::Xy;
 
 #[rustfmt::skip]
 const MARKS: &[&str] = &[
@@ -12,6 +13,18 @@ const SENSORS: &[&str] = &["ladder", "water", "lava", "spike", "hazard", "kill",
 /// These mean a hazard only by themselves: a "fire flower" is none.
 const HAZARDS: &[&str] = &[
     "fire", "death", "deadly", "lethal", "hurt", "damage", "danger", "thorn", "killer", "trap",
+    "poison", "toxic",
+];
+/// These are enough to suggest a hazard, though not to make one.
+const HARMS: &[&str] = &[
+    "spik", "saw", "burn", "flame", "electr", "laser", "harm", "dead",
+];
+/// What leaves the name of a switch meaning the same. With any other word, as in `blocksWater` or
+/// `lavaProof`, it is only about the thing.
+#[rustfmt::skip]
+const SWITCH_WORDS: &[&str] = &[
+    "is", "a", "tile", "zone", "area", "platform", "collision", "collider", "player", "insta",
+    "instant", "deep", "only", "top", "up", "down", "left", "right", "ough", "u",
 ];
 /// What a sensor's word is run together with.
 #[rustfmt::skip]
@@ -41,6 +54,13 @@ const OBSTACLES: &[&str] = &[
     "box", "land", "blocker", "blocked", "blocking", "impassable", "geom", "geometry", "physics",
     "hitbox", "static", "boundary", "boundaries", "stair", "girder", "breakable", "destructible",
 ];
+/// The obstacles that games place one by one.
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "wall", "ground", "floor", "platform", "block", "slope", "ramp", "bridge", "ledge", "plank",
+    "brick", "crate",
+];
+const SIDES: &[&str] = &["left", "right", "top", "bottom", "middle", "small", "big"];
 /// What ground is made of.
 const STUFFS: &[&str] = &[
     "dirt", "stone", "rock", "metal", "steel", "wood", "ice", "sand", "grass", "snow", "earth",
@@ -96,8 +116,32 @@ const NO_EXITS: &[&str] = &[
 const ENEMIES: &[&str] = &["enemy", "enemies", "monster", "mob", "npc", "boss"];
 /// What has an element's name without being that element.
 const CARRIED: &[&str] = &[
-    "item", "pickup", "powerup", "potion", "bottle", "key", "gem", "sound", "count", "counter",
+    "item",
+    "pickup",
+    "powerup",
+    "potion",
+    "bottle",
+    "key",
+    "gem",
+    "sound",
+    "count",
+    "counter",
+    "proof",
+    "resistant",
+    "immune",
 ];
+
+const DIRECTIONS: [(&str, Xy); 4] = [
+    ("left", [-1.0, 0.0]),
+    ("right", [1.0, 0.0]),
+    ("up", [0.0, -1.0]),
+    ("down", [0.0, 1.0]),
+];
+
+pub(super) fn direction(name: &Name) -> Option<Xy> {
+    let (_, direction) = DIRECTIONS.iter().find(|(word, _)| name.has_word(&[word]))?;
+    Some(*direction)
+}
 
 /// Kinds of layer name, the surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,6 +155,14 @@ pub(crate) enum Tier {
 }
 
 impl Tier {
+    pub(super) const ALL: [Self; 5] = [
+        Self::Collision,
+        Self::Ground,
+        Self::LikeGround,
+        Self::HasGround,
+        Self::Platforms,
+    ];
+
     pub(super) fn rule(self) -> &'static str {
         match self {
             Self::Collision => "the layer is named or marked as collision",
@@ -148,6 +200,23 @@ impl Name {
             Some(sensor) => Some(sensor),
             None => self.is_any(&["climbable"]).then_some("ladder"),
         }
+    }
+
+    /// Whether a property of this name says what its owner is.
+    pub(super) fn is_own_kind(&self) -> bool {
+        let mut kinds = [SENSORS, HAZARDS, ONE_WAYS, &["climbable"]].into_iter();
+        kinds.any(|words| self.is_only(words, SWITCH_WORDS))
+    }
+
+    pub(crate) fn sounds_harmful(&self) -> bool {
+        let starts = |word: &str| {
+            let word = word.to_lowercase();
+            HAZARDS
+                .iter()
+                .chain(HARMS)
+                .any(|stem| word.starts_with(stem))
+        };
+        self.words().any(starts) && !self.says("trapdoor")
     }
 
     /// Whether it says that something hurts, without saying what it is.
@@ -225,14 +294,17 @@ impl Name {
         self.is_mark() || self.is_only(&["solid", "collider", "collision"], OBSTACLES)
     }
 
+    /// Whether an object of this name sounds like something to stand on: its last word is one for
+    /// ground, as in "BonusPlatform", or it is made of ground, as a "Snowdrift" is.
     pub(super) fn is_piece_of_ground(&self) -> bool {
-        let pieces = [
-            "wall", "ground", "floor", "platform", "block", "slope", "bridge",
-        ];
-        self.is_only(
-            &pieces,
-            &["static", "invisible", "left", "right", "small", "big"],
-        )
+        let words = self.words().filter(|word| !is_one_of(word, SIDES));
+        let is_named = words.last().is_some_and(|last| is_one_of(last, PIECES));
+        let is_made_of = |stuff: &&str| {
+            // An ending of a letter or two makes another word: a rocket is no rock.
+            let rest = self.key.strip_prefix(stuff);
+            rest.is_some_and(|rest| rest.len() > 2) && !self.is_cast() && !self.is_prize()
+        };
+        (is_named || STUFFS.iter().any(is_made_of)) && !(self.is_art() || self.is_enemy())
     }
 
     /// The rung that a body stands on when it has climbed up.
@@ -254,12 +326,15 @@ impl Name {
             Some(Tier::Collision)
         } else if is_ground(&self.key) || self.key == "mainlayer" {
             Some(Tier::Ground)
-        } else if is_ground(stem) || MORE_GROUNDS.contains(&stem) {
+        } else if GROUNDS.contains(&stem) || MORE_GROUNDS.contains(&stem) {
             Some(Tier::LikeGround)
         } else if ["platform", "platforms"].contains(&stem) {
             Some(Tier::Platforms)
         } else {
-            let has_ground = stem == "map" || self.has_word(GROUNDS) || self.has_word(MORE_GROUNDS);
+            let has_ground = stem == "map"
+                || MAINS.contains(&stem)
+                || self.has_word(GROUNDS)
+                || self.has_word(MORE_GROUNDS);
             (has_ground && !self.is_art() && !self.is_cast()).then_some(Tier::HasGround)
         }
     }

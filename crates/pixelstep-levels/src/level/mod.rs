@@ -115,7 +115,7 @@ impl Level {
         self.position
     }
 
-    /// The levels of its world that it touches or overlaps, in the file's order.
+    /// The levels of its world and depth that it touches or overlaps, in the file's order.
     pub fn neighbours(&self) -> &[Neighbour] {
         &self.neighbours
     }
@@ -126,7 +126,7 @@ impl Level {
     }
 
     /// The map's rectangle. For an infinite Tiled map, it is the rectangle around its tiles and
-    /// objects.
+    /// objects. A side of over 65,536 px is cut down to what collides.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

@@ -1,13 +1,13 @@
 use pixelstep::{Rect, Side};
 
-/// A level that touches or overlaps another in their world.
+/// A level that touches or overlaps another, in their world and at their depth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Neighbour {
     /// Its [name](crate::Level::name).
     pub name: String,
     /// Which side the neighbour is on: `Right` for the level to the right. It is `None` if the two
-    /// meet only at a corner, or if they overlap, as levels at different depths do.
+    /// meet only at a corner, or if they overlap.
     pub side: Option<Side>,
 }
 

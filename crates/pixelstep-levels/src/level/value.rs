@@ -29,9 +29,8 @@ impl Properties {
         Self::new(self.0)
     }
 
-    pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut Value> {
-        let index = self.index_of(name)?;
-        Some(&mut self.0[index].1)
+    pub(crate) fn retain(&mut self, keep: impl Fn(&str, &Value) -> bool) {
+        self.0.retain(|(name, value)| keep(name, value));
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {

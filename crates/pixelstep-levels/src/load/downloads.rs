@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use super::{Project, load_level};
 use crate::classify::options::Options;
 use crate::error::Error;
 use crate::level::Level;
-use crate::source::files::Files;
+use crate::source::files::{Files, Listing};
 
 /// Holds a level's files as they arrive, for a program that has to wait for them, such as one in a
 /// browser.
@@ -35,15 +35,46 @@ use crate::source::files::Files;
 /// # Ok::<(), pixelstep_levels::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Downloads(BTreeMap<PathBuf, Result<Vec<u8>, String>>);
+pub struct Downloads {
+    files: BTreeMap<PathBuf, Result<Vec<u8>, String>>,
+    /// What is known to be in each folder, whether or not it has been fetched.
+    folders: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
+    /// The folders of which that is all.
+    whole: BTreeSet<PathBuf>,
+}
 
 impl Downloads {
     /// Stores a file's bytes, or the reason why it could not be fetched.
     ///
     /// You can also store files that no load has asked for. The loader looks among them for a
-    /// `.tiled-project`, and for the maps that a Tiled world names by a pattern.
+    /// `.tiled-project`, for the maps that a Tiled world names by a pattern, and for a GameMaker
+    /// asset whose path is in another case.
     pub fn insert(&mut self, path: impl Into<PathBuf>, file: Result<Vec<u8>, String>) {
-        self.0.insert(path.into(), file);
+        let path = path.into();
+        if file.is_ok() {
+            self.note(&path);
+        }
+        self.files.insert(path, file);
+    }
+
+    /// Says which files and folders `folder` has, by their paths, if you can list it. The loader
+    /// looks among them as it does among stored files, and asks for those that it needs.
+    pub fn insert_listing(
+        &mut self,
+        folder: impl Into<PathBuf>,
+        paths: impl IntoIterator<Item = PathBuf>,
+    ) {
+        paths.into_iter().for_each(|path| self.note(&path));
+        self.whole.insert(folder.into());
+    }
+
+    fn note(&mut self, path: &Path) {
+        for (path, folder) in path.ancestors().zip(path.ancestors().skip(1)) {
+            self.folders
+                .entry(folder.into())
+                .or_default()
+                .insert(path.into());
+        }
     }
 
     /// Loads a level from the files that are stored so far.
@@ -68,13 +99,19 @@ impl Downloads {
         options: &Options,
         load: for<'a> fn(&Path, &'a Options, Files<'a>) -> T,
     ) -> T {
-        let mut read = |path: &Path| match self.0.get(path) {
+        let mut read = |path: &Path| match self.files.get(path) {
             Some(file) => file.clone().map_err(io::Error::other),
             None => Err(io::ErrorKind::WouldBlock.into()),
         };
-        let list = |folder: &Path| {
-            let paths = self.0.keys().filter(|path| path.parent() == Some(folder));
-            paths.cloned().collect()
+        let list = |folder: &Path| Listing {
+            paths: self
+                .folders
+                .get(folder)
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect(),
+            is_whole: self.whole.contains(folder),
         };
         load(path, options, Files::new(&mut read, Some(&list)))
     }

@@ -33,7 +33,6 @@ pub(super) fn playable(levels: &mut Levels) -> Result<Level> {
         return Err(match faults.first {
             Some((_, error)) => error,
             None => levels
-                .cx
                 .matches
                 .check()
                 .err()

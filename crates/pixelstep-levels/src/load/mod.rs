@@ -18,7 +18,7 @@ pub use self::project::Project;
 use crate::classify::names::key;
 use crate::classify::options::Options;
 use crate::classify::scene::Scene;
-use crate::classify::{Context, build};
+use crate::classify::{Context, Matches, build};
 use crate::error::{Error, ErrorKind, Result, listed, printable, quoted};
 use crate::formats::{self, Entry, Format, text};
 use crate::level::{Level, Neighbour};
@@ -105,12 +105,13 @@ fn load<'a, T>(
     all: impl Fn(&mut T) -> &mut [Level],
 ) -> Result<T> {
     let mut cx = Context::new(options, files)?;
-    let mut picked = None;
+    let (mut picked, mut matches) = (None, Matches::new(options));
     let opened = formats::open(path, &mut cx, &mut |format, cx| {
         let names = format.entries().iter().map(|entry| entry.name.clone());
         picked = Some(pick(&mut Levels {
             names: names.collect(),
             warnings: std::mem::take(&mut cx.warnings),
+            matches: &mut matches,
             path,
             format,
             cx,
@@ -118,7 +119,7 @@ fn load<'a, T>(
         Ok(())
     });
     let checked = cx.files.check_complete().and(opened);
-    let checked = checked.and_then(|()| cx.matches.check());
+    let checked = checked.and_then(|()| matches.check());
     checked.map_err(|error| {
         match error.kind() {
             // What is missing is likely in the file that was done without.
@@ -148,6 +149,7 @@ struct Levels<'l, 'a> {
     path: &'l Path,
     format: &'l mut dyn Format,
     cx: &'l mut Context<'a>,
+    matches: &'l mut Matches,
     names: Arc<[String]>,
     /// About the file, and so about each of its levels.
     warnings: Vec<String>,
@@ -220,6 +222,7 @@ impl Levels<'_, '_> {
     }
 
     fn paint(&mut self, index: usize, scene: Scene) -> Result<Level> {
+        self.matches.see(&scene.layers);
         let mut level = build(scene, self.cx)?;
         level.level_names = self.names.clone();
         let entries = self.format.entries();
@@ -233,7 +236,8 @@ impl Levels<'_, '_> {
                 .enumerate()
                 .filter(|(other, _)| *other != index)
             {
-                let place = other.place.filter(|place| place.world == own.world);
+                let place =
+                    (other.place).filter(|it| (it.world, it.depth) == (own.world, own.depth));
                 if let Some(next) =
                     place.and_then(|place| Neighbour::of(own.area, place.area, &other.name))
                 {

@@ -115,7 +115,7 @@ impl Texts {
             .filter_map(|text| home.resolve(text).ok())
             .collect();
         for regex in (self.patterns.iter()).filter_map(|text| formats::map_pattern(text).ok()) {
-            let beside = list_on_disk(home.folder()).into_iter();
+            let beside = list_on_disk(home.folder()).paths.into_iter();
             paths.extend(beside.filter(|path| regex.is_match(&file_name(path))));
         }
         paths
@@ -131,14 +131,14 @@ fn add_assets(project: Document, named: &mut BTreeSet<PathBuf>) {
     let folders: BTreeSet<_> = (folders.chain(UNLISTED_FOLDERS))
         .map(str::to_lowercase)
         .collect();
-    let mut stack = list_on_disk(home.folder());
+    let mut stack = list_on_disk(home.folder()).paths;
     stack.retain(|path| folders.contains(&file_name(path).to_lowercase()));
     let mut listed = BTreeSet::new();
     while let Some(path) = stack.pop() {
         if !path.is_dir() {
             named.insert(path);
         } else if path.canonicalize().is_ok_and(|real| listed.insert(real)) {
-            stack.extend(list_on_disk(&path));
+            stack.extend(list_on_disk(&path).paths);
         }
     }
 }

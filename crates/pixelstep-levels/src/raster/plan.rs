@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pixelstep::{Point, Rect, Shape};
+use pixelstep::{MAX_SHAPE_SIZE, Point, Rect, Shape};
 
 use crate::error::Result;
 use crate::raster::affine::{Xy, corners_of, rect_around, to_point};
@@ -71,10 +71,27 @@ pub(crate) fn unite(figures: &[Figure], budget: &mut Budget) -> Result<(Shape, P
 
 impl Plan {
     /// Paints on shapes that hold `map` and, unless they are to `clip`, all that sticks out of it.
-    pub(crate) fn paint(self, map: Rect, clip: bool, budget: &mut Budget) -> Result<Canvas> {
-        let extent = self.measure(map, budget)?;
+    /// A side of `map` that no shape can have is cut down to what is painted, and to `spawn`.
+    pub(crate) fn paint(
+        self,
+        map: &mut Rect,
+        spawn: Option<Point>,
+        clip: bool,
+        budget: &mut Budget,
+    ) -> Result<Canvas> {
+        let painted = self.measure(budget)?;
+        let spawn = spawn.map(|feet| Rect::new(feet.x, feet.y - 1, 1, 1));
+        if let Some(used) = painted.map(|it| spawn.map_or(it, |spawn| it.union(spawn))) {
+            if map.width > MAX_SHAPE_SIZE {
+                (map.x, map.width) = cut(used.x, used.right());
+            }
+            if map.height > MAX_SHAPE_SIZE {
+                (map.y, map.height) = cut(used.y, used.bottom());
+            }
+        }
+        let frame = painted.filter(|_| !clip).map_or(*map, |it| it.union(*map));
         let mut canvas = Canvas {
-            blank: blank(if clip { map } else { extent })?,
+            blank: blank(frame)?,
             sheets: BTreeMap::new(),
         };
         for (grid, palette) in self.grids {
@@ -87,9 +104,10 @@ impl Plan {
         Ok(canvas)
     }
 
-    fn measure(&self, map: Rect, budget: &mut Budget) -> Result<Rect> {
+    /// The rectangle around all that is to be painted.
+    fn measure(&self, budget: &mut Budget) -> Result<Option<Rect>> {
         let mut meter = Meter {
-            extent: corners_of(map),
+            extent: [[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]],
             blocks: BTreeSet::new(),
             last: None,
             budget,
@@ -109,8 +127,18 @@ impl Plan {
         self.loose
             .iter()
             .try_for_each(|stamp| meter.add(stamp, &once, 0.0))?;
-        rect_around(&meter.extent)
+        meter.last.map(|_| rect_around(&meter.extent)).transpose()
     }
+}
+
+/// The start and length of a side that holds this span, from 0 if that fits.
+fn cut(from: i32, to: i32) -> (i32, u32) {
+    let start = if to <= MAX_SHAPE_SIZE as i32 {
+        from.min(0)
+    } else {
+        from
+    };
+    (start, to.abs_diff(start))
 }
 
 /// A shape stores its pixels in blocks of this size, however few of them are set.

@@ -1,5 +1,6 @@
 //! Files, read through the caller's function.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -7,8 +8,14 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::source::limits::{Budget, FILE_BYTES};
 
 pub(crate) type ReadFn<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
-/// Gives the paths of the files in a folder.
-pub(crate) type ListFn<'a> = &'a dyn Fn(&Path) -> Vec<PathBuf>;
+pub(crate) type ListFn<'a> = &'a dyn Fn(&Path) -> Listing;
+
+/// The files and folders in a folder.
+pub(crate) struct Listing {
+    pub(crate) paths: Vec<PathBuf>,
+    /// Whether there can be no others.
+    pub(crate) is_whole: bool,
+}
 
 pub(crate) struct Files<'a> {
     read: ReadFn<'a>,
@@ -17,6 +24,10 @@ pub(crate) struct Files<'a> {
     pub(crate) list: Option<ListFn<'a>>,
     /// Those that were read.
     pub(crate) paths: Vec<PathBuf>,
+    /// Those that were asked for. To read one again is not to have one more.
+    asked: BTreeSet<PathBuf>,
+    /// The folders that `is_listed` has looked in.
+    folders: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
     /// Those for which the read function would have had to wait.
     pending: Vec<PathBuf>,
     /// Why the first file that was done without could not be read.
@@ -29,6 +40,8 @@ impl<'a> Files<'a> {
             read,
             list,
             paths: Vec::new(),
+            asked: BTreeSet::new(),
+            folders: BTreeMap::new(),
             pending: Vec::new(),
             skipped: None,
         }
@@ -39,7 +52,8 @@ impl<'a> Files<'a> {
     /// After an error of the kind `Pending`, go on without the file if that can find others that
     /// are needed. The load fails in the end, with all of them.
     pub(crate) fn read(&mut self, path: &Path, what: &str, budget: &mut Budget) -> Result<Vec<u8>> {
-        budget.files.spend(1)?;
+        let is_new = self.asked.insert(path.to_owned());
+        budget.files.spend(is_new.into())?;
         let describe = |cause: &dyn std::fmt::Display| {
             if self.paths.is_empty() {
                 format!("cannot read the {what}: {cause}")
@@ -53,9 +67,7 @@ impl<'a> Files<'a> {
                 io::ErrorKind::FileTooLarge => ErrorKind::Limit,
                 _ => ErrorKind::Unreadable,
             };
-            if kind == ErrorKind::Pending
-                && !self.pending.iter().any(|known| known.as_os_str() == path)
-            {
+            if kind == ErrorKind::Pending && is_new {
                 self.pending.push(path.to_owned());
             }
             Error::of_kind(kind, describe(&cause)).with_unread(vec![path.to_owned()])
@@ -64,10 +76,21 @@ impl<'a> Files<'a> {
             return Err(Error::limit(describe(&too_big())));
         }
         budget.file_bytes.spend(bytes.len() as u64)?;
-        if !self.paths.iter().any(|known| known.as_os_str() == path) {
+        if is_new {
             self.paths.push(path.to_owned());
         }
         Ok(bytes)
+    }
+
+    /// Whether its folder is known to have a file of exactly this name.
+    pub(crate) fn is_listed(&mut self, path: &Path) -> bool {
+        let (Some(list), Some(folder)) = (self.list, path.parent()) else {
+            return false;
+        };
+        let paths = self.folders.entry(folder.to_owned());
+        paths
+            .or_insert_with(|| list(folder).paths.into_iter().collect())
+            .contains(path)
     }
 
     /// Fails if any file has yet to be fetched.
@@ -88,12 +111,15 @@ pub(crate) fn unless_pending<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-pub(crate) fn list_on_disk(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn list_on_disk(folder: &Path) -> Listing {
     let entries = std::fs::read_dir(Path::new(".").join(folder));
     let entries = entries.into_iter().flatten().flatten();
-    entries
-        .map(|entry| folder.join(entry.file_name()))
-        .collect()
+    Listing {
+        paths: entries
+            .map(|entry| folder.join(entry.file_name()))
+            .collect(),
+        is_whole: true,
+    }
 }
 
 fn too_big() -> io::Error {

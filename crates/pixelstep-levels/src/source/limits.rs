@@ -70,7 +70,7 @@ pub(crate) struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            files: Allowance::new(4096, "files"),
+            files: Allowance::new(4 * LEVELS as u64, "files"),
             file_bytes: Allowance::new(2 * FILE_BYTES, "bytes in all its files"),
             cells: Allowance::new(1 << 24, "cells in all its layers"),
             image_pixels: Allowance::new(1 << 27, "pixels in all its images"),

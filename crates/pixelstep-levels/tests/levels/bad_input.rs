@@ -200,7 +200,7 @@ fn every_limit_is_refused_by_name() {
         .collect();
     let attributes: String = (0..300).map(|n| format!(" a{n}=\"\"")).collect();
     for (content, limit) in [
-        (map(20_000, ""), "65536 px a side"),
+        (map(1 << 30, ""), "65536 px a side"),
         (
             many(r#"<object x="70000" width="1" height="1"/>"#, 1),
             "65536 px a side",

@@ -383,7 +383,7 @@ fn an_error_has_a_kind_a_file_and_a_line() {
             error(&good.replace("orthogonal", "isometric"), plain),
             ErrorKind::Unsupported,
         ),
-        (error(&map(20_000, ""), plain), ErrorKind::Limit),
+        (error(&map(1 << 30, ""), plain), ErrorKind::Limit),
         (error(&map(1, ""), plain), ErrorKind::NoCollision),
         (error(&good, &solid("layer:x")), ErrorKind::NoMatch),
         (

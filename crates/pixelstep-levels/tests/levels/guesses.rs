@@ -290,3 +290,41 @@ fn the_spawn_is_found_by_whole_words_in_objects_layers_and_tiles() {
     assert_eq!(spawn(&layer("Marks", "0,5")), Some(Point::new(6, 4)));
     assert_eq!(spawn(&(layer("Marks", "0,5") + &named("a", "spawn"))), here);
 }
+
+#[test]
+fn a_property_that_is_only_about_a_sensor_or_a_one_way_gives_no_role() {
+    for (property, expected) in [
+        ("blocksWater", "#"),
+        ("lava_proof", "#"),
+        ("ladderAllowed", "#"),
+        ("immuneToSpikes", "#"),
+        ("stopsOneWayShots", "#"),
+        ("isLadder", "l"),
+        ("water", "w"),
+        ("is_one_way_platform", "-"),
+        ("jumpThrough", "-"),
+    ] {
+        let tile = tile(3, "", &properties(&format!("{property}:bool=true")));
+        let level = load(map(2, &(tileset(&tile) + &layer("Ground", "3,4"))));
+        assert_eq!(&roles(&level)[1..], expected, "{property}");
+    }
+}
+
+#[test]
+fn unused_classes_are_listed_and_those_that_sound_like_ground_warn() {
+    for (class, warns) in [
+        ("BonusPlatform", true),
+        ("Snowdrift", true),
+        ("WoodenStand", true),
+        ("crumbling_block_left", true),
+        ("Rocket", false),
+        ("WallTorch", false),
+        ("PlatformEnemy", false),
+    ] {
+        let cast = entities(json!([{"__identifier": class, "px": [-96, 0]}]));
+        let level = load(project(&[""], &[cast, grid("Any", &[1])]));
+        let line = format!("no collision: classes \"{class}\"");
+        assert!(level.choices().contains(&line), "{:?}", level.choices());
+        assert_eq!(level.warnings().len(), usize::from(warns), "{class}");
+    }
+}

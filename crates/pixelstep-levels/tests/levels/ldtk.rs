@@ -54,7 +54,8 @@ pub(crate) fn project(values: &[&str], layers: &[Json]) -> String {
 fn values_by_their_names() {
     for (values, expected) in [
         (["dirt", "", "Ladders", "One_way"], "##l-"),
-        (["dirt", "Walls", "deepWater", "platform"], ".#w-"),
+        (["dirt", "Walls", "deepWater", "platform"], "##w-"),
+        (["walls", "ice", "conveyor_left", "zone"], "###."),
         (["skill", "lava", "wallspikes", "acid"], "#lsa"),
     ] {
         assert_eq!(
@@ -62,9 +63,9 @@ fn values_by_their_names() {
             expected
         );
     }
-    let level = load(project(&["dirt", "wall"], &[grid("Any", &[1, 2])]));
+    let level = load(project(&["goo", "wall"], &[grid("Any", &[1, 2])]));
     assert!(
-        level.warnings()[0].starts_with(r#"value 1 "dirt" in layer "Any" may be ground"#),
+        level.warnings()[0].starts_with(r#"value 1 "goo" in layer "Any" may collide"#),
         "{:?}",
         level.warnings()
     );

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod corpus;
+mod drawn;
 mod editors;
 mod gamemaker;
 mod guesses;
@@ -13,4 +14,5 @@ mod rules;
 mod support;
 mod text;
 mod tiled;
+mod types;
 mod worlds;

@@ -19,15 +19,31 @@ fn ground(tiles: &[String], cells: &str) -> String {
 }
 
 #[test]
-fn a_one_way_selector_alone_warns_and_keep_defaults_adds_it_to_the_rules() {
+fn a_one_way_selector_adds_to_the_rules() {
     let content = layers(&["Ground", "Clouds", "Spikes"]);
     let options = Options::default().with_one_way(selector("layer:Clouds"));
     let level = load_with(&content, &options).unwrap();
-    assert_eq!(roles(&level), ".-.");
-    assert_warns(&level, &["add --keep-defaults"]);
-    let level = load_with(&content, &options.with_keep_defaults(true)).unwrap();
     assert_eq!(roles(&level), "#-s");
     assert_warns(&level, &[]);
+    let level = load_with(layers(&["Anything", "Clouds"]), &options).unwrap();
+    assert_eq!(roles(&level), "#-", "the other is then the only tile layer");
+}
+
+#[test]
+fn beside_the_rules_a_solid_layer_keeps_the_roles_of_what_is_in_it() {
+    let tiles = [
+        tile(3, "", &properties("one_way:bool=true")),
+        tile(4, "ladder", ""),
+        tile(5, "", &properties("solid:bool=false")),
+        tile(6, "player", ""),
+    ];
+    let content = ground(&tiles, "3,4,5,6,7").replace("Ground", "Rocks");
+    let content = content.replace("</map>", &(layer("Other", "0,0,0,0,3") + "</map>"));
+    let with = |options: Options| roles(&load_with(&content, &options).unwrap());
+    assert_eq!(with(solid("layer:Rocks").with_keep_defaults(true)), "#-l..");
+    assert_eq!(with(solid("layer:Rocks")), "#####");
+    let named = solid("layer:Rocks").with_solid(selector("tile:3"));
+    assert_eq!(with(named.with_keep_defaults(true)), "##l..");
 }
 
 #[test]

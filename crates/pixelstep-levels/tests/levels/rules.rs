@@ -262,7 +262,7 @@ fn selectors_replace_the_rules() {
             solid("layer:Ground").with_one_way(selector("layer:Empty")),
             "###..",
         ),
-        (Options::default().with_one_way(selector("tile:4")), "..-.."),
+        (Options::default().with_one_way(selector("tile:4")), "##-.."),
         (
             Options::default().with_sensor("saw", selector("prop:deadly")),
             "#s#..",

@@ -68,16 +68,14 @@ fn each_level_has_its_place_neighbours_and_fields() {
     assert_eq!(west.world_position(), Point::new(-32, 16));
     assert_eq!(
         sides(west),
-        [("East", Some(Side::Right)), ("Pit", None), ("Cellar", None)]
+        [("East", Some(Side::Right)), ("Pit", None)],
+        "the cellar is at another depth"
     );
     assert_eq!(
         sides(east)[..2],
         [("West", Some(Side::Left)), ("Pit", Some(Side::Bottom))]
     );
-    assert_eq!(
-        sides(pit)[1..],
-        [("East", Some(Side::Top)), ("Cellar", None)]
-    );
+    assert_eq!(sides(pit)[1..], [("East", Some(Side::Top))]);
     assert_eq!(
         west.properties().get("music").unwrap().as_str(),
         Some("wind")
@@ -295,4 +293,53 @@ fn a_pattern_places_the_maps_whose_names_match() {
     assert_refused(load("r(.)"), &["two groups"]);
     assert_refused(load("(("), &["bad regexp"]);
     refused(world("(a)(b)"), &["use Level::open or Downloads"]);
+}
+
+fn cell() -> Result<Vec<u8>, String> {
+    Ok(map(1, &rectangles("Ground", &[[0, 0, 4, 4]])).into())
+}
+
+#[test]
+fn a_world_can_have_as_many_maps_as_the_limit_says() {
+    let world = |count: u32| {
+        let map = |n| json!({"fileName": format!("{n}.tmx"), "x": n % 64 * 4, "y": n / 64 * 4});
+        let world = json!({"maps": Vec::from_iter((0..count).map(map))}).to_string();
+        Level::read(
+            "a.world",
+            &Options::default().with_whole_world(true),
+            |path| {
+                Ok(if path.ends_with("a.world") {
+                    world.clone().into()
+                } else {
+                    cell().unwrap()
+                })
+            },
+        )
+    };
+    assert_eq!(world(4096).unwrap().solid().pixel_count(), 4096 * 16);
+    assert_refused(world(4097), &["limit of 4096 maps"]);
+}
+
+#[test]
+fn a_pattern_finds_maps_and_not_their_backups_or_else_says_so() {
+    let world = json!({
+        "maps": [{"fileName": "start.tmx", "x": -4}],
+        "patterns": [{"regexp": r"r(\d)_(\d)\.tmx", "multiplierX": 4}],
+    });
+    let mut files = Downloads::default();
+    files.insert("a.world", Ok(world.to_string().into()));
+    files.insert("start.tmx", cell());
+    let options = Options::default().with_whole_world(true);
+    assert_refused(
+        files.level("a.world", &options),
+        &["no such file has been given"],
+    );
+
+    let beside = ["r0_0.tmx", "r0_0.tmx.meta", "r1_0.tmx~", "r1_0.tmx.bak"];
+    files.insert_listing("", beside.map(Into::into));
+    let error = files.level("a.world", &options).unwrap_err();
+    assert_eq!(error.unread_files(), [std::path::Path::new("r0_0.tmx")]);
+    files.insert("r0_0.tmx", cell());
+    let level = files.level("a.world", &options).unwrap();
+    assert_eq!(level.level_names(), ["start.tmx", "r0_0.tmx"]);
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::classify::Context;
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::source::files::Document;
+use crate::source::files::{Document, ListFn};
 use crate::source::node::{Node, Nodes};
 
 /// An asset that another names.
@@ -41,13 +41,15 @@ pub(super) fn read_in_any_case(
     what: &str,
     cx: &mut Context,
 ) -> Result<(PathBuf, Vec<u8>)> {
-    let error = match cx.files.read(path, what, &mut cx.budget) {
-        Err(error) if error.kind() == ErrorKind::Unreadable => error,
-        bytes => return Ok((path.to_owned(), bytes?)),
-    };
-    let Some(list) = cx.files.list else {
-        return Err(error);
-    };
+    let list = cx.files.list.filter(|_| !cx.files.is_listed(path));
+    let spelt = list.and_then(|list| respelt(path, list));
+    let path = spelt.as_deref().unwrap_or(path);
+    let bytes = cx.files.read(path, what, &mut cx.budget)?;
+    Ok((path.to_owned(), bytes))
+}
+
+/// The file that has this path in any case, and best in this one.
+fn respelt(path: &Path, list: ListFn) -> Option<PathBuf> {
     // An asset's file is at most this far below the project: `sprites/sWall/sWall.yy`.
     let tail: Vec<_> = path
         .ancestors()
@@ -55,21 +57,17 @@ pub(super) fn read_in_any_case(
         .filter_map(Path::file_name)
         .collect();
     let folder = path.ancestors().nth(tail.len()).unwrap_or(path);
-    let found = tail
-        .iter()
+    tail.iter()
         .rev()
         .try_fold(folder.to_owned(), |folder, name| {
-            let same = list(&folder).into_iter();
+            let same = list(&folder).paths.into_iter();
             same.filter(|other| {
                 other
                     .file_name()
                     .is_some_and(|other| other.eq_ignore_ascii_case(name))
             })
             .min_by_key(|other| (!other.ends_with(name), other.clone()))
-        });
-    let found = found.filter(|found| found != path).ok_or(error)?;
-    let bytes = cx.files.read(&found, what, &mut cx.budget)?;
-    Ok((found, bytes))
+        })
 }
 
 /// Gives the root of `document` to `read`. Lines stay as they are in the file.

@@ -98,7 +98,7 @@ impl Cast {
                 }),
                 // Most of the ground is ground, whatever else its name says.
                 Some(Doubt::LooseName) if all.count > 1 && Some(all.count) == commonest => None,
-                _ => guess.warning(&subject, &all.class.selector()),
+                _ => guess.warning(&subject, name, all.class.selector()),
             };
             Some((all.first, doubt?))
         })

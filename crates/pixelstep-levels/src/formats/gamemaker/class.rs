@@ -19,11 +19,45 @@ use crate::source::node::Node;
 /// An object as its file has it.
 pub(super) struct Definition {
     parent: Option<Link>,
-    mask: Option<Link>,
+    look: Look,
     is_solid: bool,
     is_visible: bool,
     variables: Vec<Variable>,
     overrides: Vec<Override>,
+}
+
+/// The sprites that can give an instance its mask.
+#[derive(Clone, Default)]
+pub(super) struct Look {
+    mask: Option<Link>,
+    sprite: Option<Link>,
+}
+
+impl Look {
+    /// After the variables `mask_index` and `sprite_index`, which set the built-in ones.
+    pub(super) fn with(&self, variables: &Properties, index: &Index) -> Self {
+        let set = |name, own: &Option<Link>| match variables.get(name) {
+            Some(Value::Number(..0.0)) => None,
+            Some(Value::Object(name)) if name == "noone" => None,
+            Some(Value::Object(name) | Value::Text(name)) => {
+                index.sprite(name).or(own.as_ref()).cloned()
+            }
+            _ => own.clone(),
+        };
+        Self {
+            mask: set("mask_index", &self.mask),
+            sprite: set("sprite_index", &self.sprite),
+        }
+    }
+
+    pub(super) fn mask(
+        &self,
+        library: &mut Library,
+        cx: &mut Context,
+    ) -> Result<Option<Found<Sprite>>> {
+        let link = self.mask.as_ref().or(self.sprite.as_ref());
+        link.map(|link| library.sprite(link, cx)).transpose()
+    }
 }
 
 impl Definition {
@@ -39,7 +73,7 @@ impl Definition {
         let sprite = index.link(root, &["spriteId", "spriteName"], Kind::Sprite)?;
         Ok(Self {
             parent: index.link(root, &["parentObjectId", "parentName"], Kind::Object)?,
-            mask: mask.or(sprite),
+            look: Look { mask, sprite },
             is_solid: root.is_set("solid"),
             is_visible: root.is_set("visible"),
             variables: variables::declared(root, cx)?,
@@ -56,8 +90,11 @@ pub(super) struct Class {
     pub(super) labels: Rc<Labels>,
     pub(super) ancestors: Vec<Rc<Labels>>,
     pub(super) variables: Variables,
+    /// The values of those.
+    pub(super) declared: Properties,
     /// What an instance has unless it says otherwise.
     pub(super) properties: Properties,
+    pub(super) look: Look,
     pub(super) mask: Option<Found<Sprite>>,
     pub(super) guess: Guess,
     /// What is unknown about it, and why.
@@ -72,11 +109,15 @@ impl Class {
             fault,
         } = Lineage::read(link, library, cx)?;
         let own = definitions.first();
-        let mask = match own.map(|own| &own.mask) {
-            Some(mask) => mask
-                .as_ref()
-                .map(|mask| library.sprite(mask, cx))
-                .transpose()?,
+        let mut variables = Variables::default();
+        for definition in definitions.iter().rev() {
+            variables.declare(&definition.variables, cx)?;
+            variables.set(&definition.overrides, cx)?;
+        }
+        let declared = variables.properties()?;
+        let look = own.map(|own| own.look.with(&declared, &library.index));
+        let mask = match &look {
+            Some(look) => look.mask(library, cx)?,
             None => fault.clone().map(Err),
         };
         let name = quoted(&link.name);
@@ -90,21 +131,15 @@ impl Class {
             warnings.push(format!("the size of {name} is unknown: {error}"));
         }
 
-        let mut variables = Variables::default();
-        for definition in definitions.iter().rev() {
-            variables.declare(&definition.variables, cx)?;
-            variables.set(&definition.overrides, cx)?;
-        }
         let is_solid = own.is_some_and(|own| own.is_solid);
+        let is_solid = declared.get("solid").map_or(is_solid, Value::is_true);
         let is_visible = own.is_none_or(|own| own.is_visible);
         let built_in = [
             ("solid", Value::Bool(is_solid)),
             ("visible", Value::Bool(is_visible)),
             ("image_index", Value::Number(0.0)),
         ];
-        let properties = variables
-            .properties()?
-            .inheriting(&variables::named(built_in));
+        let properties = declared.clone().inheriting(&variables::named(built_in));
         let labels = Labels::new("", &[&link.name], &properties).kept(&mut cx.budget)?;
         let ancestors = names[1..].iter();
         let ancestors =
@@ -117,7 +152,9 @@ impl Class {
             labels: Rc::new(labels),
             ancestors: ancestors.collect::<Result<_>>()?,
             variables,
+            declared,
             properties,
+            look: look.unwrap_or_default(),
             mask,
             warnings,
         })

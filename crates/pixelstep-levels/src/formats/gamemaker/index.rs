@@ -89,6 +89,11 @@ impl Index {
         }))
     }
 
+    /// The sprite that a variable names.
+    pub(super) fn sprite(&self, name: &str) -> Option<&Link> {
+        self.assets.get(&(Kind::Sprite, name.to_owned()))
+    }
+
     pub(super) fn objects(&self) -> impl Iterator<Item = &str> {
         let objects = self
             .assets
@@ -159,9 +164,14 @@ impl Index {
                     .ok_or_else(|| lacks(&resource, "id"))?;
                 match id.string("path").split(['/', '\\']).next() {
                     Some("rooms") => _ = rooms.insert(self.named(&id)?),
-                    Some("objects") => {
+                    Some(folder @ ("objects" | "sprites")) => {
+                        let kind = if folder == "objects" {
+                            Kind::Object
+                        } else {
+                            Kind::Sprite
+                        };
                         let link = self.at(&id.string("path"), ".yy", cx)?;
-                        self.assets.insert((Kind::Object, link.name.clone()), link);
+                        self.assets.insert((kind, link.name.clone()), link);
                     }
                     _ => {}
                 }
@@ -178,6 +188,9 @@ impl Index {
             let link = self.at(&value.string("resourcePath"), ".yy", cx)?;
             if kind == Kind::Room {
                 rooms.insert(link.clone());
+            }
+            if kind == Kind::Sprite {
+                self.assets.insert((kind, link.name.clone()), link.clone());
             }
             self.assets.insert((kind, resource.string("Key")), link);
         }

@@ -6,7 +6,7 @@ use pixelstep::Rect;
 
 use super::asset::Values;
 use super::class::Class;
-use super::library::fail;
+use super::library::{Found, Library, fail};
 use super::sprite::{Mask, Sprite};
 use super::variables::{self, named};
 use crate::classify::Context;
@@ -31,17 +31,38 @@ struct Pose {
     frame: f64,
 }
 
-pub(super) fn read(node: &Node, class: &Rc<Class>, layer: &str, cx: &mut Context) -> Result<Thing> {
-    let scale = |key| node.real(&[key]).map(|scale| scale.unwrap_or(1.0));
-    let pose = Pose {
-        position: [node.needed(&["x"])?, node.needed(&["y"])?],
-        scale: [scale("scaleX")?, scale("scaleY")?],
-        degrees: 0.0 - node.real(&["rotation"])?.unwrap_or(0.0),
-        frame: node.real(&["imageIndex"])?.unwrap_or(0.0),
-    };
+pub(super) fn read(
+    node: &Node,
+    class: &Rc<Class>,
+    layer: &str,
+    library: &mut Library,
+    cx: &mut Context,
+) -> Result<Thing> {
     let mut set = class
         .variables
         .overridden(&variables::overrides(node, "properties", cx)?)?;
+    // A variable that is named as a built-in one sets that, after the room has.
+    let built_in = |name, placed: f64| {
+        let variable = set.get(name).or(class.declared.get(name));
+        variable.and_then(Value::as_f64).unwrap_or(placed)
+    };
+    let or = |key, default| node.real(&[key]).map(|number| number.unwrap_or(default));
+    let pose = Pose {
+        position: [
+            built_in("x", node.needed(&["x"])?),
+            built_in("y", node.needed(&["y"])?),
+        ],
+        scale: [
+            built_in("image_xscale", or("scaleX", 1.0)?),
+            built_in("image_yscale", or("scaleY", 1.0)?),
+        ],
+        degrees: 0.0 - built_in("image_angle", or("rotation", 0.0)?),
+        frame: built_in("image_index", or("imageIndex", 0.0)?),
+    };
+    let mask = match set.get("sprite_index").or(set.get("mask_index")) {
+        Some(_) => class.look.with(&set, &library.index).mask(library, cx)?,
+        None => class.mask.clone(),
+    };
     if pose.frame != 0.0 {
         set = set.inheriting(&named([("image_index", Value::Number(pose.frame))]));
     }
@@ -63,7 +84,7 @@ pub(super) fn read(node: &Node, class: &Rc<Class>, layer: &str, cx: &mut Context
         name: node.string("name"),
         class: class.name.clone(),
         layer: layer.to_owned(),
-        bounds: pose.bounds(class.sprite(), cx)?,
+        bounds: pose.bounds(mask.as_ref().and_then(|it| it.as_ref().ok()), cx)?,
         properties: set.inheriting(&class.properties).inheriting(&placed),
         flip_x: pose.scale[0] < 0.0,
         flip_y: pose.scale[1] < 0.0,
@@ -76,8 +97,8 @@ pub(super) fn read(node: &Node, class: &Rc<Class>, layer: &str, cx: &mut Context
         own,
         ancestors: class.ancestors.clone(),
         count: 1,
-        form: form(class, pose, object.bounds),
-        verdict: class.guess.verdict.filter(|_| class.mask.is_some()),
+        verdict: class.guess.verdict.filter(|_| mask.is_some()),
+        form: form(class, mask, pose, object.bounds),
         at: At::Object(Box::new(Listed {
             object,
             ..Listed::default()
@@ -86,9 +107,9 @@ pub(super) fn read(node: &Node, class: &Rc<Class>, layer: &str, cx: &mut Context
     })
 }
 
-fn form(class: &Rc<Class>, pose: Pose, bounds: Rect) -> Form {
+fn form(class: &Rc<Class>, mask: Option<Found<Sprite>>, pose: Pose, bounds: Rect) -> Form {
     let class = class.clone();
-    match class.mask.clone() {
+    match mask {
         Some(Ok(sprite)) if bounds.width > 0 && bounds.height > 0 => Form::Drawn(
             "instance",
             Box::new(move |cx| pose.figures(&sprite, bounds, cx)),

@@ -62,7 +62,6 @@ pub(super) fn read(
             .solid_tile_size()
             .or_else(|| Some(room.cast.tile_size()?.saturating_mul(cx.options.scale))),
         defaults: Defaults::Own {
-            are_guesses: true,
             spawns: room.spawns(root)?,
             doubts: room.doubts,
         },
@@ -127,7 +126,7 @@ impl<'n> Room<'_, 'n> {
                 .library
                 .class(&link, cx)
                 .map_err(|error| node.locate(error))?;
-            let thing = instance::read(&node, &class, layer.name(), cx);
+            let thing = instance::read(&node, &class, layer.name(), self.library, cx);
             let first = [self.layers.len(), layer.things.len()];
             layer
                 .things
@@ -164,7 +163,7 @@ impl<'n> Room<'_, 'n> {
             }
             has_ground |= rules::is_collision(layer);
             let subject = format!("layer {}", quoted(layer.name()));
-            let doubt = guess.warning(&subject, &tiles::selector(layer));
+            let doubt = guess.warning(&subject, &layer.labels[0].name, layer.selector());
             let doubts = doubt
                 .into_iter()
                 .chain(guess.verdict.and_then(|_| unlike_tiles(layer, cx)));
@@ -228,7 +227,7 @@ fn unlike_tiles(layer: &Layer, cx: &Context) -> Option<String> {
         .filter(|tile| matches!(tile.form, Form::Outline(..)));
     let kinds: BTreeSet<_> = whole.map(|tile| tile.tile).collect();
     (kinds.len() > 1 && rules::is_collision(layer) && cx.options.shape == TileShape::Auto).then(|| format!(
-        "layer {} has {} kinds of tile, and each is a whole cell as its sprite's mask is not precise. Confirm it with --shape cell, or use --shape alpha for slopes",
+        "layer {} has {} kinds of tile, and each is a whole cell as its sprite's mask is not precise. Confirm that with --shape cell or else, for slopes, use --shape alpha",
         quoted(layer.name()),
         kinds.len()
     ))

@@ -3,6 +3,7 @@
 //! Objects are often named in one run of small letters, as `obj_hurtblock` is, so the words for a
 //! role count anywhere in a name.
 
+use crate::classify::advice::{Advice, likely_role};
 use crate::classify::names::Name;
 use crate::classify::scene::{Layer, Role, Verdict};
 
@@ -101,20 +102,29 @@ impl Guess {
         self.verdict.is_some_and(|(role, _)| role.is_ground())
     }
 
-    pub(super) fn warning(self, subject: &str, selector: &str) -> Option<String> {
-        let doubt = self.doubt?.text();
-        let (role, flag, other) = match self.verdict {
-            Some((Role::Solid, _)) => ("solid", "--solid ".to_owned(), "--one-way"),
-            Some((Role::OneWay, _)) => ("one-way", "--one-way ".to_owned(), "--solid"),
-            Some((Role::Sensor(name), _)) => ("a sensor", format!("--sensor {name}="), "--solid"),
-            None => {
-                return Some(format!(
-                    "{subject} may be ground, but is left out: {doubt}. Add it with --keep-defaults --solid {selector}, or use --one-way or --ignore"
-                ));
-            }
+    /// `name` is that of the object or the layer that `selector` picks.
+    pub(super) fn warning(self, subject: &str, name: &Name, selector: String) -> Option<String> {
+        let (doubt, advice, likely) = (self.doubt?, Advice::new([selector]), likely_role([name]));
+        let Some((role, _)) = self.verdict else {
+            let advice = match doubt {
+                // A gate needs a direction, which no flag gives. As a wall it would shut the way.
+                Doubt::Sideways => advice.confirm(None),
+                _ => advice.add(likely),
+            };
+            return Some(format!(
+                "{subject} may be ground, but is left out: {}. {advice}",
+                doubt.text()
+            ));
+        };
+        let (what, advice) = match (role, likely) {
+            (Role::Solid, Role::Sensor(_)) => ("solid", advice.correct(likely)),
+            (Role::Solid, _) => ("solid", advice.confirm(role)),
+            (Role::OneWay, _) => ("one-way", advice.confirm(role)),
+            (Role::Sensor(_), _) => ("a sensor", advice.confirm(role)),
         };
         Some(format!(
-            "{subject} is {role} by a guess: {doubt}. Confirm it with --keep-defaults {flag}{selector}, or use {other} or --ignore"
+            "{subject} is {what} by a guess: {}. {advice}",
+            doubt.text()
         ))
     }
 }

@@ -117,12 +117,8 @@ impl Sprite {
     /// The mask of a frame, from the corner of the box. Nothing if it has yet to be fetched.
     pub(super) fn pixels(&self, frame: f64, cx: &mut Context) -> Result<Option<Rc<Bitmap>>> {
         let pixels = match self.mask {
-            Mask::Ellipse => self
-                .shared
-                .get_or_init(|| self.inscribed(|x, y| x * x + y * y, cx)),
-            Mask::Diamond => self
-                .shared
-                .get_or_init(|| self.inscribed(|x, y| x.abs() + y.abs(), cx)),
+            Mask::Ellipse => self.shared.get_or_init(|| self.inscribed(2, cx)),
+            Mask::Diamond => self.shared.get_or_init(|| self.inscribed(1, cx)),
             Mask::PrecisePerFrame if !self.frames.is_empty() => {
                 let index = (frame.floor() as i64).rem_euclid(self.frames.len() as i64) as usize;
                 let own = &self.frames[index..=index];
@@ -143,17 +139,15 @@ impl Sprite {
         self.opaque.get_or_init(read).clone()
     }
 
-    /// The pixels whose centres are at a `distance` below 1, where the box runs from -1 to 1.
-    fn inscribed(
-        &self,
-        distance: fn(f64, f64) -> f64,
-        cx: &mut Context,
-    ) -> Result<Option<Rc<Bitmap>>> {
+    /// The pixels whose centres have |x|^power + |y|^power < 1, where the box runs from -1 to 1. It
+    /// is in whole numbers, since rounding would make the two sides differ.
+    fn inscribed(&self, power: u32, cx: &mut Context) -> Result<Option<Rc<Bitmap>>> {
         let Rect { width, height, .. } = self.bbox;
-        let centre = |index: u32, count: u32| f64::from(2 * index + 1) / f64::from(count) - 1.0;
+        let term = |a: u32, b: u32| (u128::from(a) * u128::from(b)).pow(power);
         let mut mask = self.blank(cx)?;
         self.add(&mut mask, cx, |x, y| {
-            distance(centre(x, width), centre(y, height)) < 1.0
+            term(width.abs_diff(2 * x + 1), height) + term(height.abs_diff(2 * y + 1), width)
+                < term(width, height)
         })?;
         Ok(Some(mask.into()))
     }

@@ -92,6 +92,13 @@ pub(super) fn read(
     let tileset = library.tileset(&link, cx)?;
     let mut sprite = None;
     if let Ok(tileset) = &tileset {
+        if tileset.sprite.is_none() {
+            cx.warn(format!(
+                "the tile set of layer {} has no sprite, so its tiles do not collide",
+                quoted(layer.name())
+            ));
+            return Ok(());
+        }
         grid.cell_size = cx.cell_size(tileset.size())?;
         layer.tile_size = Some(grid.cell_size[1] as u32);
         sprite = tileset
@@ -100,7 +107,7 @@ pub(super) fn read(
             .map(|link| library.sprite(link, cx))
             .transpose()?;
     }
-    let selector = selector(layer);
+    let selector = layer.selector();
     let things = census.into_iter().map(|(cell, count)| Thing {
         tile: Some(cell & INDEX),
         count,
@@ -110,10 +117,6 @@ pub(super) fn read(
     });
     (layer.things, layer.grid) = (things.collect(), Some(grid));
     Ok(())
-}
-
-pub(super) fn selector(layer: &Layer) -> String {
-    format!("layer:{}", layer.labels[0].name.typed())
 }
 
 /// A tile is its whole cell unless its sprite's mask is precise, or the shape option says otherwise.
@@ -138,12 +141,16 @@ fn form(
     let Some(sprite) = sprite.filter(|sprite| by_alpha || sprite.is_precise()) else {
         return Form::Outline("whole tile", whole);
     };
-    let place = Affine::IDENTITY
-        .flip([cell & MIRROR != 0, cell & FLIP != 0], size)
-        .shift(size.map(|side| -side / 2.0))
-        .rotate(if cell & ROTATE == 0 { 0.0 } else { 90.0 })
-        .shift(size.map(|side| side / 2.0))
-        .then(cx.zoom());
+    // A tile that is not square is stretched to its cell after it is turned.
+    let upright = Affine::IDENTITY.flip([cell & MIRROR != 0, cell & FLIP != 0], size);
+    let place = match cell & ROTATE {
+        0 => upright,
+        _ => (upright
+            .swap_axes()
+            .scale([size[0] / size[1], size[1] / size[0]]))
+        .flip([true, false], size),
+    };
+    let place = place.then(cx.zoom());
     let alpha = move |cx: &mut Context| {
         let mut part = tileset.part(cell & INDEX, &sprite);
         let pixels = if by_alpha {
@@ -159,7 +166,8 @@ fn form(
             .collect()
     };
     Form::Tile(Box::new(Tile {
-        cell: whole,
+        cell: whole.clone(),
+        whole,
         shapes: None,
         place,
         alpha: Box::new(alpha),

@@ -26,6 +26,8 @@ enum Kind {
     Text,
     /// Choices from a list, between commas.
     Choices,
+    /// As a word or as a digit.
+    Boolean,
     Other,
 }
 
@@ -40,6 +42,7 @@ pub(super) fn declared(object: &Node, cx: &mut Context) -> Result<Vec<Variable>>
         let name: String = node.word(&["varName", "name"]).unwrap_or_default().into();
         let kind = match &*node.string("varType") {
             "2" => Kind::Text,
+            "3" => Kind::Boolean,
             "6" if node.flag("multiselect") => Kind::Choices,
             _ => Kind::Other,
         };
@@ -120,6 +123,10 @@ impl Variable {
         let value = match self.kind {
             Kind::Text => Value::Text(string(code).unwrap_or_else(|| code.to_owned())),
             Kind::Choices => Value::List(choices(code).map(literal).collect()),
+            Kind::Boolean => match literal(code) {
+                Value::Number(number) => Value::Bool(number > 0.5),
+                value => value,
+            },
             Kind::Other => literal(code),
         };
         (self.name.clone(), value)

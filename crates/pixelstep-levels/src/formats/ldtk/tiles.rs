@@ -62,9 +62,8 @@ pub(super) fn tileset<'i>(layer: &Instance<'i>) -> Result<Option<&'i Rc<Tileset>
 pub(super) fn thing(layer: &Instance, kind: Kind, spots: &[Xy], cx: &mut Context) -> Result<Thing> {
     cx.budget.keep(0)?;
     let (tileset, grid) = (tileset(layer)?.cloned(), layer.grid_size);
-    let size = tileset
-        .as_ref()
-        .map_or(grid, |tileset| tileset.sheet.tile_size[0].into());
+    let size = tileset.as_ref().map(|tileset| tileset.sheet.tile_size[0]);
+    let size = size.filter(|&size| size > 0).map_or(grid, f64::from);
     // As the editor draws it: the tile's pivot on the cell's, and mirrored about the cell.
     let pivot = layer.definition.pivot;
     let place = Affine::IDENTITY
@@ -105,6 +104,7 @@ pub(super) fn thing(layer: &Instance, kind: Kind, spots: &[Xy], cx: &mut Context
         count: spots.len() as u64,
         form: Form::Tile(Box::new(Tile {
             cell: Placed::rectangle([grid; 2], cx.zoom()),
+            whole: Placed::rectangle([size; 2], place),
             shapes: None,
             place,
             alpha: Box::new(alpha),

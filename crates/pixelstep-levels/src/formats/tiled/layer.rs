@@ -65,7 +65,7 @@ impl LayerReader<'_> {
             let node = node?;
             let name = node.string("name");
             let class = node.string("class");
-            let own = properties::with_class(&node, &class, &self.library.types, cx)?;
+            let own = properties::with_class(&node, &class, "layer", &self.library.types, cx)?;
             let own = Labels::new(&name, &[&class], &own).kept(&mut cx.budget)?;
             let labels: Vec<_> = [Rc::new(own)]
                 .into_iter()

@@ -41,7 +41,7 @@ fn read_map(map: &Node, name: &str, library: &mut Library, cx: &mut Context) -> 
         map_size = Some([columns as u32, rows as u32]);
     }
 
-    let properties = properties::with_class(map, &map.string("class"), &library.types, cx)?;
+    let properties = properties::with_class(map, &map.string("class"), "map", &library.types, cx)?;
     let tilesets = &library.tilesets(map, cx)?;
     let reader = LayerReader {
         map_size,

@@ -44,22 +44,24 @@ impl MapObject {
                 Some(gid) => tilesets.get(gid as u32),
                 None => template.tile.clone(),
             };
-            let side = |key, axis: usize| {
-                let side = node.number(key)?.unwrap_or(template.size[axis]);
-                Ok(tile
-                    .as_ref()
-                    .filter(|_| side == 0.0)
-                    .map_or(side, |tile| tile.size()[axis])) as Result<f64>
+            // As in Tiled, only a size with an area replaces a template's.
+            let own = node.pair("width", "height")?;
+            let is_own = node.text("template").is_none() || own.iter().all(|&side| side > 0.0);
+            let size = if is_own { own } else { template.size };
+            let side = |axis: usize| match &tile {
+                Some(tile) if size[axis] == 0.0 => tile.size()[axis],
+                _ => size[axis],
             };
             let object = Self {
                 id: node.string("id"),
                 name: node
                     .text("name")
+                    .filter(|name| !name.is_empty())
                     .map_or_else(|| template.name.clone(), Into::into),
                 class: properties::class(node).unwrap_or_else(|| template.class.clone()),
                 properties: properties::read(node, &library.types, cx)?
                     .inheriting(&template.properties),
-                size: [side("width", 0)?, side("height", 1)?],
+                size: [side(0), side(1)],
                 outline: read_outline(node)?.unwrap_or_else(|| template.outline.clone()),
                 is_text: template.is_text || has(node, "text")?,
                 position: node.pair("x", "y")?,
@@ -89,6 +91,7 @@ impl MapObject {
         self.properties = types.complete(
             std::mem::take(&mut self.properties),
             &self.class,
+            "object",
             &mut cx.budget,
         )?;
         Ok(())

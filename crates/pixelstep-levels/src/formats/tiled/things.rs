@@ -111,16 +111,23 @@ impl Maker<'_> {
             let layer = quoted(self.layer);
             format!("layer {layer} uses the global tile id {id}, which no tileset has")
         });
+        let place = fit(&tile, tile.size());
+        // Nothing says how big a tile is that no tileset has.
+        let whole = match stray {
+            Some(_) => cell.clone(),
+            None => Placed::rectangle(tile.size(), place),
+        };
         Thing {
             own: vec![labels, tile.tileset.labels.clone()],
             tile: Some(tile.id),
             form: Form::Tile(Box::new(Tile {
                 cell,
+                whole,
                 shapes: Some(
                     tile.tile()
                         .map_or_else(Rc::default, |tile| tile.shapes.clone()),
                 ),
-                place: fit(&tile, tile.size()),
+                place,
                 is_mask: false,
                 needs_mark: self.marks_say_solid && tile.tileset.marks.is_some(),
                 fault: tile.tileset.missing.clone().map(Err).or(stray.map(Ok)),

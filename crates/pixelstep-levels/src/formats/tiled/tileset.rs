@@ -9,6 +9,7 @@ use pixelstep::Rect;
 use super::library::Library;
 use super::object::MapObject;
 use super::properties;
+use super::types::Types;
 use crate::classify::Context;
 use crate::classify::labels::Labels;
 use crate::classify::scene::Placed;
@@ -16,7 +17,7 @@ use crate::error::{Error, Result, quoted};
 use crate::formats::sheet::{Image, Sheet, Source};
 use crate::level::Properties;
 use crate::raster::affine::{Affine, Xy};
-use crate::raster::figure::Figure;
+use crate::raster::figure::{Figure, Outline};
 use crate::source::image::parse_rgb;
 use crate::source::node::Node;
 
@@ -49,6 +50,7 @@ pub(super) struct Tileset {
 #[derive(Default)]
 pub(super) struct Tile {
     pub(super) class: String,
+    /// Without its class's defaults, since an object that shows it can have another class.
     pub(super) properties: Properties,
     pub(super) labels: Rc<Labels>,
     pub(super) shapes: Rc<[(Labels, Placed)]>,
@@ -127,7 +129,7 @@ impl Tileset {
             false => 0.5,
         };
         let class = node.string("class");
-        let own = properties::with_class(node, &class, &library.types, cx)?;
+        let own = properties::with_class(node, &class, "tileset", &library.types, cx)?;
         let labels = Rc::new(Labels::new("", &[&class], &own).kept(&mut cx.budget)?);
         let tiles = read_tiles(node, library, cx)?;
         Ok(Self {
@@ -178,7 +180,10 @@ fn read_tiles(
     }
     for (id, json) in by_id("tileproperties")? {
         let properties = properties::read_old(json, &mut cx.budget)?;
-        tiles.entry(id).or_default().describe(properties, cx)?;
+        tiles
+            .entry(id)
+            .or_default()
+            .describe(properties, &library.types, cx)?;
     }
     Ok(tiles)
 }
@@ -199,7 +204,8 @@ impl Tile {
             ..Self::default()
         };
         tile.describe(
-            properties::with_class(node, &tile.class, &library.types, cx)?,
+            properties::read(node, &library.types, cx)?,
+            &library.types,
             cx,
         )?;
         let mut shapes = Vec::new();
@@ -213,7 +219,7 @@ impl Tile {
                     shapes.push((
                         labels,
                         Placed {
-                            outline: shape.outline,
+                            outline: filled(shape.outline),
                             size,
                             place,
                         },
@@ -227,13 +233,28 @@ impl Tile {
         })
     }
 
-    fn describe(&mut self, properties: Properties, cx: &mut Context) -> Result<()> {
+    fn describe(&mut self, properties: Properties, types: &Types, cx: &mut Context) -> Result<()> {
         cx.budget.keep(properties.bytes())?;
-        self.labels = Labels::new("", &[&self.class], &properties)
+        let all = types.complete(properties.clone(), &self.class, "tile", &mut cx.budget)?;
+        self.labels = Labels::new("", &[&self.class], &all)
             .kept(&mut cx.budget)?
             .into();
         self.properties = properties;
         Ok(())
+    }
+}
+
+/// A line that ends where it began is a shape. In a map it may be a room's walls, but not in a tile.
+fn filled(outline: Outline) -> Outline {
+    match (&outline, outline.points()) {
+        (Outline::Polyline(points), [first, _, _, .., last])
+            if [0, 1]
+                .iter()
+                .all(|&axis| (first[axis] - last[axis]).abs() < 1.0) =>
+        {
+            Outline::Polygon(points.clone())
+        }
+        _ => outline,
     }
 }
 

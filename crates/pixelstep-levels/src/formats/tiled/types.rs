@@ -1,7 +1,8 @@
 //! The custom classes and enums of a `.tiled-project`, which a map leaves out of its own file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::properties;
 use crate::classify::Context;
@@ -13,10 +14,13 @@ use crate::source::node::Node;
 
 /// How many folders above a map's own are searched.
 const FOLDERS_UP: usize = 8;
+/// What a class that does not say can be used as.
+const USES: [&str; 6] = ["property", "map", "layer", "object", "tile", "tileset"];
 
 #[derive(Default)]
 pub(super) struct Types {
-    classes: BTreeMap<String, Class>,
+    /// By name, and by what they can be used as. Two classes can share a name if not a use.
+    classes: BTreeMap<String, BTreeMap<String, Rc<Class>>>,
     enums: BTreeMap<String, Enum>,
 }
 
@@ -24,6 +28,8 @@ struct Class {
     defaults: Properties,
     /// The custom type of each member that has one.
     member_types: BTreeMap<String, String>,
+    /// The members that refer to an object, which JSON writes as plain numbers.
+    references: BTreeSet<String>,
 }
 
 struct Enum {
@@ -34,7 +40,7 @@ struct Enum {
 fn find_project(map: &Path, cx: &Context) -> Option<PathBuf> {
     let (list, mut folder) = (cx.files.list?, map.parent()?.to_owned());
     for _ in 0..=FOLDERS_UP {
-        let files = list(&folder);
+        let files = list(&folder).paths;
         let projects = files
             .iter()
             .filter(|path| path.extension().is_some_and(|end| end == "tiled-project"));
@@ -78,19 +84,19 @@ impl Types {
         Node::with_root(&document, |project| {
             let mut types = Self::default();
             for node in project.list("propertyTypes")? {
-                types.add(&node?, &mut cx.budget)?;
+                types.add(&node?, cx)?;
             }
             Ok(types)
         })
     }
 
-    fn add(&mut self, node: &Node, budget: &mut Budget) -> Result<()> {
+    fn add(&mut self, node: &Node, cx: &mut Context) -> Result<()> {
         let name = node.string("name");
-        budget.keep(name.len())?;
+        cx.budget.keep(name.len())?;
         if node.kind() != "class" {
             let mut names = Vec::new();
             for value in node.items("values")? {
-                budget.keep(0)?;
+                cx.budget.keep(0)?;
                 names.push(value.text().into_owned());
             }
             let are_flags = node.flag("valuesAsFlags");
@@ -98,28 +104,35 @@ impl Types {
             return Ok(());
         }
         let (mut defaults, mut member_types) = (Vec::new(), BTreeMap::new());
+        let mut references = BTreeSet::new();
         for member in node.list("members")? {
             let member = member?;
-            budget.keep(0)?;
+            cx.budget.keep(0)?;
             let own = member.string("name");
             member_types.extend(
                 member
                     .text("propertyType")
                     .map(|kind| (own.clone(), kind.into())),
             );
+            references.extend((member.kind() == "object").then(|| own.clone()));
             // Empty text would count as true, where it only means that nobody has filled it in.
             let value =
-                properties::value(&member, 0, budget)?.filter(|value| value.as_str() != Some(""));
+                properties::value(&member, self, 0, cx)?.filter(|value| value.as_str() != Some(""));
             defaults.extend(value.map(|value| (own, value)));
         }
         let defaults = crate::source::limits::properties(defaults)?;
-        self.classes.insert(
-            name,
-            Class {
-                defaults,
-                member_types,
-            },
-        );
+        let class = Rc::new(Class {
+            defaults,
+            member_types,
+            references,
+        });
+        let uses: Vec<_> = node.items("useAs")?.map(|usage| usage.text()).collect();
+        let is_use =
+            |usage: &&str| node.json("useAs").is_none() || uses.iter().any(|it| it == usage);
+        let known = self.classes.entry(name).or_default();
+        for usage in USES.into_iter().filter(is_use) {
+            known.entry(usage.into()).or_insert_with(|| class.clone());
+        }
         Ok(())
     }
 
@@ -127,36 +140,42 @@ impl Types {
         self.enums.contains_key(name)
     }
 
-    /// `own`, with the defaults of its class for the rest.
+    /// `own`, with the defaults of its class for the rest, if that can be used as `usage`.
     pub(super) fn complete(
         &self,
         own: Properties,
         class: &str,
+        usage: &str,
         budget: &mut Budget,
     ) -> Result<Properties> {
-        self.members(own, class, 0, budget)
+        self.members(own, self.class(class, usage), 0, budget)
+    }
+
+    fn class(&self, name: &str, usage: &str) -> Option<&Class> {
+        Some(self.classes.get(name)?.get(usage)?)
     }
 
     fn members(
         &self,
         own: Properties,
-        class: &str,
+        class: Option<&Class>,
         depth: usize,
         budget: &mut Budget,
     ) -> Result<Properties> {
-        let Some(Class {
-            defaults,
-            member_types,
-        }) = self.classes.get(class)
-        else {
+        let Some(class) = class else {
             return Ok(own);
         };
         check_depth(depth, "properties")?;
-        budget.data.spend(defaults.bytes() as u64)?;
-        let mut all = own.inheriting(defaults);
+        budget.data.spend(class.defaults.bytes() as u64)?;
+        let mut all = own.inheriting(&class.defaults);
+        all.retain(|name, value| {
+            !(class.references.contains(name) && *value == Value::Number(0.0))
+        });
         for (name, value) in all.iter_mut() {
-            if let Some(kind) = member_types.get(name) {
+            if let Some(kind) = class.member_types.get(name) {
                 self.resolve(value, kind, depth + 1, budget)?;
+            } else if let (true, Value::Number(id)) = (class.references.contains(name), &*value) {
+                *value = Value::Object(id.to_string());
             }
         }
         Ok(all)
@@ -172,7 +191,12 @@ impl Types {
     ) -> Result<()> {
         match (&mut *value, self.enums.get(kind)) {
             (Value::Class(own), _) => {
-                *own = self.members(std::mem::take(own), kind, depth, budget)?
+                *own = self.members(
+                    std::mem::take(own),
+                    self.class(kind, "property"),
+                    depth,
+                    budget,
+                )?
             }
             (&mut Value::Number(number), Some(known)) => {
                 if let Some(name) = known.name(number as i64) {

@@ -1,6 +1,6 @@
 //! `.world` files, which place maps side by side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use regex_lite::{Regex, RegexBuilder};
@@ -12,7 +12,8 @@ use crate::classify::scene::Scene;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::formats::{Entry, Format, Place, file_name};
 use crate::raster::affine::{Xy, rect_around};
-use crate::source::limits::LEVELS;
+use crate::source::files::{Document, Listing};
+use crate::source::limits::{Budget, LEVELS};
 use crate::source::node::Node;
 
 /// Each is tried on every file in the folder.
@@ -42,6 +43,8 @@ impl World {
             uses: BTreeMap::new(),
             library: Library::new(&document.path, cx)?,
         };
+        // A map that is measured is read again to be loaded, and is paid for then.
+        let mut measuring = Budget::default();
         for map in root.list("maps")? {
             let map = map?;
             let mut add = || {
@@ -50,7 +53,7 @@ impl World {
                     .ok_or_else(|| Error::new("fileName is missing"))?;
                 let path = document.resolve(&name)?;
                 let size = match map.pair("width", "height")? {
-                    size if size.contains(&0.0) => measure(&path, cx)?,
+                    size if size.contains(&0.0) => measure(&path, &mut measuring, cx)?,
                     size => size,
                 };
                 world.add(&name, path, map.pair("x", "y")?, size, cx)
@@ -88,7 +91,19 @@ impl World {
             or("mapHeight", step[1].abs())?,
         ];
         let offset = pattern.pair("offsetX", "offsetY")?;
-        let mut paths = list(pattern.document().folder());
+        let Listing {
+            mut paths,
+            is_whole,
+        } = list(pattern.document().folder());
+        let placed: BTreeSet<_> = self.paths.iter().collect();
+        paths.retain(|path| regex.is_match(&file_name(path)) && !placed.contains(path));
+        if paths.is_empty() && !is_whole {
+            let cause = format!(
+                "the world names maps by the pattern {}, and no such file has been given",
+                quoted(&pattern.string("regexp"))
+            );
+            return Err(Error::of_kind(ErrorKind::Unsupported, cause));
+        }
         paths.sort();
         for path in paths {
             let name = file_name(&path);
@@ -148,9 +163,9 @@ pub(crate) fn map_pattern(text: &str) -> Result<Regex> {
 }
 
 /// The size of a map that its world gives none for. A fault in it is told when it is loaded.
-fn measure(path: &Path, cx: &mut Context) -> Result<Xy> {
-    let size = cx.document(path, "map").and_then(|document| {
-        Node::with_root(&document, |map| {
+fn measure(path: &Path, budget: &mut Budget, cx: &mut Context) -> Result<Xy> {
+    let size = cx.files.read(path, "map", budget).and_then(|bytes| {
+        Node::with_root(&Document::new(path, &bytes), |map| {
             let (cells, tile) = (
                 map.pair("width", "height")?,
                 map.pair("tilewidth", "tileheight")?,

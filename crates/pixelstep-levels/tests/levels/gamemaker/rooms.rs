@@ -302,3 +302,96 @@ fn instances_can_be_materials_and_conveyors() {
             .any(|line| line.contains("carrying at -2 px"))
     );
 }
+
+#[test]
+fn a_path_in_the_wrong_case_is_found_among_downloads() {
+    let mut files = pixelstep_levels::Downloads::default();
+    for (path, bytes) in with_art().save(Generation::Current).0 {
+        files.insert(
+            path.replace("sSlope", "sslope").replace("rOne/", "RONE/"),
+            Ok(bytes),
+        );
+    }
+    let level = files.level("Game.yyp", &Options::default().with_level("rOne"));
+    assert_eq!(level.unwrap().solid().pixel_count(), 20);
+}
+
+#[test]
+fn a_variable_that_is_named_as_a_built_in_one_sets_it() {
+    for (name, declared, own, [x, y, width, height]) in [
+        ("image_xscale", "3", None, [8, 4, 12, 4]),
+        ("image_yscale", "1", Some("2"), [8, 4, 4, 8]),
+        ("image_angle", "90", None, [8, 0, 4, 4]),
+        ("x", "20", None, [20, 4, 4, 4]),
+        ("sprite_index", "sThin", None, [8, 4, 2, 1]),
+        ("sprite_index", "sBlock", Some("sThin"), [8, 4, 2, 1]),
+        ("mask_index", "sThin", None, [8, 4, 2, 1]),
+        ("mask_index", "sThin", Some("-1"), [8, 4, 4, 4]),
+        ("sprite_index", "choose(sThin, sBlock)", None, [8, 4, 4, 4]),
+    ] {
+        let own = Vec::from_iter(own.map(|code| json!({"propertyId": name, "value": code})));
+        let game = Game::new()
+            .sprite("sThin", &["##"], json!({}))
+            .object(
+                "oWall",
+                json!({"properties": [{"name": name, "varType": 4, "value": declared}]}),
+            )
+            .with(&[instance("oWall", [8, 4], json!({"properties": own}))]);
+        for generation in [Generation::Current, Generation::Studio2] {
+            let level = game.save(generation).load(&Options::default()).unwrap();
+            let expected = Rect::new(x, y, width as u32, height as u32);
+            assert_eq!(level.solid().bounds(), Some(expected), "{name} {declared}");
+        }
+    }
+}
+
+#[test]
+fn a_boolean_is_the_same_as_a_digit_and_as_a_word() {
+    let with = |code: &str, x| {
+        instance(
+            "oWall",
+            [x, 0],
+            json!({"properties": [{"propertyId": "open", "value": code}]}),
+        )
+    };
+    let game = Game::new()
+        .object(
+            "oWall",
+            json!({"properties": [{"name": "open", "varType": 3, "value": "0"}]}),
+        )
+        .with(&[
+            at("oWall", [0, 0]),
+            with("False", 4),
+            with("1", 8),
+            with("True", 12),
+        ]);
+    for (selector, expected) in [
+        ("prop:open=false", "##......"),
+        ("prop:open=0", "##......"),
+        ("prop:open=true", "..##...."),
+    ] {
+        let level = game.load(&solid(selector));
+        assert_eq!(roles(&level), expected, "{selector}");
+        assert_eq!(
+            level.objects()[2].properties.get("open"),
+            Some(&Value::Bool(true))
+        );
+    }
+}
+
+#[test]
+fn a_diamond_and_an_ellipse_are_their_own_mirror_images() {
+    for (kind, side) in [2, 3]
+        .into_iter()
+        .flat_map(|kind| (3..=30).map(move |side| (kind, side)))
+    {
+        let frame = vec!["#".repeat(side); side].join(" ");
+        let game = Game::new().sprite("sBlock", &[&frame], json!({"collisionKind": kind}));
+        let level = game.with(&[at("oWall", [0, 0])]).load(&Options::default());
+        let (solid, last) = (level.solid(), side as i32 - 1);
+        for (x, y) in (0..=last).flat_map(|x| (0..=last).map(move |y| (x, y))) {
+            let mirrored = [(last - x, y), (x, last - y)].map(|at| solid.contains(at));
+            assert_eq!(mirrored, [solid.contains((x, y)); 2], "{kind} {side}");
+        }
+    }
+}

@@ -124,7 +124,7 @@ fn a_guess_warns_with_the_flags_that_settle_it() {
         let selector = format!("class:{}", object.split([':', '!']).next().unwrap());
         let level = game.load(&Options::default());
         assert_eq!(roles(&level), format!("#{role}......"), "{object}");
-        assert_warns(&level, &[&format!("--keep-defaults {flag}{selector}")]);
+        assert_warns(&level, &[&format!("{flag}{selector}")]);
         assert_warns(&game.load(&solid(&selector).with_keep_defaults(true)), &[]);
         assert_warns(
             &game.load(&Options::default().with_ignore(selector.parse().unwrap())),

@@ -196,3 +196,37 @@ fn damaged_cells_are_refused() {
     newer["tiles"]["TileDataFormat"] = json!(2);
     assert_refused(load(newer), &["newer format"]);
 }
+
+#[test]
+fn a_turned_tile_that_is_not_square_is_stretched_to_its_cell() {
+    let game = Game::new()
+        .sprite(
+            "sTiles",
+            &["....#### ........"],
+            json!({"collisionKind": 0}),
+        )
+        .asset(
+            "tilesets",
+            "tsMain",
+            json!({"spriteId": "sTiles", "tileWidth": 4, "tileHeight": 2}),
+        );
+    let level = game
+        .room("rOne", &[tiles("Collision", &[1 | ROTATE])])
+        .load(&Options::default());
+    assert_eq!(level.solid().bounds(), Some(Rect::new(2, 0, 2, 2)));
+}
+
+#[test]
+fn a_tile_set_with_no_sprite_does_not_collide() {
+    let tileset = json!({"spriteId": null, "tileWidth": 4, "tileHeight": 4});
+    let room = [
+        tiles("Collision", &[1]),
+        layer("Instances", &[at("oWall", [8, 0])]),
+    ];
+    let game = Game::new()
+        .asset("tilesets", "tsMain", tileset)
+        .room("rOne", &room);
+    let level = game.load(&Options::default());
+    assert_eq!(roles(&level), "..#.....");
+    assert_warns(&level, &["has no sprite"]);
+}
