@@ -112,8 +112,4 @@ impl Plugin for PixelstepPlugin {
         #[cfg(feature = "image")]
         app.add_plugins(crate::image::plugin);
     }
-
-    fn finish(&self, app: &mut App) {
-        level::claim_labels(app);
-    }
 }

@@ -2,6 +2,7 @@
 
 mod loader;
 mod read;
+mod retry;
 mod route;
 mod settings;
 mod spawn;
@@ -12,7 +13,6 @@ use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
 use pixelstep_levels::Level;
 
-pub(crate) use self::loader::claim_labels;
 pub(crate) use self::route::{OnRoute, follow_routes};
 pub use self::settings::LevelSettings;
 pub(crate) use self::spawn::{Spawned, spawn_levels};
@@ -104,7 +104,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<LevelSpawned>();
     if app.world().contains_resource::<AssetServer>() {
         let spawn_levels = spawn_levels.after(AssetTrackingSystems);
-        app.add_plugins(loader::plugin)
+        app.add_plugins((loader::plugin, retry::plugin))
             .add_observer(spawn::despawn_parts)
             .add_systems(PreUpdate, spawn_levels.in_set(Clocked::SpawnLevels));
     }

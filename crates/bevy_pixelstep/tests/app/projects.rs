@@ -172,13 +172,58 @@ fn a_gamemaker_project_gives_its_first_room_with_ground_and_the_others_by_label(
         ("rooms/rHall/rHall.yy", &room(&[0])),
         ("rooms/rCave/rCave.yy", &room(&[8])),
     ];
-    for (path, expected) in [
-        ("Game.yyp", [true, false]),
-        ("Game.yyp#rCave", [false, true]),
+    let mut respelt = files;
+    respelt[2].0 = "Sprites/swall/SWALL.yy";
+    for (files, path, expected) in [
+        (respelt, "Game.yyp", [true, false]),
+        (files, "Game.yyp", [true, false]),
+        (files, "Game.yyp#rCave", [false, true]),
     ] {
         let mut project = Project::new(&files);
         project.open(path);
         project.spawned();
         assert_eq!(ground(&project, [0.0, 8.0]), expected);
+    }
+}
+
+#[test]
+fn a_world_can_name_maps_by_a_pattern() {
+    let world = r#"{"maps": [{"fileName": "a.tmx"}], "patterns": [{"regexp": "r(\\d)_(\\d).tmx", "multiplierX": 16}]}"#;
+    let (map, tiles) = (map("../t.tsx", ""), tileset(0));
+    let files = [
+        ("w/all.world", world),
+        ("w/a.tmx", &map),
+        ("w/r1_0.tmx", &map),
+        ("t.tsx", &tiles),
+    ];
+    let mut project = Project::new(&files);
+    project.open("w/all.world#r1_0.tmx");
+    project.spawned();
+    assert_eq!(ground(&project, [0.0, 8.0]), [true, false]);
+}
+
+#[test]
+fn a_level_that_never_loaded_does_once_its_tileset_is_mended() {
+    let (map, world) = (map("t.tsx", ""), r#"{"maps": [{"fileName": "a.tmx"}]}"#);
+    for (tiles, path) in [
+        ("t.tsx", "a.tmx"),
+        ("other.tsx", "a.tmx"),
+        ("t.tsx", "all.world#a.tmx"),
+    ] {
+        let mut project = Project::new(&[("a.tmx", &map), ("all.world", world), (tiles, "<tiles")]);
+        project.open(path);
+        assert!(project.error().contains("t.tsx"));
+        // The watch starts with a load of its own, so one save could come too soon.
+        let mut frames = 0;
+        while project.take::<LevelSpawned>().is_empty() {
+            if frames % 400 == 0 {
+                project.save("t.tsx", &tileset(1));
+            }
+            frames += 1;
+            assert!(frames < 20_000, "{path} was not loaded again");
+            project.update();
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        assert_eq!(ground(&project, [0.0, 8.0]), [false, true]);
     }
 }

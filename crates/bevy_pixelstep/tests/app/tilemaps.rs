@@ -191,3 +191,29 @@ fn saving_reloads_the_art_and_the_collision_with_its_settings() {
         assert_eq!(project.parts_at(70.5, -48.5), []);
     });
 }
+
+#[test]
+fn an_untyped_load_goes_to_the_plugin_that_draws() {
+    in_both_orders(|project| {
+        let root = project.open("caves.ldtk#Cave");
+        for (path, expected) in [
+            ("caves.ldtk", std::any::TypeId::of::<LdtkProject>()),
+            (
+                "mill.tmx",
+                std::any::TypeId::of::<bevy_ecs_tiled::prelude::TiledMapAsset>(),
+            ),
+        ] {
+            let untyped = project.server().load_builder().load_untyped(path);
+            let loaded = project.wait_for(path, |game| {
+                let all = game
+                    .world()
+                    .resource::<Assets<bevy::asset::LoadedUntypedAsset>>();
+                Some(all.get(&untyped)?.handle.type_id())
+            });
+            assert_eq!(loaded, expected, "{path}");
+        }
+        assert_eq!(project.spawned().root, root);
+        let level = project.get::<LevelRoot>(root).0.clone();
+        assert!(project.server().is_loaded(&level));
+    });
+}
