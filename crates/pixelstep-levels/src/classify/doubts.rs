@@ -1,6 +1,7 @@
 //! Warnings for what the default rules guessed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::vec;
 
 use pixelstep::Rect;
 
@@ -133,29 +134,37 @@ impl Doubts<'_> {
         index: usize,
         fate: Fate,
         test: impl Fn(u32, &Name) -> bool,
-    ) -> impl Iterator<Item = (String, Role<'static>, Advice)> {
-        let (layer, mut by_role) = (
-            &self.scene.layers[index],
-            BTreeMap::<_, BTreeMap<_, _>>::new(),
-        );
+    ) -> vec::IntoIter<(String, Role<'static>, Advice)> {
+        let (layer, mut seen) = (&self.scene.layers[index], BTreeSet::new());
         let values = self
             .with_fate(index, fate)
             .filter_map(|thing| thing.value.as_ref());
-        for (number, name) in values.filter(|(number, name)| test(*number, name)) {
-            let alike = by_role.entry(likely_role([&**name])).or_default();
-            alike.insert(*number, value_name(*number, &name.text));
+        let mut by_role = Vec::<(Role, Vec<_>)>::new();
+        for value in values.filter(|(number, name)| test(*number, name) && seen.insert(*number)) {
+            let role = likely_role([&*value.1]);
+            match by_role.iter_mut().find(|(known, _)| *known == role) {
+                Some((_, alike)) => alike.push(value),
+                None => by_role.push((role, vec![value])),
+            }
         }
-        by_role.into_iter().map(|(role, values)| {
+        let groups = by_role.into_iter().map(|(role, values)| {
             let noun = if values.len() == 1 { "value" } else { "values" };
-            let selector = |number| format!("{},value:{number}", layer.selector());
-            let advice = Advice::new(values.keys().take(LISTED).map(selector));
-            let names = listed(values.into_values());
+            let selectors = values
+                .iter()
+                .map(|(number, _)| format!("{},value:{number}", layer.selector()));
+            let advice = Advice::new(selectors.take(LISTED));
+            let names = listed(
+                values
+                    .iter()
+                    .map(|(number, name)| value_name(*number, &name.text)),
+            );
             (
                 format!("{noun} {names} in layer {}", quoted(layer.name())),
                 role,
                 advice,
             )
-        })
+        });
+        Vec::from_iter(groups).into_iter()
     }
 
     fn dropped_values(&self, index: usize) -> impl Iterator<Item = String> {
@@ -205,7 +214,9 @@ impl Doubts<'_> {
         {
             return None;
         }
-        let ids = Vec::from_iter(BTreeSet::from_iter(tiles().filter_map(|tile| tile.tile)));
+        let mut ids = BTreeSet::new();
+        ids.extend(tiles().filter_map(|tile| tile.tile));
+        let ids = Vec::from_iter(ids);
         let runs = ids.chunk_by(|a, b| a + 1 == *b).take(LISTED);
         let selectors = runs.map(|run| {
             format!(

@@ -20,13 +20,15 @@ use crate::raster::plan::{Sheet, Stamp, unite};
 
 /// Pixels a tick, for a platform that names no speed.
 const DEFAULT_SPEED: f64 = 0.5;
-/// Kinds of ground and sensor in one level, each of which is a shape as big as the map.
+/// Kinds of sensor and of special ground in one level, each of which is a shape as big as the map.
 const SHEETS: usize = 256;
 
 pub(super) struct Painter<'p, 'a> {
     picker: &'p Picker<'a>,
     pub(super) report: Report<'a>,
     pub(super) sheets: BTreeMap<(Role<'a>, Surface), usize>,
+    /// How many of those are not plain ground.
+    special_sheets: usize,
     pub(super) platforms: Vec<Part>,
     /// Lines that head the report.
     pub(super) notes: Vec<String>,
@@ -38,6 +40,7 @@ impl<'p, 'a> Painter<'p, 'a> {
             picker,
             report: Report::default(),
             sheets: BTreeMap::new(),
+            special_sheets: 0,
             platforms: Vec::new(),
             notes: Vec::new(),
         }
@@ -119,8 +122,10 @@ impl<'p, 'a> Painter<'p, 'a> {
 
     fn sheet(&mut self, role: Role<'a>, surface: Surface) -> Result<Sheet> {
         let (next, keeps_ramps_apart) = (self.sheets.len(), role == Role::OneWay);
+        let is_plain = role.is_ground() && surface == Surface::default();
         let index = *self.sheets.entry((role, surface)).or_insert(next);
-        if index == SHEETS {
+        self.special_sheets += usize::from(index == next && !is_plain);
+        if self.special_sheets > SHEETS {
             return Err(Error::limit(format!(
                 "the level is over the limit of {SHEETS} sensors, materials, belt speeds and gates"
             )));

@@ -58,7 +58,7 @@ const OBSTACLES: &[&str] = &[
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "wall", "ground", "floor", "platform", "block", "slope", "ramp", "bridge", "ledge", "plank",
-    "brick", "crate",
+    "brick", "crate", "lift", "elevator",
 ];
 const SIDES: &[&str] = &["left", "right", "top", "bottom", "middle", "small", "big"];
 /// What ground is made of.

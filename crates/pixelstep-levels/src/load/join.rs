@@ -82,8 +82,9 @@ pub(super) fn whole_world(levels: &mut Levels) -> Result<Level> {
                 ..tile.clone()
             }));
     }
-    let unused: BTreeSet<_> = all.iter().flat_map(|level| &level.unused).collect();
-    world.unused = unused.into_iter().cloned().collect();
+    seen.clear();
+    let unused = all.iter().flat_map(|level| &level.unused);
+    world.unused = unused.filter(|it| seen.insert(*it)).cloned().collect();
     world.objects = objects(&mut all);
     Ok(world)
 }

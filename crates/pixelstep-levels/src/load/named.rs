@@ -45,7 +45,8 @@ pub fn named_files(files: &[PathBuf]) -> BTreeSet<PathBuf> {
         let document = Document::new(&path, &bytes);
         if formats::is_gamemaker(&path) {
             // Its assets are known by their folders, so only the project need be read.
-            if files.first() == Some(&path) {
+            let name = file_name(&path).to_lowercase();
+            if name.ends_with(".yyp") || name.ends_with("project.gmx") || files[0] == path {
                 add_assets(document, &mut named);
             }
             continue;

@@ -89,7 +89,11 @@ impl<'a> Files<'a> {
         };
         let paths = self.folders.entry(folder.to_owned());
         paths
-            .or_insert_with(|| list(folder).paths.into_iter().collect())
+            .or_insert_with(|| {
+                let mut paths = BTreeSet::new();
+                paths.extend(list(folder).paths);
+                paths
+            })
             .contains(path)
     }
 

@@ -282,3 +282,30 @@ fn an_old_code_page_loads_with_a_warning() {
         .collect();
     assert_warns(&load(bytes), &["not UTF-8"]);
 }
+
+#[test]
+fn what_is_just_within_a_limit_loads() {
+    let floor = rectangles("Ground", &[[0, 0, 4, 4]]);
+    let numbered = |count, each: &dyn Fn(u32) -> String| (0..count).map(each).collect::<Vec<_>>();
+    let belt = |n| {
+        format!(
+            r#"<object width="1" height="1">{}</object>"#,
+            properties(&format!("surface_speed:int={n}"))
+        )
+    };
+    let many = properties(&numbered(4096, &|n| format!("p{n}=1")).join(" "));
+    let nested = "<group>".repeat(16) + &floor + &"</group>".repeat(16);
+    for content in [
+        map(16_384, &rectangles("Ground", &[[0, 0, 65_536, 4]])),
+        map(1, &(floor.clone() + &"<imagelayer/>".repeat(4095))),
+        map(1, &objects("Ground", &numbered(257, &belt).concat())),
+        map(1, &(many + &floor)),
+        map(1, &nested),
+        map(
+            1,
+            &(floor.clone() + &objects("Things", &r#"<object name="coin"/>"#.repeat(100_000))),
+        ),
+    ] {
+        assert!(load(&content).solid().pixel_count() > 0);
+    }
+}

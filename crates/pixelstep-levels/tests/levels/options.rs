@@ -197,7 +197,7 @@ fn a_gate_is_a_one_way_that_stops_bodies_going_against_it() {
 
 #[test]
 fn too_many_kinds_of_ground_are_refused() {
-    let belts = (0..257).map(|n| {
+    let belts = (1..=257).map(|n| {
         let speed = properties(&format!("surface_speed:int={n}"));
         format!(r#"<object width="1" height="1">{speed}</object>"#)
     });

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use super::properties;
 use crate::classify::Context;
@@ -19,12 +18,13 @@ const USES: [&str; 6] = ["property", "map", "layer", "object", "tile", "tileset"
 
 #[derive(Default)]
 pub(super) struct Types {
-    /// By name, and by what they can be used as. Two classes can share a name if not a use.
-    classes: BTreeMap<String, BTreeMap<String, Rc<Class>>>,
+    /// Several can share a name, if they are for different uses.
+    classes: BTreeMap<String, Vec<Class>>,
     enums: BTreeMap<String, Enum>,
 }
 
 struct Class {
+    uses: Vec<&'static str>,
     defaults: Properties,
     /// The custom type of each member that has one.
     member_types: BTreeMap<String, String>,
@@ -121,17 +121,19 @@ impl Types {
             defaults.extend(value.map(|value| (own, value)));
         }
         let defaults = crate::source::limits::properties(defaults)?;
-        let class = Rc::new(Class {
-            defaults,
-            member_types,
-            references,
-        });
-        let uses: Vec<_> = node.items("useAs")?.map(|usage| usage.text()).collect();
-        let is_use =
-            |usage: &&str| node.json("useAs").is_none() || uses.iter().any(|it| it == usage);
+        let said: Vec<_> = node.items("useAs")?.map(|usage| usage.text()).collect();
+        let is_said =
+            |usage: &&str| node.json("useAs").is_none() || said.iter().any(|it| it == usage);
         let known = self.classes.entry(name).or_default();
-        for usage in USES.into_iter().filter(is_use) {
-            known.entry(usage.into()).or_insert_with(|| class.clone());
+        let is_free = |usage: &&str| known.iter().all(|other| !other.uses.contains(usage));
+        let uses: Vec<_> = USES.into_iter().filter(is_said).filter(is_free).collect();
+        if !uses.is_empty() {
+            known.push(Class {
+                uses,
+                defaults,
+                member_types,
+                references,
+            });
         }
         Ok(())
     }
@@ -152,7 +154,7 @@ impl Types {
     }
 
     fn class(&self, name: &str, usage: &str) -> Option<&Class> {
-        Some(self.classes.get(name)?.get(usage)?)
+        (self.classes.get(name)?.iter()).find(|class| class.uses.contains(&usage))
     }
 
     fn members(

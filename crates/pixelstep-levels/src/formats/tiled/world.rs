@@ -1,6 +1,6 @@
 //! `.world` files, which place maps side by side.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use regex_lite::{Regex, RegexBuilder};
@@ -95,8 +95,10 @@ impl World {
             mut paths,
             is_whole,
         } = list(pattern.document().folder());
-        let placed: BTreeSet<_> = self.paths.iter().collect();
-        paths.retain(|path| regex.is_match(&file_name(path)) && !placed.contains(path));
+
+        paths.retain(|path| {
+            regex.is_match(&file_name(path)) && !self.uses.contains_key(&file_name(path))
+        });
         if paths.is_empty() && !is_whole {
             let cause = format!(
                 "the world names maps by the pattern {}, and no such file has been given",
