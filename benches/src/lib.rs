@@ -1,11 +1,15 @@
 //! What a game does: it loads a level, and runs heroes in it.
 
+mod extras;
+
 use std::error::Error;
 use std::path::Path;
 
 use pixelstep::{Collider, Controller, Id, Input, Moved, Point, Shape, World};
 use pixelstep_levels::{Level, Options};
 use pixelstep_sandbox::Hero;
+
+pub use crate::extras::{Extra, Extras};
 
 pub const HEROES: usize = 100;
 pub const TICKS: usize = 300;
@@ -19,6 +23,7 @@ pub struct Loaded {
     pub hero: Hero,
     pub world: World,
     pub controllers: Vec<Controller>,
+    pub extras: Extras,
 }
 
 impl Loaded {
@@ -51,6 +56,7 @@ impl Loaded {
             hero,
             world,
             controllers,
+            extras: Extras::default(),
         })
     }
 }

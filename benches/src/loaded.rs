@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use pixelstep::{Feel, Rect, Velocity};
-use pixelstep_benches::{HEROES, Loaded, Players, TICKS, Wish};
+use pixelstep_benches::{Extra, HEROES, Loaded, Players, TICKS, Wish};
 
 use crate::figures::Figures;
 use crate::movers::packed::{Layout, Packed, Strips};
@@ -27,6 +27,9 @@ trait Contender {
 
     /// At rest.
     fn put(&mut self, hero: usize, corner: Corner);
+
+    /// Moves all that is not a hero.
+    fn play_extras(&mut self, tick: usize);
 }
 
 struct Course {
@@ -48,6 +51,7 @@ impl Course {
                 }
             }
             let start = Instant::now();
+            contender.play_extras(tick);
             players.play_tick(|hero, wish| {
                 let outcome = contender.step(hero, wish);
                 distance += outcome.corner.0.abs_diff(corners[hero].0);
@@ -99,6 +103,10 @@ impl Contender for Ours {
         controller.set_velocity(Velocity::ZERO).unwrap();
         self.loaded.world.teleport(controller.body(), feet).unwrap();
     }
+
+    fn play_extras(&mut self, tick: usize) {
+        self.loaded.extras.play_tick(&mut self.loaded.world, tick);
+    }
 }
 
 /// What moves a box by a velocity, and knows nothing of buttons.
@@ -106,6 +114,8 @@ trait Peer {
     fn move_by(&mut self, hero: usize, velocity: (f32, f32)) -> (Corner, Contact);
 
     fn put(&mut self, hero: usize, corner: Corner);
+
+    fn play_extras(&mut self, _tick: usize) {}
 }
 
 /// The least that stands in for a `Controller`: the same running speed, gravity and hop.
@@ -182,6 +192,10 @@ impl<P: Peer> Contender for Theirs<P> {
         self.heroes[hero] = (0.0, true);
         self.peer.put(hero, corner);
     }
+
+    fn play_extras(&mut self, tick: usize) {
+        self.peer.play_extras(tick);
+    }
 }
 
 impl Peer for Rapier {
@@ -192,6 +206,10 @@ impl Peer for Rapier {
 
     fn put(&mut self, hero: usize, corner: Corner) {
         Self::put(self, hero, corner);
+    }
+
+    fn play_extras(&mut self, tick: usize) {
+        Self::play_extras(self, tick);
     }
 }
 
@@ -262,10 +280,13 @@ pub fn entrants(name: &str, loaded: &Loaded) -> Vec<Entrant> {
     let plain_loop = fits.then(|| PlainLoop::new(loaded, size, &course));
 
     let mut entrants = Vec::new();
-    for (scene, legs) in [
-        ("controller", Some(Legs::like(loaded.hero.feel))),
-        ("bare moves", None),
+    let legs = Some(Legs::like(loaded.hero.feel));
+    for (scene, legs, extras) in [
+        ("busy", legs, Extra::ALL),
+        ("quiet", legs, &[]),
+        ("bare moves", None, &[]),
     ] {
+        let loaded = Rc::new(loaded.clone().with(extras).unwrap());
         let mut enter = |contender: &str, play: Box<dyn Fn(&Course) -> Run>| {
             let (ours, course) = (format!("{name}, {scene}/pixelstep"), course.clone());
             entrants.push(entrant(
@@ -275,7 +296,7 @@ pub fn entrants(name: &str, loaded: &Loaded) -> Vec<Entrant> {
             ));
         };
         let ours = Ours {
-            loaded: loaded.clone(),
+            loaded: Loaded::clone(&loaded),
             with_controller: legs.is_some(),
             origin: (origin.x, origin.y),
         };
@@ -283,7 +304,7 @@ pub fn entrants(name: &str, loaded: &Loaded) -> Vec<Entrant> {
             "pixelstep",
             Box::new(move |course| course.play(ours.clone())),
         );
-        if let Some(plain) = plain_loop.clone() {
+        if let Some(plain) = plain_loop.clone().filter(|_| extras.is_empty()) {
             enter(
                 "packed loop, in strips",
                 Box::new(move |course| course.play(Theirs::new(plain.clone(), legs))),
@@ -293,12 +314,12 @@ pub fn entrants(name: &str, loaded: &Loaded) -> Vec<Entrant> {
             ("Rapier, segments", Scenery::Segments),
             ("Rapier, boxes", Scenery::ConvexPieces),
         ] {
-            let figures = figures.clone();
+            let (figures, loaded) = (figures.clone(), loaded.clone());
             enter(
                 contender,
                 Box::new(move |course| {
                     let rapier = Rapier::in_level(&figures, scenery, size, &course.starts);
-                    course.play(Theirs::new(rapier, legs))
+                    course.play(Theirs::new(rapier.with_extras(&loaded), legs))
                 }),
             );
         }

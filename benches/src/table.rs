@@ -45,7 +45,7 @@ pub fn print(entrants: &[Entrant]) {
     }
 
     // Rapier counts at its better set-up in each level.
-    for kind in [", controller", ", bare moves"] {
+    for kind in [", busy", ", quiet", ", bare moves"] {
         let mut scenes: Vec<&str> = entrants.iter().map(Entrant::scene).collect();
         scenes.retain(|scene| scene.ends_with(kind));
         scenes.dedup();

@@ -1,7 +1,9 @@
 //! Rapier's kinematic character controller, with a cuboid body.
 //!
-//! The bodies are not in Rapier's world, and its step, which moves the platforms, is not timed.
+//! The bodies are not in Rapier's world. In the made-up scenes its step, which moves the platforms,
+//! is not timed.
 
+use pixelstep_benches::{Extras, Loaded};
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::*;
 
@@ -26,6 +28,9 @@ pub struct Rapier {
     centres: Vec<Vector>,
     platforms: Vec<(RigidBodyHandle, Shuttle)>,
     has_one_ways: bool,
+    extras: Extras,
+    lifts: Vec<RigidBodyHandle>,
+    crates: Vec<RigidBodyHandle>,
 }
 
 fn vector((x, y): (i32, i32)) -> Vector {
@@ -132,6 +137,53 @@ impl Rapier {
             centres: bodies.iter().map(|&corner| vector(corner) + half).collect(),
             platforms: Vec::new(),
             has_one_ways: false,
+            extras: Extras::default(),
+            lifts: Vec::new(),
+            crates: Vec::new(),
+        }
+    }
+
+    /// Gives it the same coins, lifts and crates. It has nothing like the digging.
+    pub fn with_extras(mut self, loaded: &Loaded) -> Self {
+        let (extras, world) = (&loaded.extras, &mut self.world);
+        let centre_and_half = |&id| {
+            let frame = loaded.world.collider(id).unwrap().frame();
+            let half = vector((frame.width as i32, frame.height as i32)) / 2.0;
+            (vector((frame.x, frame.y)) + half, half)
+        };
+        for (centre, half) in extras.coins.iter().map(centre_and_half) {
+            let coin = ColliderBuilder::cuboid(half.x, half.y).sensor(true);
+            world.insert_collider(coin.translation(centre), None);
+        }
+        for (centre, half) in extras.lifts.iter().map(centre_and_half) {
+            let body = RigidBodyBuilder::kinematic_velocity_based().translation(centre);
+            let top = ColliderBuilder::segment(-half, Vector::new(half.x, -half.y));
+            self.lifts
+                .push(world.insert(body, top.user_data(ONE_WAY)).0);
+            self.has_one_ways = true;
+        }
+        for (centre, half) in extras.crates.iter().map(centre_and_half) {
+            let body = RigidBodyBuilder::dynamic()
+                .lock_rotations()
+                .translation(centre);
+            let shape = ColliderBuilder::cuboid(half.x, half.y);
+            self.crates.push(world.insert(body, shape).0);
+        }
+        world.integration_parameters.dt = 1.0;
+        world.integration_parameters.length_unit = 2.0 * self.half.y;
+        world.gravity = Vector::from(extras.crate_velocity()) / 12.0;
+        world.step();
+        self.extras = extras.clone();
+        self
+    }
+
+    /// Its step is what moves its lifts and crates.
+    pub fn play_extras(&mut self, tick: usize) {
+        for &lift in &self.lifts {
+            self.world.bodies[lift].set_linvel(self.extras.lift_velocity(tick).into(), true);
+        }
+        if !(self.lifts.is_empty() && self.crates.is_empty()) {
+            self.world.step();
         }
     }
 
@@ -145,11 +197,11 @@ impl Rapier {
         let blocks = |_, collider: &Collider| {
             collider.user_data != ONE_WAY || vy >= 0.0 && is_below_feet(collider, centre, half)
         };
-        let mut filter = QueryFilter::default();
+        let mut filter = QueryFilter::default().exclude_sensors();
         if self.has_one_ways {
             filter = filter.predicate(&blocks);
         }
-        let (mut wall, mut ceiling) = (false, false);
+        let (mut wall, mut ceiling, mut pushed) = (false, false, None);
         let moved = self.controller.move_shape(
             1.0,
             &self.world.query_pipeline_with_filter(filter),
@@ -157,11 +209,31 @@ impl Rapier {
             &Pose::from_translation(centre),
             wish,
             |collision| {
-                wall |= collision.hit.normal1.x * wish.x.signum() < -0.95;
+                let is_ahead = collision.hit.normal1.x * wish.x.signum() < -0.95;
+                let parent = self.world.colliders[collision.handle].parent();
+                match parent.filter(|body| is_ahead && self.crates.contains(body)) {
+                    None => wall |= is_ahead,
+                    body => pushed = body,
+                }
                 ceiling |= collision.hit.normal1.y > 0.95;
             },
         );
         self.centres[body] += moved.translation;
+        if let Some(pushed) = pushed {
+            // The cheapest way to push. A crate that did not take the last push is a wall.
+            let pushed = &mut self.world.bodies[pushed];
+            wall |= !pushed.is_sleeping() && pushed.linvel().x * vx <= 0.0;
+            pushed.set_linvel(Vector::new(vx, pushed.linvel().y), true);
+        }
+        if !self.extras.coins.is_empty() {
+            let sensors = QueryFilter::default().exclude_solids();
+            let (at, shape) = (
+                Pose::from_translation(self.centres[body]),
+                Cuboid::new(half),
+            );
+            let sensors = self.world.query_pipeline_with_filter(sensors);
+            std::hint::black_box(sensors.intersect_shape(at, &shape).count());
+        }
         Contact {
             x: self.position(body).0,
             wall,
@@ -173,6 +245,7 @@ impl Rapier {
 /// The controller has no one-ways, so a game hides those that the body is not above.
 fn is_below_feet(one_way: &Collider, centre: Vector, half: Vector) -> bool {
     let Segment { a, b } = *one_way.shape().as_segment().expect("one-ways are segments");
+    let [a, b] = [a, b].map(|end| end + one_way.translation());
     let top_at = |x: f32| a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x)).clamp(0.0, 1.0);
     centre.y + half.y <= top_at(centre.x - half.x).min(top_at(centre.x + half.x)) + 0.5
 }
