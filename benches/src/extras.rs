@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use pixelstep::{Collider, Id, Point, Rect, Shape, World};
+use pixelstep::{Collider, Controller, Id, Point, Rect, Shape, World};
 
 use crate::{Loaded, standable_place};
 
@@ -80,7 +80,7 @@ impl Extras {
         }
         if let Some((ground, brush)) = &self.digging {
             let edit = [World::carve, World::fill][tick % 2];
-            let at = world.position(*ground).unwrap() + (64, 64);
+            let at = world.position(*ground).unwrap() + (240, 240);
             assert_ne!(edit(world, *ground, brush, at), Ok(0));
         }
     }
@@ -111,7 +111,7 @@ impl Loaded {
                 }
                 Extra::Digging => {
                     let Rect { x, y, .. } = self.level.solid().frame();
-                    let ground = Collider::solid(Shape::rect(512, 512)?).at((x, y - FAR));
+                    let ground = Collider::solid(Shape::ellipse(512, 512)?).at((x, y - FAR));
                     let brush = Shape::ellipse(16 * scale, 16 * scale)?;
                     self.extras.digging = Some((self.world.add(ground)?, brush));
                 }
@@ -120,7 +120,7 @@ impl Loaded {
         Ok(self)
     }
 
-    /// Adds boxes `height` above random floors.
+    /// Adds boxes `height` above random floors. A hero that is in one starts elsewhere.
     fn scatter(
         &mut self,
         count: usize,
@@ -132,18 +132,17 @@ impl Loaded {
         let (width, depth) = (size.0 * scale, size.1 * scale);
         let shape = Shape::rect(width, depth)?.with_origin((width as i32 / 2, depth as i32))?;
         let mut random = fastrand::Rng::with_seed(count as u64 + u64::from(size.0));
-        let mut ids = Vec::new();
+        let (hero, mut ids) = (self.controllers[0].body(), Vec::new());
         for _ in 0..count {
-            let id = world.add(collider(shape.clone()))?;
-            let is_body = world.collider(id)?.kind().is_body();
-            let stander = if is_body {
-                id
-            } else {
-                self.controllers[0].body()
-            };
-            let floor = standable_place(world, stander, self.level.solid(), &mut random)?;
-            world.teleport(id, floor - Point::new(0, height * scale as i32))?;
-            ids.push(id);
+            let floor = standable_place(world, hero, self.level.solid(), &mut random)?;
+            let at = floor - Point::new(0, height * scale as i32);
+            ids.push(world.add(collider(shape.clone()).at(at))?);
+        }
+        for hero in self.controllers.iter().map(Controller::body) {
+            if world.place_meeting(hero, world.position(hero)?)?.is_some() {
+                let feet = standable_place(world, hero, self.level.solid(), &mut random)?;
+                world.teleport(hero, feet)?;
+            }
         }
         Ok(ids)
     }

@@ -61,7 +61,7 @@ impl Loaded {
     }
 }
 
-/// Any place in the map where the body is free and has a floor is as likely as any other.
+/// Any place in the map where the body is free and stands on scenery is as likely as any other.
 fn standable_place(
     world: &World,
     body: Id,
@@ -74,7 +74,10 @@ fn standable_place(
             random.i32(map.x..map.right()),
             random.i32(map.y + 1..=map.bottom()),
         );
-        if world.place_meeting(body, feet)?.is_none() && world.floor_at(body, feet)?.is_some() {
+        if world.place_meeting(body, feet)?.is_none()
+            && let Some(floor) = world.floor_at(body, feet)?
+            && !world.collider(floor)?.kind().is_body()
+        {
             return Ok(feet);
         }
     }

@@ -12,7 +12,6 @@ use crate::hash::pair;
 /// assert_eq!(HERO.slope_max(), 2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C)] // So that `is_usual` reads the first four as one.
 pub struct Rules {
     pub(crate) style: Style,
     pub(crate) slide_steep: bool,
@@ -226,61 +225,15 @@ impl Rules {
         self.slope_max.max(self.step_max).into()
     }
 
-    /// These rules without the settings that few bodies have.
-    #[inline(always)]
-    pub(crate) fn plain(self) -> Self {
-        Self {
-            style: if self.is_classic() {
-                Style::Classic
-            } else {
-                Style::Platformer
-            },
-            side_nudge: 0,
-            fall_nudge: 0,
-            stop_at_ledges: false,
-            uphill_cost: 0,
-            downhill_cost: 0,
-            ..self
-        }
-    }
-
-    /// Whether [`plain`](Self::plain) would change nothing.
-    #[inline(always)]
-    pub(crate) fn is_plain(self) -> bool {
-        self.plain() == self
-    }
-
-    /// The default rules with the nudge of these, as most heroes have.
-    #[inline(always)]
-    pub(crate) fn usual(self) -> Self {
-        Self::default().with_corner_nudge(self.corner_nudge)
-    }
-
-    /// Whether [`usual`](Self::usual) would change nothing.
-    #[inline(always)]
-    pub(crate) fn is_usual(&self) -> bool {
-        // As `*self == self.usual()`, in a third of the instructions.
-        let first = |it: &Self| {
-            [
-                it.style as u8,
-                it.slide_steep.into(),
-                it.stop_at_ledges.into(),
-                it.slope_max,
-            ]
-        };
-        u32::from_le_bytes(first(self)) == u32::from_le_bytes(first(&Self::default()))
-            && self.step_max | self.side_nudge | self.fall_nudge == 0
-            && self.uphill_cost | self.downhill_cost == 0
-    }
-
-    /// What each pixel risen costs, and each pixel sunk.
+    /// What a step costs for going down by `depth`, or up if that is negative, in 1/65536 px.
     #[inline]
-    pub(crate) fn slope_costs(self) -> (u32, u32) {
-        if self.is_top_down() {
-            (0, 0)
-        } else {
-            (self.uphill_cost, self.downhill_cost)
-        }
+    pub(crate) fn slope_cost(self, depth: i32) -> i64 {
+        let rate = match depth {
+            _ if self.is_top_down() => 0,
+            ..0 => self.uphill_cost,
+            _ => self.downhill_cost,
+        };
+        i64::from(depth.unsigned_abs()) * i64::from(rate)
     }
 
     pub(crate) fn to_words(self) -> [u64; 2] {

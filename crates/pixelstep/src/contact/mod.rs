@@ -119,6 +119,13 @@ impl World {
             _ => self.obstacle(body, body.position, body.down),
         }
     }
+
+    /// The surface speed of what a body rides.
+    #[inline(never)]
+    pub(crate) fn belt_under(&self, body: &Entry) -> i32 {
+        let floor = self.ridden_by(body);
+        floor.map_or(0, |floor| self.entries[floor.slot].surface_speed)
+    }
 }
 
 impl Entry {

@@ -63,18 +63,6 @@ impl World {
 }
 
 fn count_votes(body: Placed, candidates: &mut [Candidate]) {
-    // Two blocks side by side, as tiles are, need no counting of pixels.
-    if let [a, b] = candidates
-        && body.is_rect()
-        && a.entry.placed().is_rect()
-        && b.entry.placed().is_rect()
-        && !a.area.overlaps(b.area)
-    {
-        for candidate in candidates {
-            candidate.votes = (candidate.area.width() * candidate.area.height()) as u32;
-        }
-        return;
-    }
     candidates.sort_unstable_by_key(|candidate| Reverse(candidate.entry.order));
     let areas = candidates.iter().map(|candidate| candidate.area);
     let contested = areas.reduce(Bounds::union).unwrap_or_default();
@@ -96,12 +84,7 @@ fn count_votes(body: Placed, candidates: &mut [Candidate]) {
             for (undecided, pixels) in undecided.iter_mut().zip(pixels) {
                 let won = *undecided & *pixels & inside;
                 *undecided ^= won;
-                // A floor is one row, and counting bits is slow on a default processor.
-                *votes += if area.height() == 1 {
-                    u32::from(won != 0)
-                } else {
-                    won.count_ones()
-                };
+                *votes += won.count_ones();
             }
         }
     }

@@ -19,11 +19,10 @@ impl Tick<'_> {
 
     #[inline(never)]
     fn use_dash(&mut self, ghost: &mut Ghost) {
-        let is_top_down = ghost.collider().rules().is_top_down();
         let state = &mut self.controller.state;
         let pressed = self.input.dash && !state.dash_held;
         state.dash_held = self.input.dash;
-        let facing = [self.x, if is_top_down { self.y } else { 0 }];
+        let facing = [self.x, if self.is_top_down { self.y } else { 0 }];
         if facing != [0, 0] {
             state.facing = facing.map(|sign| sign as i8);
         }

@@ -17,7 +17,7 @@ impl Tick<'_> {
         }
         if self.controller.feel.lift_momentum {
             // A sloping belt would throw it back onto itself.
-            self.drift -= self.belt(ghost);
+            self.drift -= self.belt(ghost.world());
         }
         let speed = self.vx + i64::from(self.controller.feel.wind);
         // With its fraction, a tick can go a pixel farther than the speed says.

@@ -2,7 +2,7 @@
 
 use super::Stance;
 use super::tick::Tick;
-use crate::{Ghost, Velocity};
+use crate::{Ghost, Velocity, World};
 
 impl Tick<'_> {
     #[inline(always)]
@@ -50,27 +50,31 @@ impl Tick<'_> {
     }
 
     /// The surface speed of the floor that the tick began on.
-    pub(super) fn belt(&self, ghost: &Ghost) -> i64 {
-        let floor = self.floor.and_then(|it| ghost.world().collider(it).ok());
+    pub(super) fn belt(&self, world: &World) -> i64 {
+        let floor = self.floor.and_then(|it| world.collider(it).ok());
         let speed = floor.map_or(0.0, |floor| floor.surface_speed());
         i64::from(Velocity::from((speed, 0.0)).to_bits()[0]) * self.axes.sign_of_greater()
     }
 
     /// It has met a wall. It keeps only the speed that it spends on opposing a belt or the wind.
-    pub(super) fn stop_running(&mut self, ghost: &Ghost, is_stuck: bool) {
-        let push = self.belt(ghost) + i64::from(self.controller.feel.wind);
+    pub(super) fn stop_running(&mut self, world: &World, is_stuck: bool) {
+        let push = self.belt(world) + i64::from(self.controller.feel.wind);
         let opposing = (-push).clamp(self.vx.min(0), self.vx.max(0));
         (self.vx, self.drift) = (if is_stuck { 0 } else { opposing }, 0);
     }
 
     #[inline(always)]
-    pub(super) fn keep_momentum(&mut self, ghost: &mut Ghost, has_floor: bool) {
+    pub(super) fn keep_momentum(
+        &mut self,
+        has_floor: bool,
+        floor_velocity: impl FnOnce() -> Velocity,
+    ) {
         if self.drift != 0 {
             if self.stance.is_climbing() {
                 self.drift = 0;
             } else if has_floor {
                 // It skids by whatever part of its drift the new floor does not have.
-                let [carried, _] = self.axes.speeds(ghost.floor_velocity());
+                let [carried, _] = self.axes.speeds(floor_velocity());
                 let skid = (self.drift - carried).clamp(self.drift.min(0), self.drift.max(0));
                 (self.vx, self.drift) = (self.vx + skid, 0);
             }

@@ -2,12 +2,13 @@
 
 use super::axes::Axes;
 use super::{Controller, Events, Input, Stance, limited};
-use crate::{Ghost, Id, Moved, Rules, Velocity};
+use crate::{Ghost, Id, Moved, Rules, Velocity, World};
 
 /// A tick in progress. Speeds and directions are in the body's own axes.
 pub(super) struct Tick<'a> {
     pub controller: &'a mut Controller,
     pub axes: Axes,
+    pub is_top_down: bool,
     pub input: Input,
     /// The direction that is held: -1, 0 or 1.
     pub x: i32,
@@ -45,7 +46,7 @@ impl<'a> Tick<'a> {
         self.find_support(ghost);
         self.unstick(ghost);
         self.dash(ghost);
-        if ghost.collider().rules().is_top_down() {
+        if self.is_top_down {
             self.steer_top_down();
         } else {
             self.climb_ladder(ghost);
@@ -66,7 +67,12 @@ impl<'a> Tick<'a> {
 
     /// Does all that comes after the move.
     #[inline(always)]
-    pub(super) fn settle(&mut self, ghost: &mut Ghost, moved: &Moved) {
+    pub(super) fn settle(
+        &mut self,
+        world: &World,
+        moved: &Moved,
+        floor_velocity: impl FnOnce() -> Velocity,
+    ) {
         let (across, along) = if self.axes.is_on_wall() {
             (&moved.blocked_y, &moved.blocked_x)
         } else {
@@ -79,13 +85,13 @@ impl<'a> Tick<'a> {
                 self.controller.events.landed = Some(velocity);
             } else if let Some(hit) = along
                 && hit.side != self.axes.down
-                && !ghost.collider().rules().is_top_down()
+                && !self.is_top_down
             {
                 self.controller.events.bumped = Some(hit.id);
             }
         }
         if across.is_some() || moved.stuck {
-            self.stop_running(ghost, moved.stuck);
+            self.stop_running(world, moved.stuck);
         }
         // A dash that only reaches a corner may yet slip round it.
         if has_floor && self.stance != Stance::Dashing || along.is_some() || moved.stuck {
@@ -94,11 +100,8 @@ impl<'a> Tick<'a> {
         if has_floor {
             self.controller.state.refill();
         }
-        self.keep_momentum(ghost, has_floor);
+        self.keep_momentum(has_floor, floor_velocity);
         self.remember_wall(across, has_floor);
-        if let Some(rules) = self.usual_rules {
-            ghost.set_rules(rules);
-        }
         let state = &mut self.controller.state;
         state.velocity = [limited(self.vx), limited(self.vy)];
         state.stance = match self.stance {
@@ -116,6 +119,7 @@ impl<'a> Tick<'a> {
         Self {
             axes: controller.state.axes(),
             controller,
+            is_top_down: false,
             input,
             x: 0,
             y: 0,
@@ -141,6 +145,7 @@ impl<'a> Tick<'a> {
             self.controller.turn(down);
             self.axes = Axes { down };
         }
+        self.is_top_down = ghost.collider().rules().is_top_down();
         self.controller.events = Events::default();
         let state = &self.controller.state;
         (self.vx, self.vy) = (state.velocity[0].into(), state.velocity[1].into());

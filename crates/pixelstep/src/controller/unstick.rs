@@ -25,8 +25,7 @@ impl Tick<'_> {
             0 => (self.vx + self.drift).signum() as i32,
             held => held,
         };
-        let is_top_down = ghost.collider().rules().is_top_down();
-        let (from, along) = (ghost.position(), if is_top_down { self.y } else { 0 });
+        let (from, along) = (ghost.position(), if self.is_top_down { self.y } else { 0 });
         let rank = |place: &Point| {
             let [dx, dy] = self.axes.to_own([place.x - from.x, place.y - from.y]);
             (Reverse(dy * along), dy, Reverse(dx * side))

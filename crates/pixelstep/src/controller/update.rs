@@ -2,31 +2,13 @@
 
 use super::tick::Tick;
 use super::{Controller, Input};
-use crate::{Error, Ghost, MAX_COORDINATE, Moved, Point, Velocity, World};
+use crate::{Error, Ghost, MAX_COORDINATE, Moved, Point, World};
 
 impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
+    #[inline]
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        // Returning the result from the closure would copy it several times over.
-        let (body, mut moved) = (self.body, None);
-        let mut tick = Tick::new(self, input);
-        let velocity = world.with_ghost(
-            body,
-            #[inline(always)]
-            |ghost| {
-                tick.controller.rehearse(ghost, input)?;
-                let velocity = tick.decide(ghost);
-                if ghost.moves_alone(velocity) != Ok(false) {
-                    let moved = moved.insert(ghost.move_body(velocity)?);
-                    tick.settle(ghost, moved);
-                }
-                Ok(velocity)
-            },
-        )?;
-        match moved {
-            Some(moved) => Ok(moved),
-            None => tick.finish_in_crowd(world, velocity),
-        }
+        self.play(world, input, false)
     }
 
     /// As [`update`](Self::update), moving a [`Ghost`] and leaving the world as it is. To look
@@ -35,48 +17,68 @@ impl Controller {
         if ghost.body() != self.body {
             return Err(Error::WrongBody(ghost.body()));
         }
-        self.rehearse(ghost, input)?;
-        self.play(ghost, input)
+        if may_fail(ghost.position()) {
+            self.clone().play_ghost(&mut ghost.clone(), input)?;
+        }
+        self.play_ghost(ghost, input)
     }
 
-    #[inline(never)]
-    fn play(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
-        let mut tick = Tick::new(self, input);
-        let velocity = tick.decide(ghost);
-        let moved = ghost.move_body(velocity);
+    /// A ghost does not push or carry, so the world makes the move itself.
+    fn play(
+        &mut self,
+        world: &mut World,
+        input: Input,
+        is_rehearsed: bool,
+    ) -> Result<Moved, Error> {
+        let (body, mut tick) = (self.body, Tick::new(self, input));
+        let velocity = world.with_ghost(
+            body,
+            #[inline(always)]
+            |ghost| match is_rehearsed || !may_fail(ghost.position()) {
+                true => Ok(Some(tick.decide(ghost))),
+                false => Ok(None),
+            },
+        )?;
+        let Some(velocity) = velocity else {
+            return self.rehearse_and_play(world, input);
+        };
+        let moved = world.move_body(body, velocity);
         if let Ok(moved) = &moved {
-            tick.settle(ghost, moved);
+            tick.settle(world, moved, || {
+                world.floor_velocity(body).unwrap_or_default()
+            });
+            if let Some(rules) = tick.usual_rules {
+                world.set_rules(body, rules).ok();
+            }
         }
         moved
     }
 
-    /// A tick that fails must change nothing, so where one could, it is tried on copies first. It
-    /// fails only by leaving the range of coordinates. At top speed on the fastest belt and the
-    /// steepest slope, a tick goes a quarter of this margin.
-    #[inline(always)]
-    fn rehearse(&self, ghost: &Ghost, input: Input) -> Result<(), Error> {
-        const SAFE: i32 = MAX_COORDINATE - (1 << 24);
-        let Point { x, y } = ghost.position();
-        if (-SAFE..=SAFE).contains(&x) && (-SAFE..=SAFE).contains(&y) {
-            return Ok(());
-        }
-        self.play_on_copies(ghost, input)
+    #[cold]
+    fn rehearse_and_play(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
+        self.clone().play(&mut world.clone(), input, true)?;
+        self.play(world, input, true)
     }
 
-    #[cold]
-    fn play_on_copies(&self, ghost: &Ghost, input: Input) -> Result<(), Error> {
-        self.clone().play(&mut ghost.clone(), input).map(drop)
+    fn play_ghost(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
+        let mut tick = Tick::new(self, input);
+        let velocity = tick.decide(ghost);
+        let moved = ghost.move_body(velocity);
+        if let Ok(moved) = &moved {
+            tick.settle(ghost.world(), moved, || ghost.floor_velocity());
+            if let Some(rules) = tick.usual_rules {
+                ghost.set_rules(rules);
+            }
+        }
+        moved
     }
 }
 
-impl Tick<'_> {
-    /// A ghost does not push or carry, so the world makes this move.
-    #[inline(never)]
-    fn finish_in_crowd(&mut self, world: &mut World, velocity: Velocity) -> Result<Moved, Error> {
-        let moved = world.move_body(self.controller.body, velocity)?;
-        world.with_ghost(self.controller.body, |ghost| {
-            self.settle(ghost, &moved);
-            Ok(moved)
-        })
-    }
+/// A tick that fails must change nothing, so where one could, it is tried on copies first. It fails
+/// only by leaving the range of coordinates. At top speed on the fastest belt and the steepest
+/// slope, a tick goes a quarter of this margin.
+#[inline]
+fn may_fail(Point { x, y }: Point) -> bool {
+    const SAFE: i32 = MAX_COORDINATE - (1 << 24);
+    !((-SAFE..=SAFE).contains(&x) && (-SAFE..=SAFE).contains(&y))
 }

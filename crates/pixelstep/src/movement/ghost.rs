@@ -3,11 +3,12 @@
 use alloc::borrow::Cow;
 use core::fmt;
 
-use super::alone::{move_otherwise, move_usually};
 use super::report::Moved;
-use crate::view::{Fit, Probe, View, fill_for_move, has_moving};
+use super::route::step;
+use super::travel::Request;
+use crate::view::{Probe, View, fit};
 use crate::world::{Entry, Footing, Motion, Window};
-use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
+use crate::{Collider, Error, Id, Kind, Point, Rules, Velocity, World};
 
 /// A copy of one body that moves through a world without changing it.
 ///
@@ -35,15 +36,18 @@ use crate::{Collider, Error, Id, Point, Rules, Velocity, World};
 #[derive(Clone)]
 pub struct Ghost<'w> {
     pub(crate) world: &'w World,
-    pub(crate) state: State,
+    pub(crate) state: State<'w>,
     /// The world's, until the ghost needs another.
     pub(crate) window: Cow<'w, Window>,
+    /// True only if it is known to be.
+    is_in_window: bool,
 }
 
 /// What a ghost has of its own.
 #[derive(Clone)]
-pub(crate) struct State {
-    pub body: Entry,
+pub(crate) struct State<'w> {
+    /// The world's, until the ghost changes it.
+    pub body: Cow<'w, Entry>,
     pub anchor: Option<Id>,
     pub has_new_shape: bool,
     pub has_new_rules: bool,
@@ -54,27 +58,27 @@ impl World {
     /// A [`Ghost`] of a body, as that is now.
     #[inline(always)]
     pub fn ghost(&self, body: Id) -> Result<Ghost<'_>, Error> {
-        Ok(self.ghost_of(self.body(body)?))
+        let mut ghost = self.ghost_of(self.body(body)?, self.cache.current(body.slot));
+        ghost.is_in_window = false;
+        Ok(ghost)
     }
 
+    /// The body must be in the window.
     #[inline(always)]
-    pub(super) fn ghost_of(&self, body: &Entry) -> Ghost<'_> {
-        // With moving things to add, the first question fetches it.
-        let window = if has_moving(self) {
-            &Window::NOWHERE
-        } else {
-            self.cache.window(body)
-        };
+    pub(super) fn ghost_of<'w>(&'w self, body: &'w Entry, kept: &'w Window) -> Ghost<'w> {
+        // A kept window has no plain bodies in it, and those would stop a solid one.
+        let is_plain = body.kind == Kind::Body;
         Ghost {
             world: self,
             state: State {
                 anchor: self.attachments.anchor_of(body.id.slot),
-                body: body.clone(),
+                body: Cow::Borrowed(body),
                 has_new_shape: false,
                 has_new_rules: false,
                 has_new_anchor: false,
             },
-            window: Cow::Borrowed(window),
+            window: Cow::Borrowed(if is_plain { kept } else { &Window::NOWHERE }),
+            is_in_window: is_plain,
         }
     }
 }
@@ -107,24 +111,22 @@ impl<'w> Ghost<'w> {
     /// As [`World::move_body`].
     #[inline(always)]
     pub fn move_body(&mut self, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.make_move(velocity.into(), false)
+        let mut moved = Moved::default();
+        self.make_move(velocity.into(), false, &mut moved)?;
+        Ok(moved)
     }
 
     /// As [`World::move_straight`].
     pub fn move_straight(&mut self, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
-        self.make_move(velocity.into(), true)
+        let mut moved = Moved::default();
+        self.make_move(velocity.into(), true, &mut moved)?;
+        Ok(moved)
     }
 
-    /// Whether this move is out of reach of every body that it could push or carry. If it is not,
-    /// [`World::move_body`] may give another result than the ghost does. If this gives
-    /// `Ok(false)`, the world will not refuse that move.
-    #[inline]
+    /// Whether this move can push or carry no other body. If it can, [`World::move_body`] may give
+    /// another result than the ghost does.
     pub fn moves_alone(&self, velocity: impl Into<Velocity>) -> Result<bool, Error> {
-        let (world, body, velocity) = (self.world, &self.state.body, velocity.into().checked()?);
-        Ok(
-            !world.has_crowds()
-                || world.moves_alone(body, world.request(body, velocity, false)?)?,
-        )
+        (self.clone()).make_move(velocity.into(), false, &mut Moved::default())
     }
 
     /// As [`World::drop_through`].
@@ -132,7 +134,7 @@ impl<'w> Ghost<'w> {
         let mut view = self.view();
         let drops = view.can_drop(view.start());
         if drops {
-            let motion = &mut self.state.body.motion;
+            let motion = &mut self.body_mut().motion;
             (motion.dropping, motion.footing) = (true, Footing::Airborne);
         }
         drops
@@ -140,15 +142,16 @@ impl<'w> Ghost<'w> {
 
     /// As [`World::teleport`].
     pub fn teleport(&mut self, position: impl Into<Point>) -> Result<(), Error> {
-        self.state.body.position = position.into().checked()?;
-        self.state.body.motion = Motion::default();
+        let (position, body) = (position.into().checked()?, self.body_mut());
+        (body.position, body.motion) = (position, Motion::default());
         self.detach();
         Ok(())
     }
 
     /// As [`World::set_rules`].
     pub fn set_rules(&mut self, rules: Rules) {
-        (self.state.body.rules, self.state.has_new_rules) = (rules, true);
+        self.body_mut().rules = rules;
+        self.state.has_new_rules = true;
     }
 
     /// As [`World::attach`].
@@ -170,50 +173,42 @@ impl<'w> Ghost<'w> {
         self.state.anchor
     }
 
-    #[inline(always)]
-    fn make_move(&mut self, velocity: Velocity, is_straight: bool) -> Result<Moved, Error> {
-        let mut moved = Moved::default();
-        self.make_move_into(velocity, is_straight, &mut moved)?;
-        Ok(moved)
-    }
-
-    #[inline(never)]
-    fn make_move_into(
+    /// Returns whether it moved alone.
+    pub(super) fn make_move(
         &mut self,
         velocity: Velocity,
         is_straight: bool,
         moved: &mut Moved,
-    ) -> Result<(), Error> {
-        let request = self
-            .world
-            .request(&self.state.body, velocity, is_straight)?;
-        let (world, body) = (self.world, &mut self.state.body);
-        let heading = request.heading(body.axes());
-        let fit = Fit::of(&self.window, body, heading);
-        if fit == Fit::InNewWindow {
-            fill_for_move(world, body, heading, &mut self.window);
+    ) -> Result<bool, Error> {
+        let (world, body) = (self.world, &*self.state.body);
+        let request = Request::new(world, body, velocity, is_straight)?;
+        self.is_in_window = false;
+        let fits = fit(world, body, request.heading(body.axes()), &mut self.window);
+        let outcome = step(world, body, (&mut self.window, fits), &request, moved);
+        let (position, body) = (moved.position.checked()?, self.body_mut());
+        (body.position, body.motion) = (position, outcome.motion);
+        Ok(outcome.is_alone)
+    }
+
+    /// With a window that has the body in it.
+    #[inline(always)]
+    pub(crate) fn surroundings(&mut self) -> (&World, &Entry, &Window) {
+        if !self.is_in_window {
+            self.probe(self.position());
+            self.is_in_window = true;
         }
-        if fit != Fit::Nowhere
-            && let Some(motion) = move_usually(world, body, &self.window, &request, moved)
-        {
-            (body.position, body.motion) = (moved.position.checked()?, motion);
-            return Ok(());
-        }
-        let motion = move_otherwise(world, body, &mut self.window, fit, request, moved);
-        (body.position, body.motion) = (moved.position.checked()?, motion);
-        Ok(())
+        (self.world, &self.state.body, &self.window)
     }
 
     /// What is at a position in the world's axes.
     #[inline(always)]
     pub(crate) fn probe(&mut self, position: Point) -> Probe {
         let at = self.state.body.axes().to_own(position);
-        loop {
-            match Probe::within(&self.window, at, self.state.body.motion.dropping) {
-                Some(probe) => return probe,
-                None => self.move_window(at),
-            }
+        if !self.window.has(at) {
+            self.move_window(at);
         }
+        let is_dropping = self.state.body.motion.dropping;
+        Probe::new(&self.window, at, self.window.offset(at), is_dropping)
     }
 
     #[cold]
@@ -221,14 +216,21 @@ impl<'w> Ghost<'w> {
         self.view().probe(at);
     }
 
+    #[inline]
+    pub(super) fn body_mut(&mut self) -> &mut Entry {
+        self.is_in_window = false;
+        self.state.body.to_mut()
+    }
+
     /// Becomes `body`, which is itself in another shape.
     pub(super) fn become_reshaped(&mut self, body: Entry) {
-        (self.state.body, self.state.has_new_shape) = (body, true);
-        self.window = Cow::Borrowed(&Window::NOWHERE);
+        (self.state.body, self.state.has_new_shape) = (Cow::Owned(body), true);
+        (self.window, self.is_in_window) = (Cow::Borrowed(&Window::NOWHERE), false);
     }
 
     #[inline(always)]
     pub(crate) fn view(&mut self) -> View<'_> {
+        self.is_in_window = false;
         let mut view = View::new(self.world, &self.state.body, self.window.to_mut());
         view.heading = view.body.axes().to_own(view.body.motion.velocity.to_bits());
         view

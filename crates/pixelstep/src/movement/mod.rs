@@ -1,8 +1,7 @@
 //! Moves. `steps`, `steep` and `nudge` have the rules. `travel` spends a velocity on steps, and a
-//! `mover` takes them: `alone`, which only reads the world, or in a `crowd` that it pushes and
-//! carries.
+//! `mover` takes them: alone, which only reads the world, or in a `crowd` that it pushes and
+//! carries. Start at `route`, which chooses between those.
 
-mod alone;
 mod body;
 mod crowd;
 mod ghost;
@@ -12,8 +11,8 @@ mod nudge;
 mod plan;
 mod platform;
 mod report;
-mod request;
 mod reshape;
+mod route;
 mod steep;
 mod steps;
 mod trail;

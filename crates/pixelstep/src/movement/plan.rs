@@ -4,7 +4,6 @@ use alloc::{borrow::Cow, boxed::Box};
 use core::fmt;
 
 use super::ghost::{Ghost, State};
-use crate::view::has_moving;
 use crate::world::{Motion, Window};
 use crate::{Error, Id, Point, Side, World};
 
@@ -16,12 +15,22 @@ pub struct Plan {
     motion: Motion,
     down: Side,
     /// Only if it did more than move.
-    state: Option<Box<State>>,
-    /// Only if it has a new one.
-    window: Option<Box<Window>>,
+    state: Option<Box<State<'static>>>,
+    /// Only if it has a new one, with the [key](crate::world::Cache::key) that it was filled under.
+    window: Option<Box<(Window, u64)>>,
 }
 
-impl State {
+impl State<'_> {
+    fn into_owned(self) -> State<'static> {
+        State {
+            body: Cow::Owned(self.body.into_owned()),
+            anchor: self.anchor,
+            has_new_shape: self.has_new_shape,
+            has_new_rules: self.has_new_rules,
+            has_new_anchor: self.has_new_anchor,
+        }
+    }
+
     #[inline(always)]
     fn has_more_than_moved(&self) -> bool {
         self.has_new_shape | self.has_new_rules | self.has_new_anchor
@@ -30,7 +39,7 @@ impl State {
 
 impl Ghost<'_> {
     /// Lets go of the world, so that it can be changed.
-    #[inline(always)]
+    #[inline]
     pub fn into_plan(self) -> Plan {
         let (state, body) = (&self.state, &self.state.body);
         Plan {
@@ -39,10 +48,14 @@ impl Ghost<'_> {
             motion: body.motion,
             down: body.down,
             window: match self.window {
-                Cow::Owned(window) if window.is_worth_keeping => Some(Box::new(window)),
+                Cow::Owned(window) if !window.has_moving => {
+                    Some(Box::new((window, self.world.cache.key(body))))
+                }
                 _ => None,
             },
-            state: state.has_more_than_moved().then(|| Box::new(state.clone())),
+            state: state
+                .has_more_than_moved()
+                .then(|| Box::new(state.clone().into_owned())),
         }
     }
 }
@@ -54,50 +67,53 @@ impl World {
     /// Nothing is pushed, carried or checked. Plain bodies do not notice each other, so any number
     /// of them can be planned at once and committed in any order. If something solid has moved
     /// since the ghost was made, the body can end inside it.
-    #[inline(always)]
     pub fn commit(&mut self, plan: &Plan) -> Result<(), Error> {
         self.body(plan.body)?;
         if let Some(state) = &plan.state {
             self.commit_rest(state);
         }
-        if let Some(window) = &plan.window {
-            self.cache.keep(plan.body.slot, window);
+        let (body, mut motion) = (&self.entries[plan.body.slot], plan.motion);
+        if body.down != plan.down {
+            motion.turn();
         }
-        let entry = self.place(plan.body.slot, plan.position);
-        entry.motion = plan.motion;
-        if entry.down != plan.down {
-            entry.motion.turn();
+        if let Some((window, key)) = plan.window.as_deref()
+            && *key == self.cache.key(body)
+        {
+            let is_current = !self.has_moving();
+            self.cache.keep(plan.body.slot, window, is_current);
         }
+        self.commit_move(plan.body.slot, plan.position, motion);
         Ok(())
     }
 
     /// Does something to a ghost of a body, and commits it unless that fails. This makes several
-    /// changes all or nothing, and is quicker than a [`ghost`](Self::ghost) and a
-    /// [`commit`](Self::commit) of your own.
+    /// changes all or nothing.
     #[inline(always)]
     pub fn with_ghost<T>(
         &mut self,
         body: Id,
         act: impl FnOnce(&mut Ghost) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut entry = self.body(body)?;
-        if has_moving(self) {
-            let heading = entry.axes().to_own(entry.motion.velocity.to_bits());
-            self.prepare_window(body.slot, heading);
-            entry = &self.entries[body.slot];
-        }
-        let mut ghost = self.ghost_of(entry);
-        let result = act(&mut ghost)?;
-        let (position, motion) = (ghost.position(), ghost.state.body.motion);
-        if ghost.state.has_more_than_moved() {
-            let state = ghost.state;
+        let entry = self.body(body)?;
+        let heading = entry.axes().to_own(entry.motion.velocity.to_bits());
+        let mut changed = None;
+        let result = self.with_window(
+            body.slot,
+            heading,
+            #[inline(always)]
+            |world, body, kept, _| {
+                let mut ghost = world.ghost_of(body, kept);
+                let result = act(&mut ghost)?;
+                if matches!(ghost.state.body, Cow::Owned(_)) || ghost.state.has_new_anchor {
+                    changed = Some(ghost.state.into_owned());
+                }
+                Ok(result)
+            },
+        )?;
+        if let Some(state) = changed {
             self.commit_rest(&state);
-        } else if let Cow::Owned(window) = ghost.window
-            && window.is_worth_keeping
-        {
-            self.cache.keep(body.slot, &window);
+            self.commit_move(body.slot, state.body.position, state.body.motion);
         }
-        self.place(body.slot, position).motion = motion;
         Ok(result)
     }
 
@@ -105,7 +121,7 @@ impl World {
     fn commit_rest(&mut self, state: &State) {
         let (body, slot) = (&state.body, state.body.id.slot);
         if state.has_new_shape {
-            self.replace(self.entries[slot].with_shape_of(body));
+            self.reframe(slot, |entry| entry.take_shape_of(body));
         }
         if state.has_new_rules {
             self.entries[slot].rules = body.rules;

@@ -63,7 +63,7 @@ impl World {
         self.visit_near(platform, Kinds::BODIES, swept, |body| {
             near.push(body.id.slot)
         });
-        if (dx, dy) != (0, 0) {
+        if velocity != Velocity::ZERO {
             self.set_moving(id.slot);
         }
         if near.is_empty() && !self.attachments.is_anchor(id.slot) {
@@ -73,6 +73,7 @@ impl World {
         }
         let motion = &mut self.entries[id.slot].motion;
         (motion.fraction, motion.velocity) = (total.map(|total| total % PIXEL), velocity);
+        self.outdate_stirred();
         Ok(moved)
     }
 }

@@ -30,7 +30,8 @@ impl World {
         if entry.kind.is_body() {
             return self.with_ghost(id, |ghost| ghost.set_shape(shape));
         }
-        self.replace(entry.with_shape(shape)?);
+        let reshaped = entry.with_shape(shape)?;
+        self.reframe(id.slot, |entry| *entry = reshaped);
         Ok(())
     }
 
@@ -77,7 +78,7 @@ impl Ghost<'_> {
     }
 
     fn lower_by(&mut self, pixels: i32) {
-        let body = &mut self.state.body;
+        let body = self.body_mut();
         body.position = body.position.towards(body.down, pixels);
     }
 

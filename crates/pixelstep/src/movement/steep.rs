@@ -51,8 +51,23 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
     }
 
+    #[inline(always)]
     fn can_stand(&mut self, at: Point) -> bool {
         self.probe(at).is(Column::held) && self.slide(at).is_none()
+    }
+
+    /// Whether a body at `at` is held, and has ground to either side, so that no fall can shift it.
+    pub(super) fn stands_firm(&mut self, at: Point) -> bool {
+        let has_ground = |view: &mut Self, dx| {
+            let beside = view.probe_beside(at, dx);
+            view.find_down(beside, Column::held, view.slope_max())
+                .is_some()
+        };
+        self.probe(at).is(Column::held)
+            && !self.rules.is_top_down()
+            && self.rules.fall_nudge == 0
+            && has_ground(self, -1)
+            && has_ground(self, 1)
     }
 
     /// The floor of a body at `at` that is not going up.
@@ -63,7 +78,10 @@ impl<const FIXED: bool> View<'_, FIXED> {
         (!self.rules.is_top_down() && self.slide(at).is_none()).then_some(holder)
     }
 
+    #[inline(always)]
     pub(super) fn leaves_floor(&mut self, from: Point, to: Point) -> bool {
-        self.can_stand(from) && !self.can_stand(to)
+        self.probe(from).is(Column::held)
+            && !self.can_stand(to)
+            && self.rarely(move |view| view.can_stand(from))
     }
 }

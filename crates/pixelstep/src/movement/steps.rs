@@ -3,6 +3,7 @@
 //! All is in the body's own axes, so down is `+y`.
 
 use crate::view::{Column, Probe, View};
+use crate::world::Kinds;
 use crate::{Id, Point, Side};
 
 /// One pixel forwards, with the moves to the side that go with it. For a body that walks, that
@@ -104,8 +105,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
         let step = if self.rules.is_classic() {
             self.classic_step(at, walk).ok_or(Stop::Wall)
-        } else if self.is_all_level(at, walk) {
-            Ok(Step::LEVEL)
         } else if walk.may_walk && self.probe(at).is(Column::held) {
             self.platformer_step::<true>(at, walk)
         } else {
@@ -121,23 +120,40 @@ impl<const FIXED: bool> View<'_, FIXED> {
             Ok(step) => step,
             Err(stop) => self.step_round_corner(at, walk).ok_or(stop)?,
         };
-        if walk.stops_at_ledges
-            && walk.may_walk
-            && self.rarely(move |view| view.leaves_floor(at, walk.end(at, step)))
-        {
+        if walk.stops_at_ledges && walk.may_walk && self.leaves_floor(at, walk.end(at, step)) {
             return Err(Stop::Ledge);
         }
         Ok(step)
     }
 
-    /// Whether the next column is free and just like this one, with no one-way to step onto. Most
-    /// steps in a level of tiles are so.
+    /// Whether a crate could be in the way of the step from `at`.
     #[inline(always)]
-    fn is_all_level(&mut self, at: Point, walk: Walk) -> bool {
-        let (here, next) = (self.probe(at), self.probe_beside(at, walk.forward.x));
-        next.is_like(here)
-            && next.is(Column::free)
-            && self.is_clear_above(next, Column::on_one_way, self.slope_max())
+    pub(super) fn may_push(&mut self, at: Point, walk: Walk) -> bool {
+        let side = Side::towards(walk.forward);
+        self.world.grid.has_any(Kinds::PUSHABLE)
+            && !(self.can_go(at, side) && {
+                // A one-way ramp leads a body up into what is on it.
+                let next = self.probe_towards(at, side);
+                self.is_clear_above(next, Column::on_one_way, self.slope_max())
+            })
+            && self.is_near_crate(at, side)
+    }
+
+    /// How many of the next `most` columns are just like this one, so that the [step](Self::step)
+    /// to each is level and meets nothing. Most in a level of tiles are so.
+    #[inline(always)]
+    pub(crate) fn level_steps(&mut self, at: Point, walk: Walk, most: i32) -> i32 {
+        if walk.forward.y != 0 || self.is_dropping {
+            return 0;
+        }
+        let here = self.probe(at);
+        let alike = self.count_alike(here, walk.forward.x, most);
+        let is_level = alike > 0
+            && here.is(Column::free)
+            && here.sees_clear_above(Column::on_one_way, self.slope_max())
+            && (!self.rules.is_classic() || here.is(Column::held))
+            && !self.is_near_gates();
+        if is_level { alike } else { 0 }
     }
 
     /// Up out of the ground, or else down onto it.
@@ -262,8 +278,16 @@ impl<const FIXED: bool> View<'_, FIXED> {
         self.can_go(at, side) && !self.goes_under_ramp(at, side)
     }
 
-    /// The reason for a `stop` at `at` on the way towards `side`, unless it is directly ahead.
+    /// The reason for a `stop` at `at` on the way towards `side`.
+    #[inline(always)]
     pub(crate) fn culprit(&mut self, at: Point, side: Side, stop: Stop) -> Option<Id> {
+        match (stop, self.obstacle(at, side)) {
+            (Stop::Wall, Some(ahead)) => Some(ahead),
+            _ => self.rarely(move |view| view.culprit_aside(at, side, stop)),
+        }
+    }
+
+    fn culprit_aside(&mut self, at: Point, side: Side, stop: Stop) -> Option<Id> {
         match stop {
             // With nothing beside it, it could not lift its riders.
             Stop::Wall => self.obstacle(at, Side::Top),
@@ -313,10 +337,10 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// Whether the drop that the body is in is over at `at`.
     #[inline(never)]
     pub(crate) fn has_dropped(&mut self, at: Point) -> bool {
-        self.set_dropping(false);
+        self.is_dropping = false;
         let is_over = self.probe(at.plus(0, 1)).is(Column::blocked)
             || self.ankles_are_clear(at) && !self.probe(at).is(Column::on_one_way);
-        self.set_dropping(true);
+        self.is_dropping = true;
         is_over
     }
 
@@ -324,6 +348,8 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     pub(crate) fn can_go(&mut self, at: Point, side: Side) -> bool {
         if side == Side::Bottom {
+            // A fixed view must have the place that this leads to.
+            self.has_row((at.y + 1) as u32);
             return !self.probe(at).is(Column::held);
         }
         self.probe_towards(at, side).is(Column::free) && !self.is_gated(at, side)

@@ -13,7 +13,7 @@ pub(super) struct Leg {
     pub to: Point,
 }
 
-/// A body's path. It is kept a stretch at a time, so that one search finds the sensors on it.
+/// A body's path. It is kept a stretch at a time, so that one search finds the sensors on each.
 #[derive(Default)]
 pub(super) struct Trail {
     stretch: Few<Leg>,
@@ -23,11 +23,8 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    /// `from` and `to` are in the body's own axes.
-    #[inline(never)]
-    pub(super) fn extend(&mut self, world: &World, body: &Entry, from: Point, to: Point) {
-        let (from, to) = (body.axes().to_world(from), body.axes().to_world(to));
-        if from == to && self.stretch.last().is_some_and(|last| last.to == to) {
+    pub(super) fn extend(&mut self, world: &World, body: &Entry, leg: Leg) {
+        if leg.from == leg.to && self.stretch.last().is_some_and(|last| last.to == leg.to) {
             return;
         }
         if self.stretch.len() == self.stretch.inline_size() {
@@ -35,16 +32,13 @@ impl Trail {
             self.known.extend(&self.touched[self.known.len()..]);
             self.known.sort();
         }
-        self.stretch.push(Leg { from, to });
+        self.stretch.push(leg);
     }
 
     /// The sensors on the whole path, in the order in which the body reached them.
-    #[inline]
-    pub(super) fn finish(&mut self, world: &World, body: &Entry) -> Vec<Id> {
-        if !self.stretch.is_empty() {
-            self.sense(world, body);
-        }
-        core::mem::take(&mut self.touched)
+    pub(super) fn finish(mut self, world: &World, body: &Entry) -> Vec<Id> {
+        self.sense(world, body);
+        self.touched
     }
 
     fn sense(&mut self, world: &World, body: &Entry) {
@@ -54,6 +48,19 @@ impl Trail {
         });
         self.stretch.clear();
     }
+}
+
+/// False only if a body is in no sensor on a leg. Its last window usually knows.
+pub(super) fn may_sense(world: &World, body: &Entry, leg: Leg) -> bool {
+    let window = world.cache.still(body.id.slot);
+    let is_known = |at| window.has(body.axes().to_own(at));
+    world.grid.has_any(
+        if is_known(leg.from) && is_known(leg.to) && !window.sensor.is_any() {
+            Kinds::SENSORS & Kinds::MOVING
+        } else {
+            Kinds::SENSORS
+        },
+    )
 }
 
 /// Reports the sensors that are `wanted` and that `body` overlaps on `legs`: by when it first does,

@@ -1,28 +1,46 @@
 //! One move of one body: spending its velocity on steps, and reporting what it met.
 
+use alloc::vec;
+
 use super::line::Line;
 use super::mover::Mover;
 use super::report::{Hit, Moved};
-use super::request::Request;
 use super::steps::{Step, Stop, Walk};
+use super::trail::{Leg, Trail};
 use crate::fixed::PIXEL;
+use crate::side::Axes;
 use crate::view::Column;
-use crate::world::{Entry, Footing, Motion};
-use crate::{Id, Point, Side, Velocity, World};
+use crate::world::{Footing, Motion};
+use crate::{Id, Point, Rules, Side, Velocity};
 
 const X: usize = 0;
 const Y: usize = 1;
-/// Fewer steps than this are quicker taken one by one.
-const LEAST_SPRINT: i64 = 2;
 
-/// A move in progress, in the body's own axes.
-///
-/// A move on a fixed view has [plain](crate::Rules::plain) rules and neither drops nor goes
-/// straight, so that is compiled without the rest.
-struct Travel<'a, M, S, const FIXED: bool> {
-    mover: M,
-    /// Is told of each straight part of the path that may be in a sensor.
-    sense: S,
+/// What a body is asked to do.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    /// In the world's axes.
+    pub velocity: Velocity,
+    /// The surface speed of what it stands on, in 1/65536 px a tick.
+    pub belt: i32,
+    /// Whether it goes along the line up to the first hit, and not by its rules.
+    pub is_straight: bool,
+}
+
+impl Request {
+    /// The velocity with the belt's, in the body's own axes.
+    #[inline]
+    pub(super) fn heading(&self, axes: Axes) -> [i32; 2] {
+        let [x, y] = axes.to_own(self.velocity.to_bits());
+        [x + self.belt, y]
+    }
+}
+
+/// A move in progress, in the body's own axes. On a fixed view it neither drops nor goes straight.
+struct Travel<'a, 't, M, const FIXED: bool> {
+    mover: &'a mut M,
+    /// From when it may first have touched a sensor.
+    trail: &'t mut Option<Trail>,
     /// The velocity that was asked for.
     wish: [i32; 2],
     belt: i32,
@@ -32,16 +50,15 @@ struct Travel<'a, M, S, const FIXED: bool> {
     moved: &'a mut Moved,
 }
 
-/// Makes the move, and returns what it leaves for the next. It fills in a default `moved` but for
-/// the lists: returning that would cost a copy at each call on the way out.
+/// Makes the move, and returns what it leaves for the next. It fills in a default `moved`:
+/// returning that would cost a copy at each call on the way out.
 #[inline(always)]
 pub(super) fn travel<const FIXED: bool>(
-    mover: impl Mover<FIXED>,
+    mover: &mut impl Mover<FIXED>,
     request: &Request,
     moved: &mut Moved,
-    sense: impl FnMut(&World, &Entry, Point, Point),
 ) -> Motion {
-    let (axes, before) = (mover.axes(), &mover.body().motion);
+    let (axes, before) = (mover.body().axes(), &mover.body().motion);
     let wish @ [x, y] = axes.to_own(request.velocity.to_bits());
     let motion = Motion {
         fraction: axes.to_own(before.fraction),
@@ -49,9 +66,10 @@ pub(super) fn travel<const FIXED: bool>(
         footing: Footing::Airborne,
         dropping: !FIXED && before.dropping,
     };
-    let mut travel = Travel::<_, _, FIXED> {
+    let mut trail = None;
+    let mut travel = Travel::<_, FIXED> {
         mover,
-        sense,
+        trail: &mut trail,
         wish,
         belt: request.belt,
         motion,
@@ -59,26 +77,32 @@ pub(super) fn travel<const FIXED: bool>(
     };
     let mut floor = None;
     travel.start();
-    if travel.moved.stuck && !travel.mover.rules().is_classic() {
+    if travel.moved.stuck && !travel.rules().is_classic() {
         travel.motion.velocity = Velocity::ZERO;
     } else {
         floor = travel.go(request.is_straight);
     }
-    (travel.moved.position, travel.moved.floor) = (travel.mover.world_position(), floor);
-    let [x, y] = axes.to_world(travel.motion.velocity.to_bits());
+    let (mover, moved) = (travel.mover, travel.moved);
+    (moved.position, moved.floor) = (mover.to_world(mover.position()), floor);
+    let motion = travel.motion;
+    if let Some(trail) = trail {
+        moved.sensors = trail.finish(mover.world(), mover.body());
+    }
+    let [x, y] = axes.to_world(motion.velocity.to_bits());
     Motion {
-        fraction: axes.to_world(travel.motion.fraction),
+        fraction: axes.to_world(motion.fraction),
         velocity: Velocity::from_bits(x, y),
         footing: floor.map_or(Footing::Airborne, Footing::On),
-        ..travel.motion
+        ..motion
     }
 }
 
-impl<M, S, const FIXED: bool> Travel<'_, M, S, FIXED>
-where
-    M: Mover<FIXED>,
-    S: FnMut(&World, &Entry, Point, Point),
-{
+impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
+    #[inline(always)]
+    fn rules(&self) -> &Rules {
+        &self.mover.body().rules
+    }
+
     #[inline(always)]
     fn start(&mut self) {
         if self.is_dropping() && self.wish[Y] < 0 {
@@ -96,11 +120,14 @@ where
     fn go(&mut self, is_straight: bool) -> Option<Id> {
         if !FIXED && is_straight {
             self.go_straight();
-        } else if !FIXED && self.mover.rules().is_top_down() {
-            self.go_top_down();
         } else {
-            self.go_vertically();
-            self.walk(X, self.mover.rules().side_nudge.into());
+            let nudge = if self.rules().is_top_down() {
+                self.walk(Y, self.rules().corner_nudge.into())
+            } else {
+                self.go_vertically();
+                self.rules().side_nudge.into()
+            };
+            self.walk(X, nudge);
         }
         if self.wish[Y] < 0 {
             return None;
@@ -148,10 +175,7 @@ where
         } else {
             left -= self.fall(pixels);
         }
-        let (mut nudge, lean) = (
-            i32::from(self.mover.rules().fall_nudge),
-            self.wish[X].signum(),
-        );
+        let (mut nudge, lean) = (i32::from(self.rules().fall_nudge), self.wish[X].signum());
         while pixels == 0 || left > 0 {
             let way_round = self.mover.look(
                 #[inline(always)]
@@ -177,7 +201,7 @@ where
     /// Returns false if blocked. With no pixels to go, says whether the next one would be.
     #[inline(always)]
     fn ascend(&mut self, pixels: i32) -> bool {
-        let mut nudge = i32::from(self.mover.rules().corner_nudge);
+        let mut nudge = i32::from(self.rules().corner_nudge);
         if pixels == 0 {
             return self.mover.can_rise() || self.way_past_ceiling(nudge).is_some();
         }
@@ -205,12 +229,6 @@ where
         )
     }
 
-    #[inline(always)]
-    fn go_top_down(&mut self) {
-        let nudge = self.walk(Y, self.mover.rules().corner_nudge.into());
-        self.walk(X, nudge);
-    }
-
     /// Spends the velocity on one axis on steps. Returns what is left of `nudge`.
     #[inline(always)]
     fn walk(&mut self, axis: usize, nudge: i32) -> i32 {
@@ -234,48 +252,34 @@ where
             .into(),
             may_walk: self.wish[Y] >= 0,
             // A belt can take it over the edge.
-            stops_at_ledges: self.mover.rules().stop_at_ledges
-                && direction == self.wish[axis].signum(),
+            stops_at_ledges: self.rules().stop_at_ledges && direction == self.wish[axis].signum(),
             nudge,
             lean: self.wish[1 - axis].signum(),
         };
-        let costs = self.mover.rules().slope_costs();
-        let cost = |step: Step| {
-            let rate = if step.offset() < 0 { costs.0 } else { costs.1 };
-            PIXEL + i64::from(step.offset().unsigned_abs()) * i64::from(rate)
-        };
+        let level = self.mover.run_level(walk, (budget / PIXEL) as i32);
+        budget -= i64::from(level) * PIXEL;
         // The first step is worked out even if it is not due, to report whether it is blocked.
-        loop {
-            let from = self.mover.position();
+        let mut is_first = level == 0;
+        while core::mem::take(&mut is_first) || budget >= PIXEL {
+            let (from, rules) = (self.mover.position(), *self.rules());
+            let cost = |step: Step| PIXEL + rules.slope_cost(step.offset());
             match self.mover.step(walk, |step| cost(step) <= budget) {
                 Ok(Some(step)) => {
                     budget -= cost(step);
-                    if !FIXED && step.is_nudge {
+                    if step.is_nudge {
                         walk.nudge -= step.before.abs();
                     }
                     let crossing = walk.aside(from, step.before);
-                    self.passed(from, crossing);
-                    self.arrived(walk.end(crossing, Step::LEVEL));
-                    if !FIXED && budget >= LEAST_SPRINT * PIXEL {
-                        let steps = self.mover.sprint(walk, (budget / PIXEL) as i32);
-                        budget -= i64::from(steps) * PIXEL;
+                    if step.before != 0 {
+                        self.passed(from, crossing);
                     }
+                    self.arrived(walk.end(crossing, Step::LEVEL));
                 }
                 Ok(None) => break,
                 Err(stop) => {
-                    self.hit(
-                        if axis == X {
-                            Side::along_x(speed)
-                        } else {
-                            Side::along_y(speed)
-                        },
-                        stop,
-                    );
+                    self.hit(Side::towards(walk.forward), stop);
                     return walk.nudge;
                 }
-            }
-            if budget < PIXEL {
-                break;
             }
         }
         self.motion.fraction[axis] = budget * i64::from(direction);
@@ -309,13 +313,7 @@ where
     #[inline(always)]
     fn hit(&mut self, side: Side, stop: Stop) {
         self.moved.at_ledge = stop == Stop::Ledge;
-        let id = self.mover.look(
-            #[inline(always)]
-            |view, at| match (stop, view.obstacle(at, side)) {
-                (Stop::Wall, Some(id)) => Some(id),
-                _ => view.rarely(move |view| view.culprit(at, side, stop)),
-            },
-        );
+        let id = self.mover.culprit(side, stop);
         self.report_hit(side, id);
     }
 
@@ -326,7 +324,7 @@ where
         } else {
             (self.motion.fraction[X], self.motion.velocity.x) = (0, 0);
         }
-        let side = self.mover.axes().to_world(side);
+        let side = self.mover.body().axes().to_world(side);
         let hit = id.map(|id| Hit { id, side });
         if side.is_vertical() {
             self.moved.blocked_y = hit;
@@ -368,8 +366,15 @@ where
     /// The body has gone straight from `from` to `to`.
     #[inline(always)]
     fn passed(&mut self, from: Point, to: Point) {
-        if self.mover.may_touch_sensor(from, to) {
-            (self.sense)(self.mover.world(), self.mover.body(), from, to);
+        let (mover, sensors) = (&*self.mover, self.mover.sensors_between(from, to));
+        if let Some(sensor) = sensors.only() {
+            if self.moved.sensors.is_empty() {
+                self.moved.sensors = vec![sensor];
+            }
+        } else if sensors.is_any() {
+            let (from, to) = (mover.to_world(from), mover.to_world(to));
+            let trail = self.trail.get_or_insert_default();
+            trail.extend(mover.world(), mover.body(), Leg { from, to });
         }
     }
 

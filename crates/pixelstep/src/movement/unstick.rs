@@ -4,8 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use super::Ghost;
 use crate::contact::Barrier;
-use crate::view::{Column, ROWS, dilate};
-use crate::world::{Entry, Few, Plane, WINDOW_WIDTH};
+use crate::view::{Column, Probe, dilate};
+use crate::world::{Entry, Few, Plane, ROWS, WINDOW_WIDTH};
 use crate::{Error, Id, Point, World};
 
 impl World {
@@ -32,7 +32,8 @@ impl Ghost<'_> {
     /// Whether it is inside a solid.
     #[inline]
     pub fn is_stuck(&mut self) -> bool {
-        self.probe(self.position()).is(Column::blocked)
+        let (_, body, window) = self.surroundings();
+        Probe::of(body, window).is(Column::blocked)
     }
 
     /// The places that [`World::unstick`] chooses from, the one that it takes first. They are all

@@ -2,8 +2,8 @@
 
 use crate::fixed::PIXEL;
 use crate::movement::Walk;
-use crate::view::Column;
-use crate::world::{Entry, Few};
+use crate::view::{Column, Probe};
+use crate::world::{Entry, Few, Window};
 use crate::{Error, ExactPosition, Ghost, Id, MAX_CHAIN, Point, Side, Velocity, World};
 
 /// How steep a floor is: it goes up by `rise` pixels over `run` pixels to the right. For a body with
@@ -50,7 +50,7 @@ impl World {
     pub fn floor_at(&self, id: Id, position: impl Into<Point>) -> Result<Option<Id>, Error> {
         let (mut ghost, position) = (self.ghost(id)?, position.into().checked()?);
         let (at, mut view) = (ghost.collider().axes().to_own(position), ghost.view());
-        view.set_dropping(false);
+        view.is_dropping = false;
         Ok(view.floor(at))
     }
 
@@ -164,21 +164,20 @@ impl World {
 
 impl Ghost<'_> {
     /// As [`World::floor`].
-    #[inline(always)]
+    #[inline]
     pub fn floor(&mut self) -> Option<Id> {
-        if !self.state.body.may_ride() {
-            return None;
-        }
-        let here = self.probe(self.position());
-        let ridden = || self.world.ridden_by(&self.state.body);
-        (here.is(Column::held)).then(|| here.sole_holder(&self.window).or_else(ridden))?
+        let (world, body, window) = self.surroundings();
+        floor_in(world, body, window)
     }
 
     /// As [`World::floor_velocity`].
     #[inline]
     pub fn floor_velocity(&mut self) -> Velocity {
-        let floor = self.floor();
-        self.world.velocity_under(&self.state.body, floor)
+        let (world, body, window) = self.surroundings();
+        if !window.has_moving && !world.has_belts {
+            return Velocity::ZERO;
+        }
+        world.velocity_under(body, floor_in(world, body, window))
     }
 
     /// As [`World::floor_slope`].
@@ -217,4 +216,14 @@ impl Ghost<'_> {
     pub fn fraction(&self) -> [i64; 2] {
         self.state.body.motion.fraction
     }
+}
+
+/// As [`World::ridden_by`]. The window usually knows.
+#[inline(never)]
+fn floor_in(world: &World, body: &Entry, window: &Window) -> Option<Id> {
+    let here = Probe::of(body, window);
+    if !body.may_ride() || !here.is(Column::held) {
+        return None;
+    }
+    here.sole_holder(window).or_else(|| world.ridden_by(body))
 }

@@ -9,7 +9,7 @@ use super::collider::{ColliderV1, ColliderV2};
 use super::shape::{PixelTable, PixelsV1};
 use super::{Corrupt, require, verify};
 use crate::world::Entry;
-use crate::{Id, World};
+use crate::{Id, Velocity, World};
 
 #[derive(Serialize, Deserialize)]
 enum SavedWorld {
@@ -95,8 +95,11 @@ impl<C: Into<ColliderV2>> WorldOf<C> {
             };
             attachments.extend(collider.anchor().map(|anchor| (id, anchor)));
             let entry = collider.load(id, &pixels)?;
-            world.list(&entry);
             world.entries.0.push(entry);
+            world.list(slot);
+            if world.entries[slot].motion.velocity != Velocity::ZERO {
+                world.set_moving(slot);
+            }
         }
         for (body, anchor) in attachments {
             require(

@@ -4,12 +4,12 @@
 //! `r` then says whether it overlaps anything `r` pixels lower. Any other shape is the union of
 //! the rectangles in it.
 
-use super::plane::{self, ROWS};
+use super::plane;
 use super::words::{COLUMNS, MAX_SMEAR, MAX_SPREAD, Words};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::{Placed, rows};
-use crate::world::{Plane, WINDOW_WIDTH};
+use crate::world::{Plane, ROWS, WINDOW_WIDTH};
 
 /// The scenery's words under a patch of the body, in all its positions.
 type Swath = [u64; MAX_SPREAD + WINDOW_WIDTH - 1];

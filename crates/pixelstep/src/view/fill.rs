@@ -1,49 +1,15 @@
 //! Filling a window: finding the colliders near it, and where the body overlaps them.
 
-use alloc::borrow::Cow;
-
 use smallvec::SmallVec;
 
 use super::dilate::{add_stored, dilate, offsets_overlapping};
-use super::fit::{Fit, corner_for};
-use super::plane::{self, ROWS};
-use super::{Group, WIDTH, place_in};
+use super::fit::corner_for;
+use super::{Group, WIDTH, plane};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
-use crate::world::{Entry, Few, Kinds, Plane, WINDOW_WIDTH, Window};
+use crate::world::{Entry, Few, Kinds, Plane, ROWS, WINDOW_WIDTH, Window};
 use crate::{Id, Kind, Point, Side, World};
-
-/// Whether the world has anything that moves and could be in a window. A plain body is only in
-/// those of solid bodies.
-#[inline]
-pub(crate) fn has_moving(world: &World) -> bool {
-    (world.grid).has_any(Kinds::MOVING & (Kinds::SCENERY | Kinds::SOLID_BODIES))
-}
-
-#[inline]
-fn noticed_by(body: &Entry) -> Kinds {
-    body.kind.blockers() | Kinds::ONE_WAYS | Kinds::SENSORS
-}
-
-/// A window's positions, in the world's axes.
-#[inline]
-fn positions(body: &Entry, window: &Window) -> Bounds {
-    let Point { x, y } = window.corner;
-    body.axes().to_world(Bounds::new(x, y, WIDTH, ROWS))
-}
-
-/// The pixels that the body is on or beside at any of `positions`.
-#[inline]
-fn area(body: &Entry, positions: Bounds) -> Bounds {
-    let frame = body.shape.at(Point::default()).frame;
-    Bounds {
-        left: positions.left + frame.left - 1,
-        top: positions.top + frame.top - 1,
-        right: positions.right + frame.right,
-        bottom: positions.bottom + frame.bottom,
-    }
-}
 
 /// Which plane of a window.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,37 +30,6 @@ impl Layer {
     }
 }
 
-/// Fills a window round the body with the still scenery, extending the way that it is heading.
-#[inline]
-pub(crate) fn fill_still(world: &World, body: &Entry, heading: [i32; 2], window: &mut Window) {
-    Fill::new(world, body, window).still(body.axes().to_own(body.position), heading);
-}
-
-/// Adds what moves to a window that has only the still scenery, as one from the cache does.
-#[inline]
-pub(crate) fn add_moving(world: &World, body: &Entry, window: &mut Window) {
-    Fill::new(world, body, window).moving();
-}
-
-/// Gets a complete window for a move: the world's, if that will do.
-#[inline(never)]
-pub(crate) fn fill_for_move(
-    world: &World,
-    body: &Entry,
-    heading: [i32; 2],
-    window: &mut Cow<Window>,
-) {
-    let (kept, window) = (world.cache.window(body), window.to_mut());
-    if Fit::of(kept, body, heading) != Fit::InWindow {
-        fill_still(world, body, heading, window);
-    } else {
-        *window = *kept;
-    }
-    if has_moving(world) {
-        Fill::new(world, body, window).moving();
-    }
-}
-
 pub(super) struct Fill<'a> {
     pub world: &'a World,
     pub body: &'a Entry,
@@ -104,7 +39,7 @@ pub(super) struct Fill<'a> {
 
 impl<'a> Fill<'a> {
     #[inline]
-    fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
+    pub(super) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
         Self {
             world,
             body,
@@ -113,82 +48,83 @@ impl<'a> Fill<'a> {
         }
     }
 
-    /// Gets a window that has `at` in it: the world's, if that does.
-    pub(super) fn round(&mut self, at: Point, heading: [i32; 2]) {
-        let kept = self.world.cache.window(self.body);
-        if place_in(kept, at).is_some() {
+    /// Makes a window with everything in it: from the world's if that `suits`, or else round `at`.
+    #[inline]
+    pub(super) fn all(&mut self, at: Point, heading: [i32; 2], suits: impl Fn(&Window) -> bool) {
+        let (world, slot) = (self.world, self.body.id.slot);
+        let kept = world.cache.still(slot);
+        // A ghost may be in another shape than its body.
+        if suits(kept) && world.entries[slot].fingerprint == self.body.fingerprint {
             *self.window = *kept;
+            self.with(Kinds::MOVING, None, None);
         } else {
-            self.still(at, heading);
-        }
-        if has_moving(self.world) {
-            self.moving();
+            self.anew(at, heading, Kinds::ALL, None);
         }
     }
 
-    #[inline(never)]
-    fn still(&mut self, at: Point, heading: [i32; 2]) {
+    /// Makes a window round `at`, extending the way that the body is heading.
+    #[inline]
+    pub(super) fn anew(
+        &mut self,
+        at: Point,
+        heading: [i32; 2],
+        among: Kinds,
+        still: Option<&mut Window>,
+    ) {
         // What was in the last window is likely to be in this one.
         let had_pixels = self.window.blocked[0] | self.window.blocked[WINDOW_WIDTH - 1] != 0;
         let likely = self.window.solid.only().filter(|_| had_pixels);
-        *self.window = Window::EMPTY;
-        self.window.corner = corner_for(at, heading);
-        self.window.key = self.world.cache.key(self.body);
-        self.window.is_worth_keeping = true;
-        self.add_near::<false>(likely);
+        self.window.clear(corner_for(at, heading));
+        self.with(among, likely, still);
     }
 
+    /// Adds the colliders of those kinds. Before any that move, it copies the window to `still`.
+    ///
+    /// A large one is left out if it has no pixel near, but one that is `likely` to is not asked.
     #[inline(never)]
-    fn moving(&mut self) {
-        self.add_near::<true>(None);
+    pub(super) fn with(&mut self, among: Kinds, likely: Option<Id>, still: Option<&mut Window>) {
+        let (world, body, area) = (self.world, self.body, self.window.area(self.body));
+        let kinds = (body.kind.blockers() | Kinds::ONE_WAYS | Kinds::SENSORS) & among;
+        let (mut scenery, mut moving) = (Few::new(), Few::new());
+        world.visit_near(body, kinds, area, |other| {
+            if other.placed().is_rect()
+                || other.shape.width() <= WIDTH as u32
+                || likely.is_some_and(|id| id.slot == other.id.slot)
+                || other.placed().may_have_pixel_in(area)
+            {
+                let is_still = world.grid.is(other.id.slot, Kinds::STILL);
+                (if is_still { &mut scenery } else { &mut moving }).push(other);
+            }
+        });
+        self.add::<false>(&mut scenery);
+        if !moving.is_empty() {
+            if let Some(still) = still {
+                *still = *self.window;
+            }
+            (self.window.has_moving, self.window.by_moving) = (true, Plane::default());
+            self.add::<true>(&mut moving);
+        }
     }
 
-    /// Adds the colliders that are still, or those that move. A large one is left out if it has no
-    /// pixel near, but one that is `likely` to have some is not asked.
-    #[inline(always)]
-    fn add_near<const MOVING: bool>(&mut self, likely: Option<Id>) {
-        let (world, body, mut with_pixels) = (self.world, self.body, Few::new());
-        let kinds = noticed_by(body) & if MOVING { Kinds::MOVING } else { Kinds::STILL };
-        let area = area(body, positions(body, self.window));
-        world.visit_near(
-            body,
-            kinds,
-            area,
-            #[inline(always)]
-            |other| {
-                let is_near = other.placed().is_rect()
-                    || other.shape.width() <= WIDTH as u32
-                    || likely.is_some_and(|id| id.slot == other.id.slot)
-                    || other.placed().may_have_pixel_in(area);
-                if is_near && !self.add_collider::<MOVING>(other) {
-                    with_pixels.push(other);
-                }
-            },
-        );
-        if !with_pixels.is_empty() {
-            self.add_pixels(&with_pixels);
+    #[inline]
+    fn add<const MOVING: bool>(&mut self, colliders: &mut [&Entry]) {
+        let mut with_pixels = 0;
+        for index in 0..colliders.len() {
+            if !self.add_collider::<MOVING>(colliders[index]) {
+                colliders[with_pixels] = colliders[index];
+                with_pixels += 1;
+            }
+        }
+        if with_pixels > 0 {
+            self.add_pixels(&colliders[..with_pixels]);
         }
     }
 
     /// Returns false if its pixels have yet to be added. It is cheaper to read them all at once.
     #[inline(always)]
     fn add_collider<const MOVING: bool>(&mut self, other: &Entry) -> bool {
-        match Layer::of(other) {
-            Layer::Solids => self.add_to::<MOVING>(Layer::Solids, other),
-            layer => self.add_passable::<MOVING>(layer, other),
-        }
-    }
-
-    /// Out of line, so that adding a solid does none of their work.
-    #[inline(never)]
-    fn add_passable<const MOVING: bool>(&mut self, layer: Layer, other: &Entry) -> bool {
-        self.add_to::<MOVING>(layer, other)
-    }
-
-    #[inline(always)]
-    fn add_to<const MOVING: bool>(&mut self, layer: Layer, other: &Entry) -> bool {
+        let layer = Layer::of(other);
         let (barrier, group) = (Barrier::of(other), self.group.filter(|_| MOVING));
-        self.window.is_worth_keeping &= !MOVING;
         if group.is_some_and(|group| group.riders.contains(&other.id.slot)) {
             return true;
         }
@@ -206,7 +142,8 @@ impl<'a> Fill<'a> {
             return self.add_stored(layer, other);
         }
         let overlap = self.overlap(layer, barrier.frame());
-        if MOVING && layer != Layer::Sensors {
+        // A view with a group names no collider.
+        if MOVING && layer != Layer::Sensors && group.is_none() {
             self.note_moving(other.id, layer, overlap);
         }
         match group {
@@ -224,15 +161,17 @@ impl<'a> Fill<'a> {
     fn note_moving(&mut self, id: Id, layer: Layer, overlap: Bounds) {
         // A solid holds the body one row above where they overlap.
         let top = overlap.top - i32::from(layer == Layer::Solids);
-        let (window, its_rows) = (&mut *self.window, plane::bits(top..overlap.bottom));
-        if window.lift_rows == 0 && self.group.is_none() {
+        let (window, rows) = (&mut *self.window, plane::bits(top..overlap.bottom));
+        if window.lift.is_none() {
             let held = plane::rows_in(&window.blocked) >> 1 | plane::rows_in(&window.on_one_way);
-            (window.lift, window.lift_rows) = (Some(id), its_rows & !held & !window.moving_rows);
+            (window.lift, window.lift_rows) = (Some(id), rows & !held);
         } else {
-            window.lift_rows &= !its_rows;
+            window.lift_rows &= !rows;
         }
-        window.moving_rows |= its_rows;
-        window.moving_columns |= plane::bits(overlap.left..overlap.right) as u16;
+        plane::add(
+            &mut window.by_moving,
+            &plane::rect(overlap.left..overlap.right, rows),
+        );
     }
 
     #[inline(never)]
@@ -269,7 +208,7 @@ impl<'a> Fill<'a> {
     #[inline(never)]
     fn add_with_group(&mut self, other: &Entry, overlap: Bounds, group: &Group) {
         let (axes, layer, barrier) = (self.body.axes(), Layer::of(other), Barrier::of(other));
-        let Point { x, y } = axes.to_own(self.body.position).minus(self.window.corner);
+        let Point { x, y } = self.body.own_position().minus(self.window.corner);
         let direction = axes.to_own(group.direction);
         let ahead = match direction {
             Side::Left => plane::rect(0..x, !0),
@@ -330,7 +269,7 @@ impl<'a> Fill<'a> {
     /// The plane of any pixels, turned into the body's own axes.
     #[inline(never)]
     fn dilated(&self, layer: Layer, barriers: &[Barrier]) -> Plane {
-        let (down, positions) = (self.body.down, positions(self.body, self.window));
+        let (down, positions) = (self.body.down, self.window.positions(self.body));
         let (body, part) = self.tested(layer, Point::new(positions.left, positions.top));
         let mut plane = dilate(body, part, barriers);
         if !down.is_vertical() {

@@ -1,8 +1,9 @@
 //! Looking up and down a column of positions. A search that leaves the window goes on in the next.
 
-use super::{Column, Probe, ROWS, View, WINDOW_HEIGHT};
+use super::{Column, Probe, View};
 use crate::Point;
 use crate::hint::seldom;
+use crate::world::{ROWS, WINDOW_HEIGHT};
 
 impl<const FIXED: bool> View<'_, FIXED> {
     /// The least distance down from `from`, of 0 to `most`, at which a position passes `test`.
@@ -53,9 +54,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         test: impl Fn(Column) -> u32,
         most: i32,
     ) -> bool {
-        // Turning the test round makes the rows outside the window count as found.
-        let doubtful = !from.and_above(|column| !test(column)) & u32::MAX >> 1;
-        doubtful <= past_rows(most) || {
+        from.sees_clear_above(&test, most) || {
             seldom();
             self.find_above(from, test, most).is_none()
         }
@@ -88,7 +87,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// Whether an answer that depends on the rows from a probe's to `row` is complete. A fixed view
     /// has no other, and gives up if not.
     #[inline(always)]
-    pub(super) fn has_row(&mut self, row: u32) -> bool {
+    pub(crate) fn has_row(&mut self, row: u32) -> bool {
         let has_row = row < WINDOW_HEIGHT as u32;
         if FIXED && !has_row {
             self.give_up();
@@ -123,14 +122,35 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 }
 
+impl Probe {
+    /// Whether its own window shows that none of the `most` positions above it passes `test`.
+    #[inline(always)]
+    pub(crate) fn sees_clear_above(self, test: impl Fn(Column) -> u32, most: i32) -> bool {
+        // Turning the test round makes the rows outside the window count as found.
+        !self.and_above(|column| !test(column)) & u32::MAX >> 1 <= past_rows(most)
+    }
+}
+
 /// The bits of [`Probe::and_below`] that are at most `most` away.
 #[inline(always)]
 fn first_rows(most: i32) -> u32 {
-    !(!1 << (most as u32).min(ROWS as u32 - 1))
+    MASKS[(most as usize).min(MASKS.len() - 1)][0]
 }
 
 /// The bits of [`Probe::and_above`] that are more than `most` away.
 #[inline(always)]
 fn past_rows(most: i32) -> u32 {
-    u32::MAX >> 1 >> (most as u32).min(ROWS as u32 - 1)
+    MASKS[(most as usize).min(MASKS.len() - 1)][1]
 }
+
+/// Those two, for any distance that rules can have. Working them out costs more than most moves'
+/// searches do.
+static MASKS: [[u32; 2]; 256] = {
+    let mut masks = [[u32::MAX, 0]; _];
+    let mut most = 0;
+    while most < ROWS as usize {
+        masks[most] = [!(!1 << most), u32::MAX >> 1 >> most];
+        most += 1;
+    }
+    masks
+};

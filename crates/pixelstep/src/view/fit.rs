@@ -1,9 +1,11 @@
-//! Where a new window goes, and whether a move fits in it. This affects only speed.
+//! Getting a window that suits a move. This affects only speed.
 
-use super::plane::ROWS;
-use super::{WIDTH, WINDOW_HEIGHT, offset_in};
-use crate::world::{Entry, Window};
-use crate::{Point, Velocity};
+use alloc::borrow::Cow;
+
+use super::WIDTH;
+use super::fill::Fill;
+use crate::world::{Entry, Kinds, ROWS, Slot, WINDOW_HEIGHT, Window};
+use crate::{Point, Velocity, World};
 
 /// How many columns behind the body a new window keeps. The rules look one back, and a wall jump two.
 const BEHIND: i32 = 2;
@@ -12,33 +14,64 @@ const HEADROOM: i32 = 2;
 /// How many rows a new window keeps above and below the body, however fast that is going.
 const MARGIN: i32 = 4;
 
-/// Which window a move is likely to stay inside.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Fit {
-    InWindow,
-    InNewWindow,
-    /// It is too fast for any.
-    Nowhere,
-}
-
-impl Fit {
+impl World {
+    /// Gives `act` the body, and its kept window, made ready for a move. It is also told whether
+    /// the move is likely to fit in that.
     #[inline(always)]
-    pub(crate) fn of(window: &Window, body: &Entry, heading: [i32; 2]) -> Self {
-        if covers(window, body.axes().to_own(body.position), heading) {
-            Self::InWindow
-        } else if could_cover(heading) {
-            Self::InNewWindow
-        } else {
-            Self::Nowhere
+    pub(crate) fn with_window<T>(
+        &mut self,
+        slot: Slot,
+        heading: [i32; 2],
+        act: impl FnOnce(&Self, &Entry, &Window, bool) -> T,
+    ) -> T {
+        let (mut body, mut window) = (&self.entries[slot], self.cache.latest(slot));
+        let mut fits = window.is_current_for(slot) && covers(window, body, heading);
+        if !fits {
+            self.refit_window(slot, heading);
+            (body, window) = (&self.entries[slot], self.cache.latest(slot));
+            fits = could_cover(heading);
         }
+        act(self, body, window, fits)
+    }
+
+    #[inline(never)]
+    fn refit_window(&mut self, slot: Slot, heading: [i32; 2]) {
+        self.renew_window(slot, |world, window, still| {
+            let body = &world.entries[slot];
+            if will_do(window, body, heading) {
+                Fill::new(world, body, window).with(Kinds::STIRRING, None, still);
+            } else {
+                let among = Kinds::STILL | Kinds::STIRRING;
+                Fill::new(world, body, window).anew(body.own_position(), heading, among, still);
+            }
+        });
     }
 }
 
-/// Whether `window` is likely to have all that a move from `at` at this velocity asks about.
+/// As [`World::with_window`], for a window that is outside the cache.
 #[inline(always)]
-fn covers(window: &Window, at: Point, [x, y]: [i32; 2]) -> bool {
+pub(crate) fn fit(
+    world: &World,
+    body: &Entry,
+    heading: [i32; 2],
+    window: &mut Cow<Window>,
+) -> bool {
+    #[inline(never)]
+    fn refit(world: &World, body: &Entry, heading: [i32; 2], window: &mut Window) {
+        let suits = |window: &Window| will_do(window, body, heading);
+        Fill::new(world, body, window).all(body.own_position(), heading, suits);
+    }
+    window.has(body.own_position()) && covers(window, body, heading) || {
+        refit(world, body, heading, window.to_mut());
+        could_cover(heading)
+    }
+}
+
+/// Whether `window` is likely to have all that a move at this velocity asks about.
+#[inline(always)]
+fn covers(window: &Window, body: &Entry, [x, y]: [i32; 2]) -> bool {
     let pixels = |speed: i32| speed >> Velocity::ONE_PIXEL.ilog2();
-    let (column, row) = offset_in(window, at.plus(pixels(x), pixels(y) - HEADROOM));
+    let (column, row) = window.offset(body.own_position().plus(pixels(x), pixels(y) - HEADROOM));
     // The speeds were rounded down, and a fraction may add a pixel.
     column < (WIDTH - 1) as u32 && row < (WINDOW_HEIGHT - 1 - 2 * HEADROOM) as u32
 }
@@ -50,6 +83,12 @@ fn could_cover([x, y]: [i32; 2]) -> bool {
         (1 - pixels * Velocity::ONE_PIXEL..pixels * Velocity::ONE_PIXEL).contains(&speed)
     };
     is_under(x, WIDTH - 1 - BEHIND) && is_under(y, WINDOW_HEIGHT - 1 - MARGIN - HEADROOM)
+}
+
+/// Whether a new window would be no better.
+#[inline]
+fn will_do(window: &Window, body: &Entry, heading: [i32; 2]) -> bool {
+    window.has(body.own_position()) && (covers(window, body, heading) || !could_cover(heading))
 }
 
 /// The corner of a new window round `at`, which extends the way that the body is heading.

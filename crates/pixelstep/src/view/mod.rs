@@ -20,9 +20,7 @@ mod words;
 
 pub(crate) use self::dilate::dilate;
 use self::fill::Fill;
-pub(crate) use self::fill::{add_moving, fill_for_move, fill_still, has_moving};
-pub(crate) use self::fit::Fit;
-pub(crate) use self::plane::ROWS;
+pub(crate) use self::fit::fit;
 pub(crate) use self::probe::{Column, Probe};
 use crate::hint::seldom;
 use crate::side::Axes;
@@ -30,8 +28,6 @@ use crate::world::{Entry, Slot, WINDOW_WIDTH, Window};
 use crate::{Point, Rules, Side, World};
 
 const WIDTH: i32 = WINDOW_WIDTH as i32;
-/// One row less than a plane has, since what holds the last row is not in it.
-const WINDOW_HEIGHT: i32 = ROWS - 1;
 
 /// The colliders that take a step together with the body.
 pub(crate) struct Group<'a> {
@@ -57,40 +53,27 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
     /// The body's velocity. It affects no answer: new windows extend the way that it is going.
     pub heading: [i32; 2],
     pub group: Option<&'a Group<'a>>,
-    /// All ones, or all zeros while the body drops through one-ways.
-    one_way_mask: u32,
+    pub is_dropping: bool,
     /// Whether any window so far had one.
     near_gates: bool,
-    pub near_sensors: bool,
+    near_sensors: bool,
     is_sure: bool,
 }
 
 impl<'a> View<'a> {
-    /// `window` is [`Window::NOWHERE`], or as an earlier view of this same world left it. One from
-    /// the cache must have [what moves added](add_moving) first.
+    /// `window` is [`Window::NOWHERE`], or else up to date.
     #[inline]
     pub(crate) fn new(world: &'a World, body: &'a Entry, window: &'a mut Window) -> Self {
-        let mut view = Self::with(world, body, WindowRef::Movable(window));
-        view.set_dropping(body.motion.dropping);
-        view.note_window();
-        view
+        Self::with(world, body, WindowRef::Movable(window))
     }
 }
 
 impl<'a> View<'a, true> {
-    /// For a body with [plain](Rules::plain) rules that is not dropping, and a window with no gates.
+    /// The body must be in the window. `None` if it is dropping, or has a gate near.
     #[inline(always)]
-    pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window) -> Self {
-        Self {
-            near_sensors: window.sensor.is_any(),
-            ..Self::with(world, body, WindowRef::Fixed(window))
-        }
-    }
-
-    /// Call this first. Returns whether the window has the position that the questions start from.
-    #[inline(always)]
-    pub(crate) fn has_start(&self, at: Point) -> bool {
-        (at.x as u32) < WINDOW_WIDTH as u32 && (at.y as u32) < WINDOW_HEIGHT as u32
+    pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window) -> Option<Self> {
+        (!body.motion.dropping && !window.has_gates)
+            .then(|| Self::with(world, body, WindowRef::Fixed(window)))
     }
 
     /// Whether it could answer every question so far.
@@ -103,23 +86,21 @@ impl<'a> View<'a, true> {
 impl<'a, const FIXED: bool> View<'a, FIXED> {
     #[inline(always)]
     fn with(world: &'a World, body: &'a Entry, window: WindowRef<'a>) -> Self {
-        Self {
+        let mut view = Self {
             world,
             body,
-            rules: if FIXED {
-                body.rules.plain()
-            } else {
-                body.rules
-            },
+            rules: body.rules,
             axes: body.axes(),
             window,
             heading: [0, 0],
             group: None,
-            one_way_mask: !0,
+            is_dropping: !FIXED && body.motion.dropping,
             near_gates: false,
             near_sensors: false,
             is_sure: true,
-        }
+        };
+        view.note_window();
+        view
     }
 
     #[inline(always)]
@@ -133,7 +114,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     /// Where the body was when the view was made.
     #[inline(always)]
     pub(crate) fn start(&self) -> Point {
-        self.axes.to_own(self.body.position).minus(self.origin())
+        self.body.own_position().minus(self.origin())
     }
 
     /// A position in the world's axes.
@@ -159,18 +140,8 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         if FIXED {
             (at.x as u32, at.y as u32)
         } else {
-            offset_in(self.window(), at)
+            self.window().offset(at)
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_dropping(&self) -> bool {
-        !FIXED && self.one_way_mask == 0
-    }
-
-    #[inline]
-    pub(crate) fn set_dropping(&mut self, dropping: bool) {
-        self.one_way_mask = if dropping { 0 } else { !0 };
     }
 
     /// Asks a rule that is seldom needed, out of line. A fixed view gives up instead.
@@ -205,17 +176,12 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     /// found, looked through, or probed from beside.
     #[inline(always)]
     pub(crate) fn probe(&mut self, at: Point) -> Probe {
-        if !FIXED && place_in(self.window(), at).is_none() {
+        if !FIXED && !self.window().has(at) {
             self.move_window(at);
         }
-        let (x, row) = self.offset(at);
-        debug_assert!(x < WINDOW_WIDTH as u32 && row < WINDOW_HEIGHT as u32 || !self.is_sure);
-        let (window, x) = (self.window(), x as usize % WINDOW_WIDTH);
-        let column = Column {
-            blocked: window.blocked[x],
-            on_one_way: window.on_one_way[x] & if FIXED { !0 } else { self.one_way_mask },
-        };
-        Probe { at, column, x, row }
+        debug_assert!(!FIXED || !self.is_sure || Window::empty(Point::default()).has(at));
+        let is_dropping = !FIXED && self.is_dropping;
+        Probe::new(self.window(), at, self.offset(at), is_dropping)
     }
 
     /// The position `dx` to the right of `at`.
@@ -228,7 +194,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         self.probe(there)
     }
 
-    /// The position next to `at` on a `side` that is not down.
+    /// The position next to `at` on `side`.
     #[inline(always)]
     pub(crate) fn probe_towards(&mut self, at: Point, side: Side) -> Probe {
         let Point { x, y } = side.unit();
@@ -236,6 +202,25 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             self.has_row((at.y + y) as u32);
         }
         self.probe_beside(at.plus(0, y), x)
+    }
+
+    /// How many of the `most` columns next to a position that has just been probed, towards `dx`,
+    /// are just like its own, with no sensor in its row. It looks no farther than the window.
+    #[inline(always)]
+    pub(crate) fn count_alike(&self, here: Probe, dx: i32, most: i32) -> i32 {
+        let (window, mut x, mut count) = (self.window(), here.x, 0);
+        while count < most {
+            x = x.wrapping_add_signed(dx as isize);
+            let is_alike = x < WINDOW_WIDTH
+                && window.blocked[x] == here.column.blocked
+                && window.on_one_way[x] == here.column.on_one_way
+                && !here.is(|_| window.in_sensor[x]);
+            if !is_alike {
+                break;
+            }
+            count += 1;
+        }
+        count
     }
 
     #[cold]
@@ -249,40 +234,8 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
                 group,
                 window,
             }
-            .round(at, self.heading);
+            .all(at, self.heading, |kept| kept.has(at));
             self.note_window();
         }
     }
-
-    /// How many of the next `most` columns from `at` towards `dx` are exactly like the column of
-    /// `at` and the one before it. It looks no farther than the window.
-    #[inline(always)]
-    pub(crate) fn count_alike(&self, at: Point, dx: i32, most: i32) -> i32 {
-        let (window, (x, _)) = (self.window(), self.offset(at));
-        let column = |distance: i32| {
-            let x = x.wrapping_add_signed(distance * dx) as usize;
-            Some((*window.blocked.get(x)?, window.on_one_way[x]))
-        };
-        let (here, mut count) = (column(0), 0);
-        if here.is_some() && here == column(-1) {
-            while count < most && column(count + 1) == here {
-                count += 1;
-            }
-        }
-        count
-    }
-}
-
-/// The column and row of `at`, which may be outside the window.
-#[inline(always)]
-fn offset_in(window: &Window, at: Point) -> (u32, u32) {
-    let Point { x, y } = window.corner;
-    (at.x.wrapping_sub(x) as u32, at.y.wrapping_sub(y) as u32)
-}
-
-/// The column and row of `at`, if the window has it.
-#[inline(always)]
-fn place_in(window: &Window, at: Point) -> Option<(usize, u32)> {
-    let (x, row) = offset_in(window, at);
-    (x < WINDOW_WIDTH as u32 && row < WINDOW_HEIGHT as u32).then_some((x as usize, row))
 }

@@ -3,10 +3,7 @@
 use core::ops::Range;
 
 use crate::geometry::Bounds;
-use crate::world::{Plane, WINDOW_WIDTH};
-
-/// How many rows a plane has.
-pub(crate) const ROWS: i32 = u32::BITS as i32;
+use crate::world::{Plane, ROWS, WINDOW_WIDTH};
 
 /// A word with those bits set, as far as it has them.
 #[inline]

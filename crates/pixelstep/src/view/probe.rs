@@ -1,11 +1,10 @@
 //! One position of a body, with the column of positions that it is in.
 
-use super::place_in;
-use crate::world::Window;
+use crate::world::{Entry, WINDOW_WIDTH, Window};
 use crate::{Id, Point};
 
 /// The positions in one column of the window, the top one in the lowest bit.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Column {
     pub(super) blocked: u32,
     pub(super) on_one_way: u32,
@@ -51,21 +50,28 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    /// `None` if `at` is outside the window.
+    /// The position `at`, which is in this column and row of the window.
     #[inline(always)]
-    pub(crate) fn within(window: &Window, at: Point, is_dropping: bool) -> Option<Self> {
-        let (x, row) = place_in(window, at)?;
+    pub(crate) fn new(window: &Window, at: Point, (x, row): (u32, u32), is_dropping: bool) -> Self {
+        let x = x as usize % WINDOW_WIDTH;
         let column = Column {
             blocked: window.blocked[x],
             on_one_way: if is_dropping { 0 } else { window.on_one_way[x] },
         };
-        Some(Self { at, column, x, row })
+        Self { at, column, x, row }
+    }
+
+    /// Where a body is, which must be in the window.
+    #[inline(always)]
+    pub(crate) fn of(body: &Entry, window: &Window) -> Self {
+        let at = body.own_position();
+        Self::new(window, at, window.offset(at), body.motion.dropping)
     }
 
     /// For a body that is held: the one collider that could be doing that, if its window has only one.
     #[inline(always)]
     pub(crate) fn sole_holder(self, window: &Window) -> Option<Id> {
-        if window.moving_columns != 0 && self.is_near_moving(window) {
+        if self.is_by_moving(window) {
             window.lift.filter(|_| self.is(|_| window.lift_rows))
         } else if !self.is(Column::on_one_way) {
             window.solid.only()
@@ -77,14 +83,8 @@ impl Probe {
     }
 
     #[inline]
-    fn is_near_moving(self, window: &Window) -> bool {
-        window.moving_columns.wrapping_shr(self.x as u32) & 1 != 0
-            && self.is(|_| window.moving_rows)
-    }
-
-    #[inline]
-    pub(crate) fn is_like(self, other: Self) -> bool {
-        self.column == other.column && self.row == other.row
+    pub(super) fn is_by_moving(self, window: &Window) -> bool {
+        window.has_moving && self.is(|_| window.by_moving[self.x])
     }
 
     #[inline]

@@ -2,8 +2,8 @@
 
 use alloc::borrow::Cow;
 
-use super::{Column, Probe, ROWS, View};
-use crate::world::{Entry, Kinds, WINDOW_WIDTH};
+use super::{Column, Probe, View};
+use crate::world::{Entry, Kinds, Near, ROWS, WINDOW_WIDTH};
 use crate::{Id, Point, Side, World};
 
 impl<'a, const FIXED: bool> View<'a, FIXED> {
@@ -13,12 +13,9 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         if !here.is(Column::held) {
             return None;
         }
+        debug_assert!(self.group.is_none());
         match here.sole_holder(self.window()) {
-            None => self.subject().obstacle(
-                here.at,
-                Side::Bottom,
-                self.group.is_none() && here.is(Column::free),
-            ),
+            None => (self.subject()).obstacle(here.at, Side::Bottom, here.is(Column::free)),
             sole => sole,
         }
     }
@@ -26,14 +23,15 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     /// What keeps the body at `at` from going a pixel towards `side`.
     #[inline(always)]
     pub(crate) fn obstacle(&mut self, at: Point, side: Side) -> Option<Id> {
+        debug_assert!(self.group.is_none());
         if side == Side::Bottom {
             let here = self.probe(at);
             return self.holder(here);
         }
-        let is_blocked = self.probe_towards(at, side).is(Column::blocked);
+        let there = self.probe_towards(at, side);
         match self.window().solid.only() {
-            _ if !is_blocked && !self.is_near_gates() => None,
-            Some(solid) if !self.is_near_gates() && self.window().moving_columns == 0 => {
+            _ if there.is(Column::free) && !self.is_near_gates() => None,
+            Some(solid) if !self.is_near_gates() && !there.is_by_moving(self.window()) => {
                 Some(solid)
             }
             _ => self.subject().obstacle(at, side, false),
@@ -61,19 +59,29 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         (world.grid.has_any(Kinds::ONE_WAYS)).then(|| self.subject().ask(at, side, ask))?
     }
 
-    /// Whether the body is in a sensor anywhere between two positions in one column. If the window
-    /// has moved on from them, it says yes whenever one was near.
+    /// The sensors that the body may be in between two positions in one column. If that names
+    /// one, the body is in it, and the whole move meets no other.
     #[inline(always)]
-    pub(crate) fn may_touch_sensor(&self, from: Point, to: Point) -> bool {
+    pub(crate) fn sensors_between(&self, from: Point, to: Point) -> Near {
         if !self.near_sensors {
-            return false;
+            return Near::NONE;
         }
         let ((x, a), (other, b)) = (self.offset(from), self.offset(to));
         if !FIXED && (x != other || x >= WINDOW_WIDTH as u32 || a.max(b) >= ROWS as u32) {
-            return true;
+            return Near::SEVERAL;
         }
         let column = self.window().in_sensor[x as usize % WINDOW_WIDTH];
-        column.wrapping_shr(a.min(b)).wrapping_shl(!a.abs_diff(b)) != 0
+        match column.wrapping_shr(a.min(b)).wrapping_shl(!a.abs_diff(b)) {
+            0 => Near::NONE,
+            _ if FIXED => self.window().sensor,
+            _ => Near::SEVERAL,
+        }
+    }
+
+    /// Whether a pushable body is anywhere that a step from `at` towards `side` could lead.
+    #[inline(always)]
+    pub(crate) fn is_near_crate(&self, at: Point, side: Side) -> bool {
+        self.subject().is_near_crate(at, side)
     }
 
     #[inline(always)]
@@ -82,7 +90,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             world: self.world,
             body: self.body,
             origin: self.origin(),
-            is_dropping: self.is_dropping(),
+            is_dropping: !FIXED && self.is_dropping,
         }
     }
 }
@@ -109,6 +117,13 @@ impl Subject<'_> {
     fn is_at_one_way(self, at: Point, side: Side) -> bool {
         self.ask(at, side, |body, at, side| {
             self.world.is_stopped(body, at, side, Kinds::ONE_WAYS)
+        })
+    }
+
+    #[inline(never)]
+    fn is_near_crate(self, at: Point, side: Side) -> bool {
+        self.ask(at, side, |body, at, side| {
+            (self.world).any_near(body, Kinds::PUSHABLE, body.ahead(at, side), |_| true)
         })
     }
 

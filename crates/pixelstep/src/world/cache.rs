@@ -1,100 +1,19 @@
-//! Where each body's last window waits for its next move. The view fills and reads the windows.
+//! Where each body's window waits for its next move.
 //!
-//! A walker stays inside one window for several ticks, so most moves read no pixels at all.
+//! A walker stays inside one window for several ticks, so most moves read no pixels at all. What
+//! changes or moves outdates the windows that it touches, so a body pays only for what is near it.
+//! Plain bodies are in no kept window, not even a solid body's, and so outdate none.
+//!
 //! Nothing here affects a result: it is not hashed, saved or cloned.
 
 use alloc::vec::Vec;
 
-use super::{Entry, Slot, World};
+use super::{Entry, Kinds, ROWS, Slot, Window, World};
+use crate::geometry::Bounds;
 use crate::hash::{digest, pair};
-use crate::{Id, Point};
+use crate::{Id, Kind, Point};
 
-pub(crate) const WINDOW_WIDTH: usize = 16;
-
-/// A bit for each position in a window: a word for each column, the top row in the lowest bit.
-pub(crate) type Plane = [u32; WINDOW_WIDTH];
-
-/// How many colliders of one kind are near a window, and which if there is only one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Near(Option<Id>);
-
-impl Near {
-    const NONE: Self = Self(None);
-
-    #[inline]
-    pub(crate) fn add(&mut self, id: Id) {
-        self.0 = Some(if self.is_any() { Id::NOBODY } else { id });
-    }
-
-    #[inline]
-    pub(crate) fn only(self) -> Option<Id> {
-        self.0.filter(|id| id.slot != Id::NOBODY.slot)
-    }
-
-    #[inline]
-    pub(crate) fn is_any(self) -> bool {
-        self.0.is_some()
-    }
-}
-
-/// What is round one body, as positions in the body's own axes.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)] // What every move reads lies together.
-pub(crate) struct Window {
-    /// The [`Cache::key`] that it was filled under.
-    pub key: u64,
-    /// The top-left position.
-    pub corner: Point,
-    /// Of the still solids.
-    pub solid: Near,
-    /// Of the still one-ways that have the body's down.
-    pub one_way: Near,
-    pub sensor: Near,
-    /// One moving collider, and the rows in which nothing else holds the body.
-    pub lift: Option<Id>,
-    pub lift_rows: u32,
-    /// The rows and columns in which the body can be in anything that moves, or be held by it.
-    pub moving_rows: u32,
-    pub moving_columns: u16,
-    /// Whether a one-way with another down is within a pixel of any position.
-    pub has_gates: bool,
-    /// Whether it was filled from the pixels, and has nothing in it that moves.
-    pub is_worth_keeping: bool,
-    /// Pads the above to a cache line, so that each plane has one of its own.
-    _padding: u32,
-    /// Where the body would overlap a solid.
-    pub blocked: Plane,
-    /// Where it would stand on a one-way.
-    pub on_one_way: Plane,
-    /// Where it would overlap a sensor.
-    pub in_sensor: Plane,
-}
-
-impl Window {
-    /// One that has no position in it.
-    pub(crate) const NOWHERE: Self = Self {
-        corner: Point::new(i32::MIN, i32::MIN),
-        ..Self::EMPTY
-    };
-
-    pub(crate) const EMPTY: Self = Self {
-        key: 0,
-        corner: Point::new(0, 0),
-        solid: Near::NONE,
-        one_way: Near::NONE,
-        sensor: Near::NONE,
-        lift: None,
-        lift_rows: 0,
-        moving_rows: 0,
-        moving_columns: 0,
-        has_gates: false,
-        is_worth_keeping: false,
-        _padding: 0,
-        blocked: [0; WINDOW_WIDTH],
-        on_one_way: [0; WINDOW_WIDTH],
-        in_sensor: [0; WINDOW_WIDTH],
-    };
-}
+const NOBODY: Slot = Id::NOBODY.slot;
 
 /// A window that starts on a cache line.
 #[derive(Clone, Copy)]
@@ -103,55 +22,90 @@ struct Aligned(Window);
 
 #[derive(Default)]
 pub(crate) struct Cache {
-    /// Stands for the still scenery. It is a hash of all the changes and not a count of them, so
-    /// that a window that comes from a clone with another history is not mistaken for ours.
-    stamp: u64,
-    bodies: usize,
-    /// Indexed by the low bits of a body's slot. Bodies that share a place only lose speed.
+    /// Indexed by the low bits of a body's slot. Bodies that share a place only lose speed. A body
+    /// is always inside its window, so a search for bodies finds the windows near a place.
     windows: Vec<Aligned>,
+    /// For each window that has moving things in it, the same without them.
+    stills: Vec<Aligned>,
+    bodies: usize,
+    /// Where things have moved during this call.
+    stirred: Option<Bounds>,
+    /// Stands for the still scenery. It is a hash of all the changes and not a count of them, so
+    /// that a plan from a clone with another history is not mistaken for ours.
+    stamp: u64,
 }
 
 impl Cache {
-    /// Stands for a body in the still scenery as that is now.
+    /// The body's window if all in it is up to date, and otherwise [`Window::NOWHERE`].
     #[inline]
+    pub(crate) fn current(&self, body: Slot) -> &Window {
+        debug_assert!(self.stirred.is_none());
+        let window = self.latest(body);
+        if window.is_current_for(body) {
+            window
+        } else {
+            &Window::NOWHERE
+        }
+    }
+
+    /// The body's window with only the still scenery, or else [`Window::NOWHERE`].
+    #[inline]
+    pub(crate) fn still(&self, body: Slot) -> &Window {
+        match self.latest(body) {
+            window if window.owner != body => &Window::NOWHERE,
+            window if window.has_moving => &self.stills[self.index(body)].0,
+            window => window,
+        }
+    }
+
+    /// Whatever is in the body's place, which is up to date right after a [`World::renew_window`].
+    #[inline]
+    pub(crate) fn latest(&self, body: Slot) -> &Window {
+        (self.windows.get(self.index(body))).map_or(&Window::NOWHERE, |window| &window.0)
+    }
+
+    /// Stands for a body in the still scenery as that is now.
     pub(crate) fn key(&self, body: &Entry) -> u64 {
         self.stamp ^ body.fingerprint
     }
 
-    /// The body's last window, or [`Window::NOWHERE`] if it or the still scenery has changed since.
-    #[inline]
-    pub(crate) fn window(&self, body: &Entry) -> &Window {
-        match self.windows.get(self.index(body.id.slot)) {
-            Some(Aligned(window)) if window.key == self.key(body) => window,
-            _ => &Window::NOWHERE,
-        }
-    }
-
-    /// Keeps a window that is worth keeping for the body's next move.
-    #[inline]
-    pub(crate) fn keep(&mut self, body: Slot, window: &Window) {
+    /// Keeps a window that has only the still scenery.
+    pub(crate) fn keep(&mut self, body: Slot, window: &Window, is_current: bool) {
         let index = self.place_for(body);
-        self.windows[index].0 = *window;
-        self.windows[index].0.is_worth_keeping = false;
+        let kept = &mut self.windows[index].0;
+        *kept = *window;
+        (kept.owner, kept.current_for) = (body, if is_current { body } else { NOBODY });
     }
 
-    /// Call this when still scenery has come, changed or gone, with its slot as that is now.
-    pub(super) fn restamp(&mut self, entry: &Entry, is_still: bool) {
-        let position = pair(entry.position.x, entry.position.y);
-        self.stamp = digest([
-            self.stamp,
-            position,
-            entry.fingerprint ^ u64::from(is_still),
-        ]);
+    /// Call this when a collider has come from `from`.
+    pub(super) fn follow(&mut self, entry: &Entry, from: Point) {
+        if entry.kind != Kind::Body && entry.position != from {
+            let swept = entry.placed().frame.union(entry.shape.at(from).frame);
+            self.stirred = Some(self.stirred.map_or(swept, |area| area.union(swept)));
+        }
+        if !self.latest(entry.id.slot).has(entry.own_position()) {
+            self.forget(entry.id.slot);
+        }
     }
 
     pub(super) fn add_body(&mut self) {
         self.bodies += 1;
-        self.make_room();
     }
 
     pub(super) fn remove_body(&mut self) {
         self.bodies -= 1;
+    }
+
+    fn forget(&mut self, body: Slot) {
+        if let Some(window) = self.owned_by(body) {
+            (window.owner, window.current_for) = (NOBODY, NOBODY);
+        }
+    }
+
+    #[inline]
+    fn owned_by(&mut self, body: Slot) -> Option<&mut Window> {
+        let index = self.index(body);
+        Some(&mut self.windows.get_mut(index)?.0).filter(|window| window.owner == body)
     }
 
     #[inline]
@@ -161,7 +115,7 @@ impl Cache {
 
     #[inline]
     fn place_for(&mut self, body: Slot) -> usize {
-        if self.windows.is_empty() {
+        if self.windows.len() < self.bodies {
             self.make_room();
         }
         self.index(body)
@@ -169,22 +123,91 @@ impl Cache {
 
     #[cold]
     fn make_room(&mut self) {
-        if self.windows.len() < self.bodies.max(1) {
-            self.windows
-                .resize(self.bodies.next_power_of_two(), Aligned(Window::NOWHERE));
-        }
+        (self.windows).resize(self.bodies.next_power_of_two(), Aligned(Window::NOWHERE));
     }
 }
 
 impl World {
-    /// Has `fill` write a body's cached window in place. The cache is empty meanwhile.
+    /// Whether it has anything that moves and could be in a window. A plain body is only in those
+    /// of solid bodies.
     #[inline]
-    pub(crate) fn refill_window(&mut self, body: Slot, fill: impl FnOnce(&Self, &mut Window)) {
-        let index = self.cache.place_for(body);
+    pub(crate) fn has_moving(&self) -> bool {
+        self.grid.has_any(Kinds::STIRRING)
+    }
+
+    /// Has `fill` bring a body's window up to date in place. That gets it with only the still
+    /// scenery, or else with no positions, and a place for a copy of it so. The cache is empty
+    /// meanwhile.
+    #[inline]
+    pub(crate) fn renew_window(
+        &mut self,
+        slot: Slot,
+        fill: impl FnOnce(&Self, &mut Window, Option<&mut Window>),
+    ) {
+        let index = self.cache.place_for(slot);
+        if self.cache.stills.len() < self.cache.windows.len() && self.has_moving() {
+            (self.cache.stills).resize(self.cache.windows.len(), Aligned(Window::NOWHERE));
+        }
         let mut windows = core::mem::take(&mut self.cache.windows);
-        fill(self, &mut windows[index].0);
-        windows[index].0.is_worth_keeping = false;
-        self.cache.windows = windows;
+        let mut stills = core::mem::take(&mut self.cache.stills);
+        let window = &mut windows[index].0;
+        if window.owner != slot {
+            window.corner = Window::NOWHERE.corner;
+        } else if window.has_moving {
+            *window = stills[index].0;
+        }
+        fill(
+            self,
+            window,
+            stills.get_mut(index).map(|still| &mut still.0),
+        );
+        (window.owner, window.current_for) = (slot, slot);
+        (self.cache.windows, self.cache.stills) = (windows, stills);
+    }
+
+    /// Call this at the end of any call that has placed a collider.
+    #[inline]
+    pub(crate) fn outdate_stirred(&mut self) {
+        if let Some(area) = self.cache.stirred {
+            self.cache.stirred = None;
+            self.outdate_windows(area, false);
+        }
+    }
+
+    /// Call this when a collider has come to or changed in `area`, or unless it `remains`, before
+    /// it leaves there.
+    pub(super) fn outdate(&mut self, slot: Slot, area: Bounds, remains: bool) {
+        let (entry, is_still) = (&self.entries[slot], self.grid.is(slot, Kinds::STILL));
+        if is_still {
+            let position = pair(entry.position.x, entry.position.y);
+            let settings = entry.fingerprint ^ u64::from(remains);
+            self.cache.stamp = digest([self.cache.stamp, position, settings]);
+        }
+        self.cache.forget(slot);
+        if entry.kind != Kind::Body {
+            // A one-way's surface depends on the pixels beside it.
+            self.outdate_windows(area.grown(1, 1), is_still);
+        }
+    }
+
+    /// Outdates what moves in the windows that `area` touches, or all of them if it `is_still`
+    /// scenery that has changed.
+    #[inline(never)]
+    fn outdate_windows(&mut self, area: Bounds, is_still: bool) {
+        if self.cache.windows.is_empty() {
+            return;
+        }
+        (self.grid).visit(Kinds::BODIES, area.grown(ROWS, ROWS), |slot| {
+            if let Some(window) = self.cache.owned_by(slot)
+                && (is_still || window.is_current_for(slot))
+                && window.area(&self.entries[slot]).overlaps(area)
+            {
+                window.current_for = NOBODY;
+                if is_still {
+                    window.owner = NOBODY;
+                }
+            }
+        });
     }
 }
 
@@ -193,6 +216,7 @@ impl Clone for Cache {
     fn clone(&self) -> Self {
         Self {
             windows: Vec::new(),
+            stills: Vec::new(),
             ..*self
         }
     }

@@ -9,9 +9,11 @@ impl World {
     /// attached to.
     pub fn teleport(&mut self, id: Id, position: impl Into<Point>) -> Result<(), Error> {
         self.entry(id)?;
-        self.place(id.slot, position.into().checked()?).motion = Motion::default();
+        let position = position.into().checked()?;
+        self.reframe(id.slot, |entry| {
+            (entry.position, entry.motion) = (position, Motion::default());
+        });
         self.attachments.set(id.slot, None);
-        self.changed(id.slot);
         Ok(())
     }
 
@@ -71,76 +73,67 @@ impl World {
     /// Removes from a collider the pixels of `brush`, placed at `at` in the world. Returns how
     /// many went. The cost depends on the brush, not on the collider.
     pub fn carve(&mut self, id: Id, brush: &Shape, at: impl Into<Point>) -> Result<u64, Error> {
-        self.edit_pixels(id, at.into(), |shape, at| shape.carve(brush, at))
+        self.edit_pixels(id, brush, at.into(), Shape::carve)
     }
 
     /// Adds to a collider the pixels of `brush`, placed at `at` in the world, as far as they are
     /// inside its shape's frame. Returns how many were new. A body that they bury is stuck.
     pub fn fill(&mut self, id: Id, brush: &Shape, at: impl Into<Point>) -> Result<u64, Error> {
-        self.edit_pixels(id, at.into(), |shape, at| shape.fill(brush, at))
+        self.edit_pixels(id, brush, at.into(), Shape::fill)
     }
 
     fn edit_pixels(
         &mut self,
         id: Id,
+        brush: &Shape,
         at: Point,
-        edit: impl FnOnce(&mut Shape, Point) -> u64,
+        edit: impl FnOnce(&mut Shape, &Shape, Point) -> u64,
     ) -> Result<u64, Error> {
         let position = self.entry(id)?.position;
         let entry = &mut self.entries[id.slot];
-        let pixels = edit(&mut entry.shape, at.checked()?.minus(position));
+        let pixels = edit(&mut entry.shape, brush, at.checked()?.minus(position));
         if pixels > 0 {
             entry.measure();
-            self.changed(id.slot);
+            entry.take_fingerprint();
+            self.outdate(id.slot, brush.at(at).frame, true);
         }
         Ok(pixels)
     }
 
-    /// Replaces a collider with itself in another shape.
-    pub(crate) fn replace(&mut self, entry: Entry) {
-        let slot = entry.id.slot;
-        let is_still = self.grid.is(slot, Kinds::STILL);
-        self.entries[slot] = entry;
-        self.relist(
-            slot,
-            if is_still {
-                Kinds::STILL
-            } else {
-                Kinds::MOVING
-            },
-        );
-        self.changed(slot);
+    /// Makes a change that can give a collider another frame.
+    pub(crate) fn reframe(&mut self, slot: Slot, change: impl FnOnce(&mut Entry)) {
+        let among = if self.grid.is(slot, Kinds::STILL) {
+            Kinds::STILL
+        } else {
+            Kinds::MOVING
+        };
+        self.relist(slot, among, change);
     }
 
-    /// Call this before moving scenery, to take it out of what is cached.
+    /// Call this before moving scenery, to take it out of the still scenery.
     #[inline]
     pub(crate) fn set_moving(&mut self, slot: Slot) {
         if self.grid.is(slot, Kinds::STILL) {
-            self.relist(slot, Kinds::MOVING);
-            self.cache.restamp(&self.entries[slot], false);
+            self.relist(slot, Kinds::MOVING, |_| {});
         }
     }
 
-    fn relist(&mut self, slot: Slot, among: Kinds) {
-        let entry = &self.entries[slot];
+    fn relist(&mut self, slot: Slot, among: Kinds, change: impl FnOnce(&mut Entry)) {
+        self.outdate(slot, self.entries[slot].placed().frame, false);
         self.grid.remove(slot);
-        self.grid
-            .insert(slot, Kinds::of(&[entry.kind]) & among, entry.placed().frame);
+        let entry = &mut self.entries[slot];
+        change(entry);
+        let (kind, frame) = (Kinds::of(&[entry.kind]), entry.placed().frame);
+        self.grid.insert(slot, kind & among, frame);
+        self.outdate(slot, frame, true);
     }
 
     fn change(&mut self, id: Id, change: impl FnOnce(&mut Entry)) -> Result<(), Error> {
-        self.entry(id)?;
-        change(&mut self.entries[id.slot]);
-        self.changed(id.slot);
-        Ok(())
-    }
-
-    /// Outdates the windows that a change to this collider could make wrong.
-    fn changed(&mut self, slot: Slot) {
-        let entry = &mut self.entries[slot];
+        let frame = self.entry(id)?.placed().frame;
+        let entry = &mut self.entries[id.slot];
+        change(entry);
         entry.take_fingerprint();
-        if self.grid.is(slot, Kinds::STILL) {
-            self.cache.restamp(entry, true);
-        }
+        self.outdate(id.slot, frame, true);
+        Ok(())
     }
 }

@@ -97,11 +97,10 @@ impl Entry {
         Ok(entry)
     }
 
-    /// A copy in the shape of another body.
-    pub(crate) fn with_shape_of(&self, other: &Self) -> Self {
-        let mut entry = self.clone();
-        (entry.shape, entry.padding) = (other.shape.clone(), other.padding);
-        entry
+    /// Takes the shape of a copy of itself.
+    pub(crate) fn take_shape_of(&mut self, other: &Self) {
+        (self.shape, self.padding) = (other.shape.clone(), other.padding);
+        self.take_fingerprint();
     }
 
     /// Call this when the pixels have changed.
@@ -119,12 +118,26 @@ impl Entry {
         self.shape.at(self.position)
     }
 
+    /// Its position in its own axes.
+    #[inline]
+    pub(crate) fn own_position(&self) -> Point {
+        self.axes().to_own(self.position)
+    }
+
     /// The row or column of a body's frame that has its outermost pixels on `side`, when it is at
     /// `at`. On the side that is down, those are its feet.
     #[inline]
     pub(crate) fn edge(&self, at: Point, side: Side) -> Bounds {
         let padding = i32::from(self.padding[side as usize]);
         self.shape.at(at).frame.edge(side).towards(side, -padding)
+    }
+
+    /// Holds a body's frame wherever a step from `at` towards `side` could take it.
+    #[inline]
+    pub(crate) fn ahead(&self, at: Point, side: Side) -> Bounds {
+        let (Point { x, y }, reach) = (side.unit(), self.rules.walking_reach());
+        let level = self.shape.at(at.plus(x, y)).frame;
+        level.grown(y.abs() * reach, x.abs() * reach)
     }
 
     /// The position with its fraction, in 1/65536 px. What is saved up for a costly step is not

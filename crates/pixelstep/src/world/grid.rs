@@ -7,6 +7,7 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::Slot;
+use super::edges::Edges;
 use super::kinds::{Kinds, SIZE_CLASSES};
 use crate::Kind;
 use crate::geometry::Bounds;
@@ -17,7 +18,7 @@ const MAX_UNHASHED: u32 = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    frame: Bounds,
+    edges: Edges,
     next: Slot,
     previous: Slot,
     tier: u8,
@@ -93,7 +94,7 @@ impl Grid {
             self.nodes.resize(slot as usize + 1, Node::default());
         }
         self.nodes[slot as usize] = Node {
-            frame,
+            edges: Edges::of(frame),
             tier: index as u8,
             cell_shift: self.tiers[index].cell_shift as u8,
             ..Node::default()
@@ -137,9 +138,9 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn shift(&mut self, slot: Slot, dx: i32, dy: i32) {
         let node = &mut self.nodes[slot as usize];
-        let Bounds { left, top, .. } = node.frame;
-        node.frame = node.frame.shifted(dx, dy);
-        if (left ^ node.frame.left | top ^ node.frame.top) >> node.cell_shift != 0 {
+        let (left, top) = node.edges.corner();
+        node.edges.shift(dx, dy);
+        if (left ^ (left + dx) | top ^ (top + dy)) >> node.cell_shift != 0 {
             self.change_cell(slot, (left, top));
         }
     }
@@ -174,7 +175,7 @@ impl Grid {
     #[inline(always)]
     fn visit_list(&self, mut slot: Slot, area: &Bounds, mut visit: impl FnMut(Slot)) {
         while let Some(node) = self.nodes.get(slot as usize) {
-            if node.frame.overlaps(*area) {
+            if node.edges.overlap(area) {
                 visit(slot);
             }
             slot = node.next;
@@ -206,8 +207,7 @@ impl Grid {
     }
 
     fn corner(&self, slot: Slot) -> (i32, i32) {
-        let frame = self.nodes[slot as usize].frame;
-        (frame.left, frame.top)
+        self.nodes[slot as usize].edges.corner()
     }
 
     fn head_of(&mut self, slot: Slot, (x, y): (i32, i32)) -> &mut Slot {

@@ -12,7 +12,7 @@ const MOVING_SHIFT: u32 = 6 * SIZE_CLASSES;
 /// A set of kinds, with a bit for each tier of the broad phase.
 ///
 /// Solids, one-ways and sensors are *scenery*. Each is *still* until it is first moved as a
-/// platform, and *moving* from then on. That changes no result, only what may be cached.
+/// platform, and *moving* from then on. That changes no result, only what is cached together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Kinds(pub(super) u64);
 
@@ -30,6 +30,8 @@ impl Kinds {
     pub(super) const TILES: Self = Self(Self::STILL.0 & Self::of(&[Kind::Solid, Kind::OneWay]).0);
     /// Moving scenery, and bodies.
     pub(crate) const MOVING: Self = Self(Self::ALL.0 & !Self::STILL.0);
+    /// The same without plain bodies: what outdates windows by moving.
+    pub(crate) const STIRRING: Self = Self(Self::MOVING.0 & !Self::of(&[Kind::Body]).0);
 
     #[inline]
     pub(crate) const fn of(kinds: &[Kind]) -> Self {

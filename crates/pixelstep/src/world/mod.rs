@@ -2,10 +2,12 @@
 
 mod attach;
 mod cache;
+mod edges;
 mod edit;
 mod entry;
 mod grid;
 mod kinds;
+mod window;
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -14,11 +16,11 @@ use core::{fmt, num::NonZeroU32};
 use smallvec::SmallVec;
 
 use self::attach::Attachments;
-use self::cache::Cache;
-pub(crate) use self::cache::{Plane, WINDOW_WIDTH, Window};
+pub(crate) use self::cache::Cache;
 pub(crate) use self::entry::{Entry, Footing, Motion};
 use self::grid::Grid;
 pub(crate) use self::kinds::Kinds;
+pub(crate) use self::window::{Near, Plane, ROWS, WINDOW_HEIGHT, WINDOW_WIDTH, Window};
 use crate::geometry::Bounds;
 use crate::hash::digest;
 use crate::{Collider, Error, Id, Kind, Point};
@@ -79,24 +81,24 @@ impl World {
         let id = self.next_id().ok_or(Error::WorldFull)?;
         let entry = Entry::new(collider, id, self.added)?;
         self.added += 1;
-        self.list(&entry);
         match self.vacant.pop() {
             Some(slot) => self.entries[slot] = entry,
             None => self.entries.0.push(entry),
         }
+        self.list(id.slot);
         Ok(id)
     }
 
     /// Makes a new entry known to all that is derived from the entries.
-    pub(crate) fn list(&mut self, entry: &Entry) {
-        let kind = Kinds::of(&[entry.kind]);
-        self.grid.insert(entry.id.slot, kind, entry.placed().frame);
+    pub(crate) fn list(&mut self, slot: Slot) {
+        let entry = &self.entries[slot];
+        let frame = entry.placed().frame;
+        self.grid.insert(slot, Kinds::of(&[entry.kind]), frame);
         self.has_belts |= entry.surface_speed != 0;
         if entry.kind.is_body() {
             self.cache.add_body();
-        } else {
-            self.cache.restamp(entry, true);
         }
+        self.outdate(slot, frame, true);
     }
 
     fn next_id(&self) -> Option<Id> {
@@ -110,12 +112,12 @@ impl World {
 
     /// Takes a collider out and returns it. Bodies that stood on it fall on their next move.
     pub fn remove(&mut self, id: Id) -> Result<Collider, Error> {
-        let vacant = Entry::vacant(id);
-        if self.entry(id)?.kind.is_body() {
+        let (vacant, entry) = (Entry::vacant(id), self.entry(id)?);
+        let frame = entry.placed().frame;
+        if entry.kind.is_body() {
             self.cache.remove_body();
-        } else if self.grid.is(id.slot, Kinds::STILL) {
-            self.cache.restamp(&vacant, false);
         }
+        self.outdate(id.slot, frame, false);
         self.grid.remove(id.slot);
         self.attachments.remove(id.slot);
         // A slot whose generations have run out is retired, so that no id comes back.
@@ -202,8 +204,18 @@ impl World {
         self.entry_of(id, |kind| !kind.is_body())
     }
 
-    #[inline(always)]
+    /// Puts a body, or scenery that is [moving](Self::set_moving), somewhere else.
     pub(crate) fn place(&mut self, slot: Slot, position: Point) -> &mut Entry {
+        let from = self.entries[slot].position;
+        self.place_unseen(slot, position);
+        let entry = &mut self.entries[slot];
+        self.cache.follow(entry, from);
+        entry
+    }
+
+    /// As [`place`](Self::place), for a plain body that stays in its window. That outdates none.
+    #[inline(always)]
+    pub(crate) fn place_unseen(&mut self, slot: Slot, position: Point) -> &mut Entry {
         let entry = &mut self.entries[slot];
         let Point { x, y } = position.minus(entry.position);
         entry.position = position;

@@ -12,6 +12,9 @@ impl Crowd<'_> {
     #[inline(never)]
     pub(super) fn in_the_way(&self, turn: &Turn) -> Slots {
         let (body, walk, push) = (self.entry(turn.body), turn.walk, turn.push);
+        if !self.may_meet_movable(turn) {
+            return Slots::new();
+        }
         let gives_way = |other: &Entry| {
             let is_movable = match push.force {
                 Force::Body => other.kind == Kind::PushableBody,
@@ -23,7 +26,7 @@ impl Crowd<'_> {
         };
         let movable_at = |offset: i32| -> Option<Slots> {
             let Point { x, y } = body.axes().to_world(walk.aside(walk.forward, offset));
-            let mut blockers = self.world.blockers(body, body.position.plus(x, y));
+            let mut blockers = self.blockers_at(body, body.position.plus(x, y));
             blockers.retain(|other| {
                 self.role(other.id.slot) != Role::Leading && !turn.riders.contains(&other.id.slot)
             });
@@ -47,13 +50,33 @@ impl Crowd<'_> {
         movable.unwrap_or_default()
     }
 
+    /// False only if nothing that could give way is near. Most steps end here.
+    fn may_meet_movable(&self, turn: &Turn) -> bool {
+        let body = self.entry(turn.body);
+        let kinds = if turn.push.force == Force::Body && !self.has_waiting {
+            Kinds::PUSHABLE
+        } else {
+            Kinds::BODIES
+        };
+        let area = body.ahead(body.position, turn.push.side);
+        (self.world).any_near(body, kinds & body.kind.blockers(), area, |_| true)
+    }
+
     /// A one-way ramp leads a body into what is on it, just as a solid slope does.
     fn rise_onto_ramp(&self, body: &Entry, walk: Walk) -> i32 {
         let reach = i32::from(body.rules.slope_max) + 1;
         let near = body.placed().frame.grown(reach, reach);
-        if !self.world.any_near(body, Kinds::ONE_WAYS, near, |other| {
-            other.placed().has_pixel_in(near)
-        }) {
+        let among = if self.level_in_still(body, walk).is_some() {
+            Kinds::MOVING
+        } else {
+            Kinds::ALL
+        };
+        if !self
+            .world
+            .any_near(body, Kinds::ONE_WAYS & among, near, |other| {
+                other.placed().has_pixel_in(near)
+            })
+        {
             return 0;
         }
         let mut window = Window::NOWHERE;
@@ -62,17 +85,11 @@ impl Crowd<'_> {
     }
 
     /// Orders bodies by where they are, so that the order of adding does not matter.
-    #[inline]
     pub(super) fn sort_front_last(&self, bodies: &mut [Slot], side: Side) {
-        // Plain bodies do not notice each other, and can go in any order.
-        if bodies.len() > 1 && self.world.has_crowds() {
-            self.sort_by_place(bodies, side);
-        }
-    }
-
-    #[inline(never)]
-    fn sort_by_place(&self, bodies: &mut [Slot], side: Side) {
-        let down = self.entry(bodies[0]).down;
+        let [first, _, ..] = *bodies else {
+            return;
+        };
+        let down = self.entry(first).down;
         let agree = bodies.iter().all(|&body| self.entry(body).down == down)
             && down.is_vertical() != side.is_vertical();
         bodies.sort_unstable_by_key(|&body| {

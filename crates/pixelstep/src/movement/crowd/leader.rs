@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::{Crowd, Slots};
 use crate::movement::mover::Mover;
 use crate::movement::steps::{Step, Stop, Walk};
+use crate::movement::trail::{Leg, may_sense};
 use crate::view::{Group, View};
-use crate::world::{Entry, Kinds, Slot, Window};
-use crate::{Encounter, Kind, Point, Side, World};
+use crate::world::{Entry, Near, Slot, Window};
+use crate::{Encounter, Id, Kind, Point, Side, World};
 
 pub(crate) struct Leader<'w> {
     crowd: Crowd<'w>,
@@ -18,12 +19,16 @@ pub(crate) struct Leader<'w> {
 
 impl<'w> Leader<'w> {
     pub(crate) fn new(world: &'w mut World, slot: Slot) -> Self {
+        let window = match world.entries[slot].kind {
+            Kind::Body => *world.cache.current(slot),
+            _ => Window::NOWHERE,
+        };
         let mut crowd = Crowd::new(world);
         crowd.leader = Some(slot);
         Self {
             crowd,
             slot,
-            window: Window::NOWHERE,
+            window,
         }
     }
 
@@ -82,19 +87,12 @@ impl<'w> Leader<'w> {
             || self.crowd.world.attachments.is_anchor(self.slot)
     }
 
-    /// Whether a pushable body is in the next column, at any height that a step could have.
-    fn is_at_crate(&self, walk: Walk) -> bool {
-        let body = self.crowd.entry(self.slot);
-        let reach = walk.aside(Point::default(), body.rules.walking_reach());
-        let [ahead, reach] = [walk.forward, reach].map(|offset| body.axes().to_world(offset));
-        let area = body
-            .placed()
-            .frame
-            .shifted(ahead.x, ahead.y)
-            .grown(reach.x.abs(), reach.y.abs());
-        self.crowd
-            .world
-            .any_near(body, Kinds::PUSHABLE, area, |_| true)
+    fn look_at_all<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
+        let (world, body) = (&*self.crowd.world, self.crowd.entry(self.slot));
+        ask(
+            &mut View::new(world, body, &mut self.window),
+            body.own_position(),
+        )
     }
 
     fn go_alone(&mut self, to: Point) {
@@ -103,13 +101,11 @@ impl<'w> Leader<'w> {
     }
 
     fn repeat(&mut self, side: Side, most: i32) -> i32 {
-        (0..most)
-            .find(|_| !(&mut *self).shift(side))
-            .unwrap_or(most)
+        (0..most).find(|_| !self.shift(side)).unwrap_or(most)
     }
 }
 
-impl Mover for &mut Leader<'_> {
+impl Mover for Leader<'_> {
     fn world(&self) -> &World {
         self.crowd.world
     }
@@ -119,11 +115,20 @@ impl Mover for &mut Leader<'_> {
     }
 
     fn position(&self) -> Point {
-        self.body().axes().to_own(self.body().position)
+        self.body().own_position()
     }
 
-    fn may_touch_sensor(&self, _: Point, _: Point) -> bool {
-        self.world().grid.has_any(Kinds::SENSORS)
+    fn to_world(&self, at: Point) -> Point {
+        self.body().axes().to_world(at)
+    }
+
+    fn sensors_between(&self, from: Point, to: Point) -> Near {
+        let (from, to) = (self.to_world(from), self.to_world(to));
+        if may_sense(self.world(), self.body(), Leg { from, to }) {
+            Near::SEVERAL
+        } else {
+            Near::NONE
+        }
     }
 
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
@@ -132,14 +137,12 @@ impl Mover for &mut Leader<'_> {
         {
             return self.look_past(&hanging, ask);
         }
-        let world = &mut *self.crowd.world;
-        let mut view = View::new(world, &world.entries[self.slot], &mut self.window);
-        let start = view.start();
-        let answer = ask(&mut view, start);
-        if core::mem::take(&mut self.window.is_worth_keeping) {
-            world.cache.keep(self.slot, &self.window);
-        }
-        answer
+        self.look_at_all(ask)
+    }
+
+    /// A load that hangs under it is no floor, but can be what is in its way.
+    fn culprit(&mut self, side: Side, stop: Stop) -> Option<Id> {
+        self.look_at_all(|view, at| view.culprit(at, side, stop))
     }
 
     fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
@@ -182,7 +185,7 @@ impl Mover for &mut Leader<'_> {
         walk: Walk,
         wanted: impl FnOnce(Step) -> bool,
     ) -> Result<Option<Step>, Stop> {
-        if !self.carries() && !self.is_at_crate(walk) {
+        if !self.carries() && !self.look(|view, at| view.may_push(at, walk)) {
             let step = self.look(|view, at| view.step(at, walk))?;
             if !wanted(step) {
                 return Ok(None);

@@ -3,7 +3,7 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use crate::movement::trail::{Leg, sensors_on};
+use crate::movement::trail::{Leg, may_sense, sensors_on};
 use crate::world::{Entry, Few, Slot};
 use crate::{Encounter, Hit, Id, Side, World};
 
@@ -18,6 +18,9 @@ pub(super) struct Log {
 impl Log {
     /// Notes the sensors on a leg of a body's way.
     pub(super) fn went(&mut self, world: &World, body: &Entry, leg: Leg) {
+        if !may_sense(world, body, leg) {
+            return;
+        }
         let mut sensors = Few::new();
         let is_new = |sensor: Id| !self.touches.contains(&(body.id.slot, sensor.slot));
         sensors_on(world, body, &[leg], is_new, |sensor| sensors.push(sensor));

@@ -22,7 +22,7 @@ use self::map::SlotMap;
 use super::trail::Leg;
 use crate::view::{Column, Probe};
 use crate::world::{Entry, Few, Footing, Kinds, Slot};
-use crate::{Side, World};
+use crate::{Point, Side, World};
 
 /// The most bodies that one sideways step passes through, pushing and carrying. A longer row
 /// does not move, and the top of a taller stack is left behind.
@@ -83,6 +83,8 @@ pub(super) struct Crowd<'w> {
     /// What has changed in this one-pixel step.
     journal: Few<(Slot, Change)>,
     roles: SlotMap<Role>,
+    /// False only if none has that role.
+    has_waiting: bool,
     /// Bodies that could not step, and under what force. Not asking them again keeps tangled
     /// piles from taking exponential time.
     refused: SlotMap<Force>,
@@ -98,6 +100,7 @@ impl<'w> Crowd<'w> {
             crusher: None,
             journal: Few::new(),
             roles: SlotMap::new(),
+            has_waiting: false,
             refused: SlotMap::new(),
             log: Log::default(),
         }
@@ -109,13 +112,11 @@ impl<'w> Crowd<'w> {
         if !self.world.attachments.is_empty() {
             self.tow();
         }
-        let (world, has_sensors) = (&*self.world, self.world.grid.has_any(Kinds::SENSORS));
+        let world = &*self.world;
         for &(slot, change) in &self.journal {
             let is_logged = || Some(slot) != self.leader && world.entries[slot].kind.is_body();
             match change {
-                Change::Went(leg) if has_sensors && is_logged() => {
-                    self.log.went(world, &world.entries[slot], leg)
-                }
+                Change::Went(leg) if is_logged() => self.log.went(world, &world.entries[slot], leg),
                 Change::Stopped(side) if is_logged() => {
                     self.log.stopped(world, &world.entries[slot], side)
                 }
@@ -161,6 +162,7 @@ impl<'w> Crowd<'w> {
     }
 
     fn set_role(&mut self, slot: Slot, role: Role) {
+        self.has_waiting |= role == Role::Waiting;
         let old = self.roles.insert(slot, role).unwrap_or(Role::Idle);
         self.journal.push((slot, Change::Role(old)));
     }
@@ -175,7 +177,7 @@ impl<'w> Crowd<'w> {
     /// What a body would overlap a pixel towards `side`.
     fn blockers(&self, slot: Slot, side: Side) -> Few<&Entry> {
         let body = self.entry(slot);
-        self.world.blockers(body, body.position.towards(side, 1))
+        self.blockers_at(body, body.position.towards(side, 1))
     }
 
     /// Whether a one-way keeps a body from going a pixel towards `side`.
@@ -185,24 +187,22 @@ impl<'w> Crowd<'w> {
             .is_stopped(body, body.position, side, Kinds::ONE_WAYS)
     }
 
+    /// As [`World::blockers`]. The body's last window usually answers for the still scenery.
+    fn blockers_at(&self, body: &Entry, at: Point) -> Few<&Entry> {
+        let (own, window) = (body.axes().to_own(at), self.world.cache.still(body.id.slot));
+        let is_clear =
+            window.has(own) && Probe::new(window, own, window.offset(own), false).is(Column::free);
+        let among = if is_clear { Kinds::MOVING } else { Kinds::ALL };
+        (self.world).overlapped(body, body.kind.blockers() & among, body.shape.at(at))
+    }
+
     fn is_stuck(&self, slot: Slot) -> bool {
         let body = self.entry(slot);
-        let placed = body.placed();
-        let overlaps = |other: &Entry| placed.overlaps(other.placed());
         // Most bodies that are stuck are in the platform itself, and that takes no search.
-        let crusher = self.crusher.map(|slot| self.entry(slot));
-        if crusher.is_some_and(|crusher| overlaps(crusher) && crusher.meets(body)) {
-            return true;
-        }
-        let at = body.axes().to_own(body.position);
-        // The body's last window usually answers for the still scenery.
-        let among = match Probe::within(self.world.cache.window(body), at, false) {
-            Some(here) if here.is(Column::blocked) => return true,
-            Some(_) => Kinds::MOVING,
-            None => Kinds::ALL,
-        };
-        self.world
-            .any_near(body, body.kind.blockers() & among, placed.frame, overlaps)
+        let is_in =
+            |crusher: &Entry| body.placed().overlaps(crusher.placed()) && crusher.meets(body);
+        self.crusher.is_some_and(|slot| is_in(self.entry(slot)))
+            || !self.blockers_at(body, body.position).is_empty()
     }
 
     /// The broad phase's order depends on its history, which a loaded snapshot does not share.

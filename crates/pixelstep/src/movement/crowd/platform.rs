@@ -13,10 +13,7 @@ impl Crowd<'_> {
         let (axes, mut crushed) = (self.entry(platform).axes(), Slots::new());
         let is_solid = self.entry(platform).kind == Kind::Solid;
         self.crusher = is_solid.then_some(platform);
-        // Bodies that cannot take each other along go in any order, and no others join them.
-        if self.world.has_crowds() {
-            self.sort_by_age(&mut near);
-        }
+        self.sort_by_age(&mut near);
         self.note_overlaps(platform, &near, &mut crushed);
         loop {
             let way = axes.to_own(moved.position.minus(self.entry(platform).position));
@@ -28,9 +25,7 @@ impl Crowd<'_> {
             self.journal.clear();
             let in_the_way = self.platform_step(platform, axes.to_world(side), &near);
             self.finish_step();
-            if self.world.has_crowds() {
-                self.add_moved_bodies(platform, &mut near);
-            }
+            self.add_moved_bodies(platform, &mut near);
             // No step takes a body into a solid, so only those in the way can be crushed.
             self.note_overlaps(
                 platform,

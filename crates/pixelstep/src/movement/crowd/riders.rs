@@ -67,10 +67,6 @@ impl Crowd<'_> {
     /// is not mistaken for an obstacle. Leaves in `riders` those that it will take along.
     pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Slots) {
         self.set_role(carrier, Role::Leading);
-        // Plain bodies are no obstacle to each other.
-        if riders.is_empty() || !self.world.has_crowds() {
-            return;
-        }
         riders.retain(|&mut rider| self.role(rider) != Role::Leading);
         let mut unmarked = Slots::from_slice(riders);
         while let Some(rider) = unmarked.pop() {

@@ -3,9 +3,9 @@
 use super::turn::{Phase, Push, Turn};
 use super::{Change, Crowd, Force, Role};
 use crate::movement::steps::{Step, Stop, Walk};
-use crate::view::{Group, View};
-use crate::world::{Entry, Slot, Window};
-use crate::{Point, Side};
+use crate::view::{Column, Group, Probe, View};
+use crate::world::{Entry, Footing, Kinds, Slot, Window};
+use crate::{Kind, Point, Side};
 
 impl Crowd<'_> {
     /// A body's own step by its rules. If it fails, nothing has moved.
@@ -37,34 +37,59 @@ impl Crowd<'_> {
     pub(super) fn pass_on(&mut self, body: Slot, push: Push) -> bool {
         // What stopped a body in an earlier turn may have moved since.
         self.refused.clear();
-        if self.world.has_crowds() {
-            return (self.turn_if_free(body, push)).is_some_and(|turn| self.play(turn).is_ok());
-        }
-        // With nobody to push or carry, there is nobody to wait for.
-        self.walk_if_free(body, push).is_some_and(|walk| {
-            let mut turn = Turn::new(body, walk, push, self.checkpoint());
-            let step = self
-                .decide(&turn)
-                .and_then(|step| self.make_way(&mut turn, step));
-            step.and_then(|step| self.cross(&turn, step)).is_ok()
-        })
+        (self.turn_if_free(body, push)).is_some_and(|turn| self.play(turn).is_ok())
     }
 
     #[inline(never)]
     pub(super) fn decide(&self, turn: &Turn) -> Result<Step, Stop> {
-        let group = Group {
-            riders: &turn.riders,
-            comes_along: &|slot| self.role(slot) == Role::Leading,
-            direction: turn.push.side,
+        let (body, walk) = (self.entry(turn.body), turn.walk);
+        let step = if self.is_plainly_level(turn) {
+            Step::LEVEL
+        } else {
+            let group = Group {
+                riders: &turn.riders,
+                comes_along: &|slot| self.role(slot) == Role::Leading,
+                direction: turn.push.side,
+            };
+            let mut window = Window::NOWHERE;
+            let mut view = View::new(self.world, body, &mut window);
+            (view.group, view.heading) = (Some(&group), [walk.forward.x, 0]);
+            view.step(view.start(), walk)?
         };
-        let (body, mut window) = (self.entry(turn.body), Window::NOWHERE);
-        let mut view = View::new(self.world, body, &mut window);
-        view.group = Some(&group);
-        view.heading = [turn.walk.forward.x, 0];
-        let start = view.start();
-        let step = view.step(start, turn.walk)?;
-        let end = turn.walk.end(start, step).checked();
+        let end = walk.end(body.own_position(), step).checked();
         end.map(|_| step).or(Err(Stop::Wall))
+    }
+
+    /// Whether the body keeps its floor, and has nothing in its way. Most pushing and carrying is
+    /// so, and needs no window made for it.
+    fn is_plainly_level(&self, turn: &Turn) -> bool {
+        let (body, side) = (self.entry(turn.body), turn.push.side);
+        let comes_along = |other: &Entry| self.role(other.id.slot) == Role::Leading;
+        let is_carried = || match body.motion.footing {
+            Footing::On(floor) => {
+                (self.world.entry(floor)).is_ok_and(|floor| comes_along(floor) && floor.holds(body))
+            }
+            _ => false,
+        };
+        let way = (body.placed().frame).union(body.placed().frame.towards(side, 1));
+        let has_a_say = |other: &Entry| match other.kind {
+            Kind::OneWay => other.down != body.down || !comes_along(other),
+            _ => other.placed().frame.overlaps(way) && !comes_along(other),
+        };
+        let kinds = (body.kind.blockers() | Kinds::ONE_WAYS) & Kinds::MOVING;
+        let area = body.ahead(body.position, side).grown(2, 2);
+        (self.level_in_still(body, turn.walk))
+            .is_some_and(|here| here.is(Column::held) || is_carried())
+            && !self.world.any_near(body, kinds, area, has_a_say)
+    }
+
+    /// Where the body is, if its last window shows that the still scenery is the same a step on.
+    pub(super) fn level_in_still(&self, body: &Entry, walk: Walk) -> Option<Probe> {
+        let window = self.world.cache.still(body.id.slot);
+        let mut view =
+            View::fixed(self.world, body, window).filter(|_| window.has(body.own_position()))?;
+        let at = view.start();
+        (view.level_steps(at, walk, 1) == 1 && view.is_sure()).then(|| view.probe(at))
     }
 
     /// Makes the part of a step that comes before crossing, and queues the riders.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Crowd, Force, MAX_CHAIN, Role, Slots};
 use crate::Side;
 use crate::movement::steps::{Step, Stop, Walk};
-use crate::world::{Footing, Kinds, Slot};
+use crate::world::{Footing, Slot};
 
 /// A step as it is passed from body to body.
 #[derive(Clone, Copy)]
@@ -75,17 +75,7 @@ impl Crowd<'_> {
     }
 
     /// The turn of a body that is pushed or carried, unless it has had one or cannot move.
-    #[inline]
     pub(super) fn turn_if_free(&mut self, body: Slot, push: Push) -> Option<Turn> {
-        let (walk, depth) = (self.walk_if_free(body, push)?, push.depth + 1);
-        let mut turn = self.begin_turn(body, walk, Push { depth, ..push });
-        self.plan_push(&mut turn);
-        Some(turn)
-    }
-
-    /// How that body steps.
-    #[inline]
-    pub(super) fn walk_if_free(&mut self, body: Slot, push: Push) -> Option<Walk> {
         if !self.role(body).is_yet_to_step() || self.refused.get(body) >= Some(push.force) {
             return None;
         }
@@ -94,15 +84,27 @@ impl Crowd<'_> {
             return None;
         }
         let entry = self.entry(body);
-        Some(Walk {
+        let walk = Walk {
             may_walk: entry.motion.footing != Footing::Airborne,
             ..Walk::towards(entry.axes().to_own(push.side))
-        })
+        };
+        let depth = push.depth + 1;
+        let mut turn = self.begin_turn(body, walk, Push { depth, ..push });
+        self.plan_push(&mut turn);
+        Some(turn)
     }
 
     #[inline]
     pub(super) fn begin_turn(&mut self, body: Slot, walk: Walk, push: Push) -> Turn {
-        let mut turn = Turn::new(body, walk, push, self.checkpoint());
+        let mut turn = Turn {
+            body,
+            walk,
+            push,
+            start: self.checkpoint(),
+            riders: Slots::new(),
+            phase: Phase::Decided(Err(Stop::Wall)),
+            queue: Slots::new(),
+        };
         // A body that is pushed along its own down carries nothing.
         if walk.forward.y == 0 {
             turn.riders = self.riders(body);
@@ -114,10 +116,8 @@ impl Crowd<'_> {
 
     /// Queues the bodies in the way, or decides the step if there are none.
     pub(super) fn plan_push(&mut self, turn: &mut Turn) {
-        if self.world.grid.has_any(Kinds::SOLID_BODIES) {
-            turn.queue = self.in_the_way(turn);
-            self.sort_front_last(&mut turn.queue, turn.push.side);
-        }
+        turn.queue = self.in_the_way(turn);
+        self.sort_front_last(&mut turn.queue, turn.push.side);
         turn.phase = if turn.queue.is_empty() {
             Phase::Decided(self.decide(turn))
         } else {
@@ -161,21 +161,6 @@ impl Crowd<'_> {
                 },
             ),
             _ => Progress::Done(step.and_then(|step| self.cross(turn, step))),
-        }
-    }
-}
-
-impl Turn {
-    #[inline]
-    pub(super) fn new(body: Slot, walk: Walk, push: Push, start: usize) -> Self {
-        Self {
-            body,
-            walk,
-            push,
-            start,
-            riders: Slots::new(),
-            phase: Phase::Decided(Err(Stop::Wall)),
-            queue: Slots::new(),
         }
     }
 }

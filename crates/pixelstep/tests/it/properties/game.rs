@@ -134,7 +134,7 @@ fn props() -> impl Strategy<Value = Prop> {
     )
 }
 
-fn feels() -> impl Strategy<Value = Feel> {
+pub(super) fn feels() -> impl Strategy<Value = Feel> {
     // Each setting keeps its default half of the time.
     prop::collection::vec(prop::option::of(0..16u8), 36).prop_map(|numbers| {
         let mut numbers = numbers.into_iter();
@@ -200,7 +200,7 @@ fn feels() -> impl Strategy<Value = Feel> {
     })
 }
 
-fn inputs() -> impl Strategy<Value = Input> {
+pub(super) fn inputs() -> impl Strategy<Value = Input> {
     let stick = prop_oneof![3 => Just(0), 1 => -100..=100i8];
     (any::<u8>(), any::<bool>(), stick).prop_map(|(buttons, may_dash, stick)| {
         let mut input = Input::from(u16::from(buttons));

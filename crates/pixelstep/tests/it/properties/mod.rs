@@ -4,6 +4,7 @@
 mod bad_calls;
 mod blob;
 mod controller;
+mod copies;
 mod game;
 mod ghosts;
 mod guarantees;

@@ -252,3 +252,27 @@ fn a_chain_goes_once_even_if_a_link_is_pushed_and_rides_the_one_before() {
         );
     });
 }
+
+#[test]
+fn a_body_is_blocked_by_a_load_that_a_wall_has_stopped() {
+    use pixelstep::{Controller, Input, Shape, Side};
+    let ball = Shape::ellipse(8, 8).unwrap();
+    for (wall, load_at, has_gate) in [(16, (7, 4), true), (14, (6, 5), false)] {
+        let mut scene = crate::support::Scene::default();
+        scene.block(wall, -50, 4, 100);
+        let gate = Collider::one_way(Shape::rect(2, 24).unwrap()).at((8, 24));
+        scene.put(gate.with_down(Side::Left).with_enabled(has_gate));
+        let body = scene.put(Collider::solid_body(ball.clone()));
+        let load = scene.put(Collider::body(ball.clone()).at(load_at));
+        scene.attach(load, body).unwrap();
+
+        let (mut hero, right) = (Controller::new(body), Input::default().with_right(true));
+        for _tick in 0..8 {
+            let preview = scene.preview_move(body, (3, 0)).unwrap();
+            assert_eq!(preview.blocked_x.map(|hit| hit.id), Some(load));
+            let (mut twin, mut clone) = (hero.clone(), scene.clone());
+            let moved = hero.update(&mut scene, right);
+            assert_eq!((twin.update(&mut clone, right), &twin), (moved, &hero));
+        }
+    }
+}
