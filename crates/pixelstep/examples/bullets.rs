@@ -64,7 +64,7 @@ fn main() -> Result<(), Error> {
     }
     assert_eq!(hits, [Some(enemy), Some(wall), Some(ground), None]);
 
-    let targets = Filter::kinds(&[Kind::Solid, Kind::Body]).with_excluded(hero);
+    let targets = Filter::kinds(&[Kind::Solid, Kind::Body]).excluding([hero])?;
     let hit = world
         .cast_ray(muzzle, muzzle.offset(300, 0), targets)?
         .expect("the enemy is in line");

@@ -28,8 +28,8 @@ pub struct ShapeHit {
     pub entity: Entity,
     /// The last position on the line before the shape would meet it.
     pub position: Vec2,
-    /// The side of the shape that touches it there. `None` if the shape began inside it.
-    pub side: Option<Side>,
+    /// The side of the collider that the shape touches there. `None` if the shape began inside it.
+    pub face: Option<Side>,
     pub(super) core: pixelstep::ShapeHit,
 }
 
@@ -63,7 +63,7 @@ impl PixelWorld {
         Some(ShapeHit {
             entity: self.entity(core.id)?,
             position: to_bevy(core.position),
-            side: core.side,
+            face: core.face,
             core,
         })
     }

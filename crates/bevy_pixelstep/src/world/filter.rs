@@ -9,7 +9,6 @@ use super::PixelWorld;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
     core: pixelstep::Filter,
-    excluded: Option<Entity>,
     exclusions: [Option<Entity>; pixelstep::Filter::MAX_EXCLUSIONS],
 }
 
@@ -37,16 +36,7 @@ impl Filter {
         }
     }
 
-    /// Leaves out one entity, such as the one that is asking.
-    #[must_use]
-    pub const fn with_excluded(self, entity: Entity) -> Self {
-        Self {
-            excluded: Some(entity),
-            ..self
-        }
-    }
-
-    /// Leaves out more entities, such as those that a shot has hit already.
+    /// Leaves out entities, such as the one that is asking, as well as any that are left out already.
     ///
     /// # Errors
     /// If that makes more than [eight](pixelstep::Filter::MAX_EXCLUSIONS).
@@ -62,15 +52,14 @@ impl Filter {
     const fn of(core: pixelstep::Filter) -> Self {
         Self {
             core,
-            excluded: None,
             exclusions: [None; _],
         }
     }
 
     pub(super) fn to_core(self, pixels: &PixelWorld) -> pixelstep::Filter {
-        let excluded = self.excluded.and_then(|entity| pixels.id(entity));
-        let core = excluded.map_or(self.core, |id| self.core.with_excluded(id));
         let ids = self.exclusions.iter().filter_map(|&it| pixels.id(it?));
-        core.excluding(ids).expect("both filters have as much room")
+        self.core
+            .excluding(ids)
+            .expect("both filters have as much room")
     }
 }

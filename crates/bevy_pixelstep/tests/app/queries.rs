@@ -18,7 +18,7 @@ fn queries_answer_in_entities_with_y_up() {
     };
     assert_eq!(ray(Filter::ALL), Some((body, 11.5, Some(Side::Top))));
     assert_eq!(
-        ray(Filter::ALL.with_excluded(body)),
+        ray(Filter::ALL.excluding([body]).unwrap()),
         Some((ground, -0.5, Some(Side::Top)))
     );
     assert_eq!(ray(Filter::SENSORS), None);
@@ -110,7 +110,7 @@ fn casts_find_all_that_is_not_excluded() {
         .cast_shape(&figure(12), Vec2::ZERO, far, filter)
         .unwrap();
     assert_eq!(
-        (hit.entity, hit.position, hit.side),
+        (hit.entity, hit.position, hit.face.map(Side::opposite)),
         (walls[0], Vec2::X * 26.0, Some(Side::Right))
     );
     let contact = pixels.shape_contact(&figure(12), hit, filter).unwrap();

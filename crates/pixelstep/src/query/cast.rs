@@ -35,8 +35,9 @@ pub struct ShapeHit {
     pub id: Id,
     /// The last position on the line before the shape would meet it.
     pub position: Point,
-    /// The side of the shape that touches it there. `None` if the shape began inside it.
-    pub side: Option<Side>,
+    /// The side of the collider that the shape touches there: `Top` for one that comes down on the
+    /// ground. `None` if the shape began inside it.
+    pub face: Option<Side>,
 }
 
 /// A body that is in no world, and the line that it takes.
@@ -121,7 +122,7 @@ impl World {
             .map(|Meeting { id, at, side, .. }| ShapeHit {
                 id,
                 position: side.map_or(at, |side| at.towards(side, -1)),
-                side,
+                face: side.map(Side::opposite),
             }))
     }
 

@@ -59,7 +59,7 @@ impl World {
         let hit = ShapeHit {
             id: hit.id,
             position: hit.face.map_or(point, |face| point.towards(face, 1)),
-            side: hit.face.map(Side::opposite),
+            face: hit.face,
         };
         self.shape_contact(&Shape::PIXEL, hit, filter)
     }
@@ -74,7 +74,7 @@ impl World {
         let body = Collider::body(shape.clone()).at(hit.position);
         let (body, other) = (Entry::new(body, Id::NOBODY, 0)?, self.entry(hit.id)?);
         let counts = |entry: &Entry| filter.passes(entry);
-        Ok((hit.side).and_then(|side| self.contact_with(&body, side, other, &counts)))
+        Ok((hit.face).and_then(|face| self.contact_with(&body, face.opposite(), other, &counts)))
     }
 
     fn contact_of_body(&self, body: &Entry, side: Side) -> Option<Contact> {

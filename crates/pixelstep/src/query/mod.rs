@@ -26,9 +26,8 @@ use crate::{Error, Id, Kind, World};
 pub struct Filter {
     kinds: Kinds,
     layers: u32,
-    excluded: Option<Id>,
     /// Filled from the front.
-    also_excluded: [Option<Id>; Self::MAX_EXCLUSIONS],
+    excluded: [Option<Id>; Self::MAX_EXCLUSIONS],
 }
 
 impl Filter {
@@ -55,18 +54,9 @@ impl Filter {
         Self { layers, ..self }
     }
 
-    /// Leaves out one collider, such as the one that is asking, in place of the one from an
-    /// earlier call. Those given to [`excluding`](Self::excluding) stay left out.
-    #[must_use]
-    pub const fn with_excluded(self, id: Id) -> Self {
-        Self {
-            excluded: Some(id),
-            ..self
-        }
-    }
-
-    /// Leaves out these colliders as well as any that are left out already. It fails if that would
-    /// be more than [`MAX_EXCLUSIONS`](Self::MAX_EXCLUSIONS); use layers for so many.
+    /// Leaves out these colliders, such as the one that is asking, as well as any that are left out
+    /// already. It fails if that would be more than [`MAX_EXCLUSIONS`](Self::MAX_EXCLUSIONS); use
+    /// layers for so many.
     ///
     /// ```
     /// use pixelstep::{Collider, Filter, Shape, World};
@@ -80,7 +70,7 @@ impl Filter {
     /// ```
     pub fn excluding(mut self, ids: impl IntoIterator<Item = Id>) -> Result<Self, Error> {
         for id in ids {
-            let mut places = self.also_excluded.iter_mut();
+            let mut places = self.excluded.iter_mut();
             let place = places.find(|place| place.is_none_or(|other| other == id));
             *place.ok_or(Error::TooManyExclusions)? = Some(id);
         }
@@ -90,19 +80,15 @@ impl Filter {
     /// Whether it finds a collider that is of one of its kinds.
     #[inline]
     fn passes(&self, entry: &Entry) -> bool {
-        let mut also_excluded = self.also_excluded.iter().map_while(|&id| id);
-        entry.enabled
-            && entry.layers & self.layers != 0
-            && Some(entry.id) != self.excluded
-            && also_excluded.all(|id| id != entry.id)
+        let mut excluded = self.excluded.iter().map_while(|&id| id);
+        entry.enabled && entry.layers & self.layers != 0 && excluded.all(|id| id != entry.id)
     }
 
     const fn of(kinds: Kinds) -> Self {
         Self {
             kinds,
             layers: u32::MAX,
-            excluded: None,
-            also_excluded: [None; Self::MAX_EXCLUSIONS],
+            excluded: [None; Self::MAX_EXCLUSIONS],
         }
     }
 }

@@ -259,7 +259,7 @@ fn only_what_could_be_hit_is_part_of_the_surface() {
     );
     for filter in [
         Filter::SOLIDS.with_layers(0b01),
-        Filter::SOLIDS.with_excluded(ramp),
+        Filter::SOLIDS.excluding([ramp]).unwrap(),
     ] {
         let hit = scene.cast_ray((0, -9), (0, 9), filter).unwrap().unwrap();
         let normal = |filter| scene.ray_contact(hit, filter).unwrap().unwrap().normal;

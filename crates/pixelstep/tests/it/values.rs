@@ -27,20 +27,18 @@ fn exclusions_add_up_and_are_refused_past_the_limit() {
     let found = |filter| scene.overlaps_point((15, 0), filter).unwrap();
     let excluding = |filter: Filter, ids: &[Id]| filter.excluding(ids.iter().copied());
 
-    let three = excluding(Filter::ALL.with_excluded(ids[0]), &ids[1..3]).unwrap();
+    let three = excluding(excluding(Filter::ALL, &ids[..1]).unwrap(), &ids[1..3]).unwrap();
     assert_eq!(found(three), ids[3..]);
-    let full = excluding(three, &ids[1..=Filter::MAX_EXCLUSIONS]).unwrap();
-    assert_eq!(found(full), ids[9..]);
+    let full = excluding(three, &ids[1..Filter::MAX_EXCLUSIONS]).unwrap();
+    assert_eq!(found(full), ids[8..]);
     assert_eq!(
         scene.cast_ray((-5, 0), (30, 0), full).unwrap().unwrap().id,
-        ids[9]
+        ids[8]
     );
     assert_eq!(
-        excluding(full, &ids[9..10]),
+        excluding(full, &ids[8..9]),
         Err(pixelstep::Error::TooManyExclusions)
     );
-    // `with_excluded` replaces only its own.
-    assert_eq!(found(full.with_excluded(ids[9])), [ids[0], ids[10]]);
 }
 
 #[test]

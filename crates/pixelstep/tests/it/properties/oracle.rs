@@ -1,6 +1,6 @@
 //! G7: the fast code gives what the plain pixel loop gives.
 
-use pixelstep::{Filter, Id, Rect, Rules};
+use pixelstep::{Filter, Id, Rect, Rules, Side};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -75,7 +75,7 @@ fn plain_bodies_match_the_model() {
     check(cases, &[MOVES, FEATURES].concat(), matches_the_model);
 }
 
-/// An upright body with the default rules has a compiled move of its own, and chance seldom gives one.
+/// Most games have these, and chance seldom gives them.
 #[test]
 fn bodies_with_the_default_rules_match_the_model() {
     let cases = script(Mix {
@@ -131,7 +131,7 @@ fn queries_match_the_model() {
             let mut stage = Stage::new(&script.pieces);
             script.calls.iter().for_each(|call| drop(stage.play(call)));
             let (world, model) = (stage.world(), Model::of(stage.world()));
-            let way = |side: Option<pixelstep::Side>| side.map_or((0, 0), |side| xy(side.unit()));
+            let way = |side: Option<Side>| side.map_or((0, 0), |side| xy(side.unit()));
             for (from, to, blob) in lines {
                 let rect = Rect::new(from.0, from.1, blob.0 - 1, blob.1);
                 let pixels = || {
@@ -187,10 +187,10 @@ fn queries_match_the_model() {
                     .first()
                     .map(|&(id, at, way)| (id, (at.0 - way.0, at.1 - way.1), way));
                 prop_assert_eq!(
-                    hit.map(|hit| (hit.id, xy(hit.position), way(hit.side))),
+                    hit.map(|hit| (hit.id, xy(hit.position), way(hit.face.map(Side::opposite)))),
                     expected
                 );
-                tally.count_if(hit.is_some_and(|hit| hit.side.is_some()), "a shape hits");
+                tally.count_if(hit.is_some_and(|hit| hit.face.is_some()), "a shape hits");
             }
             Ok(())
         },

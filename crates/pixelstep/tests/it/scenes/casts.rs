@@ -67,7 +67,7 @@ fn a_cast_shape_ends_where_a_shot_would() {
                 let moved = scene.move_straight(shot, (dx, dy)).unwrap();
                 assert_eq!((cast.id, cast.position), (ramp, moved.position));
                 assert_eq!(
-                    cast.side,
+                    cast.face.map(Side::opposite),
                     moved.blocked_x.or(moved.blocked_y).map(|hit| hit.side)
                 );
             }
@@ -86,7 +86,7 @@ fn a_cast_shape_needs_a_gap_of_its_own_size_and_knows_when_it_begins_inside() {
         let hit = scene
             .cast_shape(&shape, (from, 0), (200_000, 0), Filter::ALL)
             .unwrap();
-        hit.map(|hit| (hit.id, xy(hit.position), hit.side))
+        hit.map(|hit| (hit.id, xy(hit.position), hit.face.map(Side::opposite)))
     };
     assert_eq!(cast(boxy(8, 12), 0), None);
     assert_eq!(

@@ -89,7 +89,7 @@ fn overlaps_are_filtered_and_in_the_order_of_adding() {
     );
     assert_eq!(at(0, Filter::ALL.with_layers(2)), [second]);
     assert_eq!(at(0, Filter::kinds(&[Kind::Sensor])), [first]);
-    assert_eq!(at(0, Filter::ALL.with_excluded(first)), [second]);
+    assert_eq!(at(0, Filter::ALL.excluding([first]).unwrap()), [second]);
     assert_eq!(
         scene
             .overlaps_rect(Rect::new(0, 0, 0, 4), Filter::ALL)
