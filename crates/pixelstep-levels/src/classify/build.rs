@@ -16,6 +16,7 @@ use super::{landmarks, spawn};
 use crate::error::{Result, listed, printable, quoted};
 use crate::level::{Level, Part, Surface};
 use crate::raster::plan::{Canvas, Palette, Plan};
+use crate::source::gather;
 
 pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     cx.files.check_complete()?;
@@ -116,7 +117,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
                 _ if stamps.is_empty() => {}
                 At::Map => plan.loose.extend(stamps),
                 At::Cell(cell) => palette.entry(cell).or_default().extend(stamps),
-                At::Spots(grid) => plan.grids.push((*grid, Palette::from([(1, stamps)]))),
+                At::Spots(grid) => plan.grids.push((*grid, gather([(1, stamps)]))),
             }
         }
         plan.grids.extend(

@@ -15,6 +15,7 @@ use super::scene::{LayerKind, Role, Scene, Thing, value_name};
 use super::subject::Subject;
 use crate::error::{LISTED, listed, quoted};
 use crate::raster::affine::Affine;
+use crate::source::gather;
 
 pub(super) struct Doubts<'a> {
     pub(super) scene: &'a Scene,
@@ -214,8 +215,7 @@ impl Doubts<'_> {
         {
             return None;
         }
-        let mut ids = BTreeSet::new();
-        ids.extend(tiles().filter_map(|tile| tile.tile));
+        let ids: BTreeSet<u32> = gather(tiles().filter_map(|tile| tile.tile));
         let ids = Vec::from_iter(ids);
         let runs = ids.chunk_by(|a, b| a + 1 == *b).take(LISTED);
         let selectors = runs.map(|run| {
@@ -270,7 +270,7 @@ impl Doubts<'_> {
             things.filter_map(|thing| thing.own.first().filter(|own| own.marked().is_none()));
         let is_other = |name: &&Name| !name.is_blank() && is_no_ground(name);
         let names = unmarked.filter_map(|own| own.class_names().find(is_other));
-        let names: BTreeSet<_> = names.map(Name::typed).collect();
+        let names: BTreeSet<_> = gather(names.map(Name::typed));
         let warn = |name: String| {
             format!(
                 "what has class:{name} in layer {} is solid, but is not named as ground. {}",

@@ -10,6 +10,7 @@ use super::picker::Fate;
 use super::scene::{Layer, LayerKind, Role, Thing};
 use super::words::Tier;
 use crate::error::{LISTED, quoted};
+use crate::source::gather;
 
 /// What kind of layers the rules made solid.
 struct Ground<'a> {
@@ -130,7 +131,7 @@ impl Doubts<'_> {
         let objects = self
             .with_fate(index, Fate::Unused)
             .filter(|thing| thing.listed().is_some() && !self.scene.layers[index].is_art());
-        let claims: BTreeSet<_> = objects.filter_map(|object| claim(&object.own[0])).collect();
+        let claims: BTreeSet<_> = gather(objects.filter_map(|object| claim(&object.own[0])));
         let warn = |(selector, role): (String, Role)| {
             let layer = &self.scene.layers[index];
             format!(

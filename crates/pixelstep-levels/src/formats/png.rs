@@ -7,6 +7,7 @@ use crate::classify::Context;
 use crate::classify::scene::{Defaults, Form, Layer, Role, Scene, Thing};
 use crate::error::{Error, LISTED, Result};
 use crate::raster::figure::Figure;
+use crate::source::gather;
 use crate::source::image::{Bitmap, Png, Rgb};
 
 const MAGENTA: Rgb = [255, 0, 255];
@@ -25,7 +26,7 @@ pub(super) fn read(bytes: &[u8], cx: &mut Context) -> Result<Scene> {
         .options
         .selectors()
         .flat_map(|selector| selector.colors());
-    let mut selected: BTreeMap<_, _> = named.map(|color| (color, Bitmap::new(rect))).collect();
+    let mut selected: BTreeMap<_, _> = gather(named.map(|color| (color, Bitmap::new(rect))));
     let (mut opaque, mut dark) = (Bitmap::new(rect), Bitmap::new(rect));
     let (mut colors, mut previous) = (BTreeSet::new(), None);
     let mut has_transparency = false;

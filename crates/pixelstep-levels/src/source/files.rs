@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::source::gather;
 use crate::source::limits::{Budget, FILE_BYTES};
 
 pub(crate) type ReadFn<'a> = &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>;
@@ -89,11 +90,7 @@ impl<'a> Files<'a> {
         };
         let paths = self.folders.entry(folder.to_owned());
         paths
-            .or_insert_with(|| {
-                let mut paths = BTreeSet::new();
-                paths.extend(list(folder).paths);
-                paths
-            })
+            .or_insert_with(|| gather(list(folder).paths))
             .contains(path)
     }
 

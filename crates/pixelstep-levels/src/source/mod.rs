@@ -6,3 +6,10 @@ pub(crate) mod image;
 pub(crate) mod json;
 pub(crate) mod limits;
 pub(crate) mod node;
+
+/// As `collect`, which compiles a whole sort for each type of tree: 5 kB of a web build apiece.
+pub(crate) fn gather<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut all = C::default();
+    all.extend(items);
+    all
+}

@@ -8,6 +8,7 @@ use super::class::Class;
 use super::rules::{self, Doubt, Player};
 use crate::classify::Context;
 use crate::error::quoted;
+use crate::source::gather;
 
 /// The sizes of a block that say how big a level's tiles are. Others are made to be stretched.
 const TILE_SIZES: RangeInclusive<f64> = 8.0..=128.0;
@@ -60,9 +61,7 @@ impl Cast {
                     && all.class.mask.is_some()
                     && rules::can_be_player(&all.class.lineage[0])
             });
-        named
-            .chain(followed.map(|all| (Player::Followed, all.first)))
-            .collect()
+        gather(named.chain(followed.map(|all| (Player::Followed, all.first))))
     }
 
     /// That of the commonest block, ground first, in the file's pixels.

@@ -17,6 +17,7 @@ use crate::classify::options::TileShape;
 use crate::classify::scene::{At, Defaults, Form, Layer, LayerKind, Scene, Spawn, Thing};
 use crate::error::{Result, quoted};
 use crate::level::{Object, Properties, Reference, Value};
+use crate::source::gather;
 use crate::source::limits::check_depth;
 use crate::source::node::Node;
 
@@ -140,9 +141,10 @@ impl<'n> Room<'_, 'n> {
     /// Reads only the layers that may collide: tiles are most of a room, and mostly art.
     fn add_tiles(&mut self, cx: &mut Context) -> Result<()> {
         let mut has_ground = self.cast.has_ground();
-        let mut layers = std::mem::take(&mut self.tile_layers);
-        layers.sort_by_key(|&(index, _)| !rules::is_collision(&self.layers[index]));
-        for (index, node) in layers {
+        let layers = std::mem::take(&mut self.tile_layers).into_iter();
+        let (first, rest): (Vec<_>, Vec<_>) =
+            layers.partition(|&(index, _)| rules::is_collision(&self.layers[index]));
+        for (index, node) in first.into_iter().chain(rest) {
             let layer = &mut self.layers[index];
             let guess = rules::for_tiles(layer, has_ground);
             let is_selected = cx
@@ -225,7 +227,7 @@ fn unlike_tiles(layer: &Layer, cx: &Context) -> Option<String> {
         .things
         .iter()
         .filter(|tile| matches!(tile.form, Form::Outline(..)));
-    let kinds: BTreeSet<_> = whole.map(|tile| tile.tile).collect();
+    let kinds: BTreeSet<_> = gather(whole.map(|tile| tile.tile));
     (kinds.len() > 1 && rules::is_collision(layer) && cx.options.shape == TileShape::Auto).then(|| format!(
         "layer {} has {} kinds of tile, and each is a whole cell as its sprite's mask is not precise. Confirm that with --shape cell or else, for slopes, use --shape alpha",
         quoted(layer.name()),
@@ -243,9 +245,7 @@ fn object(thing: &Thing) -> Option<&Object> {
 /// A variable that names an instance of the room refers to it. Any other name is text.
 fn link_references(layers: &mut [Layer], room: &str, cx: &mut Context) -> Result<()> {
     let things = layers.iter().flat_map(|layer| &layer.things);
-    let ids: BTreeSet<_> = things
-        .filter_map(|thing| Some(object(thing)?.id.clone()))
-        .collect();
+    let ids: BTreeSet<_> = gather(things.filter_map(|thing| Some(object(thing)?.id.clone())));
     for thing in layers.iter_mut().flat_map(|layer| &mut layer.things) {
         let At::Object(listed) = &mut thing.at else {
             continue;

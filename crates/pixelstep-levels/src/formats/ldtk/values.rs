@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::raster::affine::{Affine, Xy};
 use crate::raster::grid::{Chunk, Grid};
 use crate::source::cells::Cells;
+use crate::source::gather;
 
 pub(super) fn read(instance: &Instance, layer: &mut Layer, cx: &mut Context) -> Result<()> {
     let node = &instance.node;
@@ -37,7 +38,7 @@ pub(super) fn read(instance: &Instance, layer: &mut Layer, cx: &mut Context) -> 
     // A value that this level does not use is still there to select, so that one set of options
     // serves a whole project.
     let (values, unnamed) = (&instance.definition.values, GridValue::default());
-    for &number in values.keys().chain(census.keys()).collect::<BTreeSet<_>>() {
+    for number in gather::<_, BTreeSet<u32>>(values.keys().chain(census.keys())) {
         cx.budget.keep(0)?;
         let value = values.get(&number).unwrap_or(&unnamed);
         layer.things.push(Thing {

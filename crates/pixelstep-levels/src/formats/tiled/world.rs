@@ -1,6 +1,6 @@
 //! `.world` files, which place maps side by side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use regex_lite::{Regex, RegexBuilder};
@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::formats::{Entry, Format, Place, file_name};
 use crate::raster::affine::{Xy, rect_around};
 use crate::source::files::{Document, Listing};
+use crate::source::gather;
 use crate::source::limits::{Budget, LEVELS};
 use crate::source::node::Node;
 
@@ -106,8 +107,7 @@ impl World {
             );
             return Err(Error::of_kind(ErrorKind::Unsupported, cause));
         }
-        paths.sort();
-        for path in paths {
+        for path in gather::<_, BTreeSet<PathBuf>>(paths) {
             let name = file_name(&path);
             let groups = regex.captures(&name);
             let index = |group| groups.as_ref()?.get(group)?.as_str().parse::<i32>().ok();
