@@ -24,6 +24,8 @@
 
 // Each module uses only those before it in this order: error, level, source, raster, classify,
 // formats, load.
+//
+// A hash map is less code than a tree, which a web build gains by, but no result may follow its order.
 mod classify;
 mod error;
 mod formats;

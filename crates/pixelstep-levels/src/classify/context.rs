@@ -1,6 +1,6 @@
 //! What all the steps of one load share.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -27,7 +27,7 @@ pub(crate) struct Context<'a> {
     pub(crate) warnings: Vec<String>,
     /// How much has gone into comparing layers, in the levels so far.
     pub(super) evidence_work: u64,
-    images: BTreeMap<ImageKey, Result<Option<Rc<Alpha>>>>,
+    images: HashMap<ImageKey, Result<Option<Rc<Alpha>>>>,
 }
 
 impl<'a> Context<'a> {
@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
             warnings: Vec::new(),
 
             evidence_work: 0,
-            images: BTreeMap::new(),
+            images: HashMap::new(),
         })
     }
 

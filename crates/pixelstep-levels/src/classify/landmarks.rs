@@ -1,6 +1,6 @@
 //! What a level has besides its collision: tiles that are goals, and all else there is to select.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use pixelstep::Rect;
 
@@ -58,7 +58,7 @@ fn are_touching(a: Rect, b: Rect) -> bool {
 
 /// The classes, and the layers other than art, of the things that `is_unused` by their indices.
 pub(super) fn unused(layers: &[Layer], is_unused: impl Fn([usize; 2]) -> bool) -> [Vec<&Name>; 2] {
-    let (mut classes, mut names, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut classes, mut names, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for (at, layer) in layers.iter().enumerate() {
         let things = (layer.things.iter().enumerate())
             .filter(|&(index, thing)| thing.count > 0 && is_unused([at, index]));

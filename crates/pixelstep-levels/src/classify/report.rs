@@ -1,6 +1,6 @@
 //! The account of what was chosen.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::picker::{Pick, Reason};
 use super::scene::{Layer, Role, value_name};
@@ -77,7 +77,7 @@ impl<'a> Report<'a> {
                 role_name(*role)
             )
         });
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         let names = layers
             .iter()
             .flat_map(|layer| &layer.labels)

@@ -2,7 +2,7 @@
 //!
 //! Everything is in map pixels, so already times the scale.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use pixelstep::{Point, Rect};
@@ -243,7 +243,7 @@ impl Layer {
         &'s self,
         pick: impl Fn(&'s Thing) -> Option<T>,
     ) -> impl Iterator<Item = (T, Rect)> {
-        let (mut by_cell, mut spots) = (BTreeMap::new(), Vec::new());
+        let (mut by_cell, mut spots) = (HashMap::new(), Vec::new());
         for thing in self.things.iter().filter(|thing| thing.count > 0) {
             match &thing.at {
                 At::Cell(cell) => by_cell.extend(pick(thing).map(|picked| (*cell, picked))),

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -36,9 +36,9 @@ use crate::source::files::{Files, Listing};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Downloads {
-    files: BTreeMap<PathBuf, Result<Vec<u8>, String>>,
+    files: HashMap<PathBuf, Result<Vec<u8>, String>>,
     /// What is known to be in each folder, whether or not it has been fetched.
-    folders: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
+    folders: HashMap<PathBuf, BTreeSet<PathBuf>>,
     /// The folders of which that is all.
     whole: BTreeSet<PathBuf>,
 }

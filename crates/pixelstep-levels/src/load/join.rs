@@ -1,6 +1,6 @@
 //! The levels of a world as one level.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use pixelstep::{Kind, Point, Rect};
 
@@ -44,7 +44,7 @@ pub(super) fn whole_world(levels: &mut Levels) -> Result<Level> {
             "not joined: levels {names} (rule: at another depth or in another world)"
         ));
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for level in &all {
         let name = quoted(&level.name);
         choices.extend(level.choices.iter().map(|line| format!("{name}: {line}")));
@@ -128,7 +128,7 @@ fn join(levels: &[Level]) -> Result<Level> {
 
 /// Tiled numbers the objects of each map from 1, so ids that clash get their level's name.
 fn objects(levels: &mut [Level]) -> Vec<Object> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     let mut ids = levels
         .iter()
         .flat_map(|level| &level.objects)

@@ -1,6 +1,6 @@
 //! What is to be painted. It is all measured first, so a level that is too big is refused at once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use pixelstep::{MAX_SHAPE_SIZE, Point, Rect, Shape};
 
@@ -11,7 +11,7 @@ use crate::raster::grid::{Grid, Run};
 use crate::source::limits::{Budget, check_size};
 
 /// Which shape a figure is painted on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Sheet {
     pub(crate) index: usize,
     /// Whether ramps get a shape of their own, as they would hide the surface of a one-way floor.
@@ -108,7 +108,7 @@ impl Plan {
     fn measure(&self, budget: &mut Budget) -> Result<Option<Rect>> {
         let mut meter = Meter {
             extent: [[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]],
-            blocks: BTreeSet::new(),
+            blocks: HashSet::new(),
             last: None,
             budget,
         };
@@ -147,7 +147,7 @@ const BLOCK: [i64; 2] = [256, 64];
 struct Meter<'b> {
     extent: [Xy; 2],
     /// The blocks that are painted on, by column and row.
-    blocks: BTreeSet<([i64; 2], Sheet)>,
+    blocks: HashSet<([i64; 2], Sheet)>,
     /// The corner blocks of the last stamp, which are most often those of the next.
     last: Option<([[i64; 2]; 2], Sheet)>,
     budget: &'b mut Budget,
@@ -212,7 +212,7 @@ fn has_flat_top(shape: &Shape) -> bool {
 
 impl Canvas {
     fn paint_grid(&mut self, grid: &Grid, palette: &Palette) -> Result<()> {
-        let mut brushes = BTreeMap::new();
+        let mut brushes = HashMap::new();
         for (cell, stamps) in palette {
             brushes.insert(
                 cell,

@@ -1,6 +1,6 @@
 //! Files, read through the caller's function.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -28,7 +28,7 @@ pub(crate) struct Files<'a> {
     /// Those that were asked for. To read one again is not to have one more.
     asked: BTreeSet<PathBuf>,
     /// The folders that `is_listed` has looked in.
-    folders: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
+    folders: HashMap<PathBuf, BTreeSet<PathBuf>>,
     /// Those for which the read function would have had to wait.
     pending: Vec<PathBuf>,
     /// Why the first file that was done without could not be read.
@@ -42,7 +42,7 @@ impl<'a> Files<'a> {
             list,
             paths: Vec::new(),
             asked: BTreeSet::new(),
-            folders: BTreeMap::new(),
+            folders: HashMap::new(),
             pending: Vec::new(),
             skipped: None,
         }

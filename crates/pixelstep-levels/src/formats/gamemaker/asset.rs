@@ -9,7 +9,7 @@ use crate::source::files::{Document, ListFn};
 use crate::source::node::{Node, Nodes};
 
 /// An asset that another names.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Link {
     pub(super) name: String,
     /// There is none if the project does not list it.

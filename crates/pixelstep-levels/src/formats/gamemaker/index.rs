@@ -1,6 +1,6 @@
 //! The project's file: where each asset is, and the order of the rooms.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use super::asset::{Link, Values, lacks};
@@ -220,7 +220,7 @@ impl Index {
     /// Before 2.3, the order is that of the asset tree, which has a file for each folder. Projects
     /// are often shared without them.
     fn rooms_in_folders(&self, cx: &mut Context) -> Result<Vec<Link>> {
-        let (mut folders, mut stack, mut rooms) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let (mut folders, mut stack, mut rooms) = (HashMap::new(), Vec::new(), Vec::new());
         for ((_, id), link) in self.assets.range((Kind::Folder, String::new())..) {
             let folder = link.open("folder", cx, |folder, cx| {
                 if folder.flag("isDefaultView") {

@@ -1,6 +1,6 @@
 //! The assets that rooms have needed so far. Each file is read once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::asset::Link;
@@ -16,20 +16,20 @@ pub(super) type Found<T> = Result<Rc<T>, Rc<Error>>;
 
 pub(super) struct Library {
     pub(super) index: Index,
-    classes: BTreeMap<Link, Rc<Class>>,
-    definitions: BTreeMap<Link, Found<Definition>>,
-    sprites: BTreeMap<Link, Found<Sprite>>,
-    tilesets: BTreeMap<Link, Found<Tileset>>,
+    classes: HashMap<Link, Rc<Class>>,
+    definitions: HashMap<Link, Found<Definition>>,
+    sprites: HashMap<Link, Found<Sprite>>,
+    tilesets: HashMap<Link, Found<Tileset>>,
 }
 
 impl Library {
     pub(super) fn new(index: Index) -> Self {
         Self {
             index,
-            classes: BTreeMap::new(),
-            definitions: BTreeMap::new(),
-            sprites: BTreeMap::new(),
-            tilesets: BTreeMap::new(),
+            classes: HashMap::new(),
+            definitions: HashMap::new(),
+            sprites: HashMap::new(),
+            tilesets: HashMap::new(),
         }
     }
 
@@ -69,7 +69,7 @@ impl Library {
 
 /// Fails at once only for a limit.
 fn once<T>(
-    known: &mut BTreeMap<Link, Found<T>>,
+    known: &mut HashMap<Link, Found<T>>,
     link: &Link,
     read: impl FnOnce() -> Result<T>,
 ) -> Result<Found<T>> {

@@ -1,6 +1,6 @@
 //! A room as a scene. A child room has a full copy of what it inherits, so its parent is not read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use pixelstep::Point;
@@ -227,7 +227,7 @@ fn unlike_tiles(layer: &Layer, cx: &Context) -> Option<String> {
         .things
         .iter()
         .filter(|tile| matches!(tile.form, Form::Outline(..)));
-    let kinds: BTreeSet<_> = gather(whole.map(|tile| tile.tile));
+    let kinds: HashSet<_> = gather(whole.map(|tile| tile.tile));
     (kinds.len() > 1 && rules::is_collision(layer) && cx.options.shape == TileShape::Auto).then(|| format!(
         "layer {} has {} kinds of tile, and each is a whole cell as its sprite's mask is not precise. Confirm that with --shape cell or else, for slopes, use --shape alpha",
         quoted(layer.name()),

@@ -1,6 +1,6 @@
 //! What a project says once for all its levels: its layers, entities and tilesets.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::classify::Context;
@@ -18,11 +18,11 @@ use crate::source::node::Node;
 /// Each by its uid.
 #[derive(Default)]
 pub(super) struct Definitions {
-    layers: BTreeMap<i64, Layer>,
+    layers: HashMap<i64, Layer>,
     /// Stands in for a layer that has no definition.
     plain: Layer,
-    resizable_entities: BTreeSet<i64>,
-    tilesets: BTreeMap<i64, Rc<Tileset>>,
+    resizable_entities: HashSet<i64>,
+    tilesets: HashMap<i64, Rc<Tileset>>,
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ pub(super) struct Tileset {
     /// The width of its image.
     width: u32,
     /// The enum values that tiles are tagged with, as classes, and their custom data.
-    pub(super) tags: BTreeMap<u32, Rc<Labels>>,
+    pub(super) tags: HashMap<u32, Rc<Labels>>,
     /// Whether any tile is tagged as solid.
     pub(super) has_marks: bool,
     pub(super) has_slopes: bool,
@@ -97,7 +97,7 @@ impl Definitions {
 
 fn read_values(layer: &Node, cx: &mut Context) -> Result<BTreeMap<u32, GridValue>> {
     cx.budget.keep(0)?;
-    let mut groups = BTreeMap::new();
+    let mut groups = HashMap::new();
     for group in layer.list("intGridValuesGroups")? {
         let group = group?;
         cx.budget.keep(0)?;
@@ -127,7 +127,7 @@ fn read_values(layer: &Node, cx: &mut Context) -> Result<BTreeMap<u32, GridValue
 impl Tileset {
     fn read(node: &Node, cx: &mut Context) -> Result<Self> {
         cx.budget.keep(0)?;
-        let mut described = BTreeMap::<u32, (Vec<String>, Properties)>::new();
+        let mut described = HashMap::<u32, (Vec<String>, Properties)>::new();
         for tag in node.list("enumTags")? {
             let tag = tag?;
             let name = tag.string("enumValueId");
@@ -144,7 +144,7 @@ impl Tileset {
             described.entry(data.required("tileId")?).or_default().1 =
                 properties.map_err(|error| data.locate(error))?;
         }
-        let mut tags = BTreeMap::new();
+        let mut tags = HashMap::new();
         for (id, (names, properties)) in described {
             let classes: Vec<_> = names.iter().map(String::as_str).collect();
             tags.insert(

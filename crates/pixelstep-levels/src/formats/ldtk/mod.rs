@@ -6,7 +6,7 @@ mod fields;
 mod tiles;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use self::definitions::Definitions;
@@ -31,7 +31,7 @@ pub(super) struct Project<'n> {
     entries: Vec<Entry>,
     levels: Vec<Node<'n>>,
     /// The names of the levels, by their iids.
-    names: BTreeMap<String, String>,
+    names: HashMap<String, String>,
 }
 
 impl<'n> Project<'n> {
@@ -47,7 +47,7 @@ impl<'n> Project<'n> {
             definitions: Definitions::read(&definitions, cx)?,
             entries: Vec::new(),
             levels: Vec::new(),
-            names: BTreeMap::new(),
+            names: HashMap::new(),
         };
         project.add_world(root, 0, cx)?;
         for (world, index) in root.list("worlds")?.zip(1..) {

@@ -1,6 +1,6 @@
 //! Tilesets and templates in files of their own, each read once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -15,8 +15,8 @@ use crate::source::node::Node;
 
 pub(super) struct Library {
     pub(super) types: Types,
-    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
-    templates: BTreeMap<PathBuf, Rc<MapObject>>,
+    tilesets: HashMap<PathBuf, Rc<Tileset>>,
+    templates: HashMap<PathBuf, Rc<MapObject>>,
     /// The files that are being read, each named by the one before.
     open: Vec<PathBuf>,
 }
@@ -26,8 +26,8 @@ impl Library {
     pub(super) fn new(path: &Path, cx: &mut Context) -> Result<Self> {
         Ok(Self {
             types: Types::for_map(path, cx)?,
-            tilesets: BTreeMap::new(),
-            templates: BTreeMap::new(),
+            tilesets: HashMap::new(),
+            templates: HashMap::new(),
             open: Vec::new(),
         })
     }

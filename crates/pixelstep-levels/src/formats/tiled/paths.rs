@@ -1,6 +1,6 @@
 //! The polylines and polygons of a map, as paths that objects refer to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use pixelstep::Point;
 
@@ -20,7 +20,7 @@ pub(super) struct Path {
 
 #[derive(Default)]
 pub(super) struct Paths {
-    by_id: BTreeMap<String, Path>,
+    by_id: HashMap<String, Path>,
     /// The ids that a `path` property names.
     followed: BTreeSet<String>,
 }

@@ -1,7 +1,7 @@
 //! Tilesets, and the tile that a global id stands for.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use pixelstep::Rect;
@@ -39,7 +39,7 @@ pub(super) struct Tileset {
     image: Option<Image>,
     /// How many tiles its image has, if it says.
     count: Option<u32>,
-    tiles: BTreeMap<u32, Tile>,
+    tiles: HashMap<u32, Tile>,
     offset: Xy,
     /// Where a tile object's position is in its box, from 0 at the top left to 1.
     anchor: Xy,
@@ -158,7 +158,7 @@ fn read_tiles(
     tileset: &Node,
     library: &mut Library,
     cx: &mut Context,
-) -> Result<BTreeMap<u32, Tile>> {
+) -> Result<HashMap<u32, Tile>> {
     // Before Tiled 1.2, JSON had the tiles in one object by id, and their properties in another.
     let by_id = |key| {
         let fields = tileset
@@ -168,7 +168,7 @@ fn read_tiles(
         let fields = fields.transpose()?.into_iter().flatten();
         Ok::<_, Error>(fields.filter_map(|(id, json)| Some((id.parse::<u32>().ok()?, json))))
     };
-    let mut tiles = BTreeMap::new();
+    let mut tiles = HashMap::new();
     for (id, json) in by_id("tiles")? {
         tiles.insert(id, Tile::read(&Node::from_json(json)?, library, cx)?);
     }

@@ -1,6 +1,6 @@
 //! The custom classes and enums of a `.tiled-project`, which a map leaves out of its own file.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::properties;
@@ -19,15 +19,15 @@ const USES: [&str; 6] = ["property", "map", "layer", "object", "tile", "tileset"
 #[derive(Default)]
 pub(super) struct Types {
     /// Several can share a name, if they are for different uses.
-    classes: BTreeMap<String, Vec<Class>>,
-    enums: BTreeMap<String, Enum>,
+    classes: HashMap<String, Vec<Class>>,
+    enums: HashMap<String, Enum>,
 }
 
 struct Class {
     uses: Vec<&'static str>,
     defaults: Properties,
     /// The custom type of each member that has one.
-    member_types: BTreeMap<String, String>,
+    member_types: HashMap<String, String>,
     /// The members that refer to an object, which JSON writes as plain numbers.
     references: BTreeSet<String>,
 }
@@ -103,7 +103,7 @@ impl Types {
             self.enums.insert(name, Enum { names, are_flags });
             return Ok(());
         }
-        let (mut defaults, mut member_types) = (Vec::new(), BTreeMap::new());
+        let (mut defaults, mut member_types) = (Vec::new(), HashMap::new());
         let mut references = BTreeSet::new();
         for member in node.list("members")? {
             let member = member?;

@@ -1,6 +1,6 @@
 //! `.world` files, which place maps side by side.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use regex_lite::{Regex, RegexBuilder};
@@ -24,7 +24,7 @@ pub(crate) struct World {
     entries: Vec<Entry>,
     paths: Vec<PathBuf>,
     /// How often each name has been used.
-    uses: BTreeMap<String, u32>,
+    uses: HashMap<String, u32>,
     library: Library,
 }
 
@@ -41,7 +41,7 @@ impl World {
         let mut world = Self {
             entries: Vec::new(),
             paths: Vec::new(),
-            uses: BTreeMap::new(),
+            uses: HashMap::new(),
             library: Library::new(&document.path, cx)?,
         };
         // A map that is measured is read again to be loaded, and is paid for then.
