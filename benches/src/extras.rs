@@ -88,7 +88,7 @@ impl Extras {
 
 impl Loaded {
     pub fn with(mut self, extras: &[Extra]) -> Result<Self, Box<dyn Error>> {
-        let scale = (self.hero.width / 8).max(1);
+        let scale = (self.hero.width() / 8).max(1);
         self.extras.scale = scale;
         for extra in extras {
             match extra {

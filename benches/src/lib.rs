@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pixelstep::{Collider, Controller, Id, Input, Moved, Point, Shape, World};
 use pixelstep_levels::{Level, Options};
-use pixelstep_sandbox::Hero;
+use pixelstep_stage::{Character, Settings};
 
 pub use crate::extras::{Extra, Extras};
 
@@ -20,7 +20,7 @@ const LADDER: u64 = 1;
 #[derive(Clone)]
 pub struct Loaded {
     pub level: Level,
-    pub hero: Hero,
+    pub hero: Character,
     pub world: World,
     pub controllers: Vec<Controller>,
     pub extras: Extras,
@@ -37,12 +37,12 @@ impl Loaded {
         if let Some(ladder) = level.add_to(&mut world)?.sensor("ladder") {
             world.set_tag(ladder, LADDER)?;
         }
-        let hero = Hero::for_level(&level);
-        let crouching = hero.crouching_shape()?.ok_or("the hero cannot crouch")?;
+        let hero = usual_settings(&level)?.character(&level)?;
+        let crouching = hero.crouch.clone().ok_or("the hero cannot crouch")?;
         let mut random = fastrand::Rng::with_seed(1);
         let mut controllers = Vec::new();
         for _ in 0..HEROES {
-            let body = world.add(Collider::body(hero.shape()?).with_rules(hero.rules))?;
+            let body = world.add(Collider::body(hero.shape.clone()).with_rules(hero.rules))?;
             let feet = standable_place(&world, body, level.solid(), &mut random)?;
             world.teleport(body, feet)?;
             let controller = Controller::new(body)
@@ -59,6 +59,14 @@ impl Loaded {
             extras: Extras::default(),
         })
     }
+}
+
+/// For a hero that goes by the tiles, whatever the level's player object is.
+pub fn usual_settings(level: &Level) -> Result<Settings, pixelstep_stage::Error> {
+    let mut settings = Settings::default();
+    let scale = settings.character(level)?.scale;
+    settings.set("size", [8 * scale, 12 * scale])?;
+    Ok(settings)
 }
 
 /// Any place in the map where the body is free and stands on scenery is as likely as any other.

@@ -227,7 +227,7 @@ impl PlainLoop {
         // No move from inside the course's bounds reaches the edge of this.
         let area = grown(
             course.bounds,
-            loaded.hero.height + 4 * loaded.hero.feel.fall_speed() as u32 + 16,
+            loaded.hero.height() + 4 * loaded.hero.feel.fall_speed() as u32 + 16,
         );
         let is_solid = |x, y| loaded.level.solid().contains((x + area.x, y + area.y));
         let strips = Strips::new((area.width as i32, area.height as i32), is_solid);
@@ -265,18 +265,18 @@ fn grown(rect: Rect, by: u32) -> Rect {
 }
 
 pub fn entrants(name: &str, loaded: &Loaded) -> Vec<Entrant> {
-    let size = (loaded.hero.width as i32, loaded.hero.height as i32);
-    let origin = loaded.hero.shape().unwrap().origin();
+    let size = (loaded.hero.width() as i32, loaded.hero.height() as i32);
+    let origin = loaded.hero.shape.origin();
     let starts = loaded.controllers.iter().map(|controller| {
         let frame = loaded.world.collider(controller.body()).unwrap().frame();
         (frame.x, frame.y)
     });
     let course = Rc::new(Course {
         starts: starts.collect(),
-        bounds: grown(loaded.level.solid().frame(), 2 * loaded.hero.height),
+        bounds: grown(loaded.level.solid().frame(), 2 * loaded.hero.height()),
     });
     let figures = Rc::new(Figures::of(&loaded.level));
-    let fits = loaded.hero.width <= Strips::WIDEST_BODY;
+    let fits = loaded.hero.width() <= Strips::WIDEST_BODY;
     let plain_loop = fits.then(|| PlainLoop::new(loaded, size, &course));
 
     let mut entrants = Vec::new();

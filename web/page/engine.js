@@ -6,6 +6,7 @@
  * @typedef {{points: Point[], radius: number, erase: boolean}} Stroke
  * @typedef {Record<string, string[] | string | number | boolean | null>} Options A settings file's
  *   `[level]` table.
+ * @typedef {[[key: string, type: string, help: string, example: string], choices: string[]]} Field
  * @typedef {{name: string, levels: string[], choices: string[], warnings: string[]}} Report
  * @typedef {{group: string, name: string, hint: string, range: [number, number, number],
  *   value: number | boolean, is_set: boolean, enabled: boolean}} Control
@@ -84,6 +85,11 @@ export class Engine {
   /** @returns {State} */
   state() {
     return this.#ask("state");
+  }
+
+  /** @returns {Field[]} One for each level option that a form can set. */
+  fields() {
+    return this.#ask("options");
   }
 
   /** @returns {PanelState} */

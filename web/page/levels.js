@@ -25,7 +25,7 @@ export class Levels {
   #catalog;
   #loader;
   #list = new LevelList((path, level) => this.#inTurn(() => this.#choose(path, level)));
-  #form = new OptionsForm((key, value) => this.#inTurn(() => this.#setOption(key, value)));
+  #form;
   #queue = Promise.resolve();
   /** The file that is chosen. If it does not load, the level before it is still being played. */
   #path = BUILT_IN;
@@ -44,6 +44,9 @@ export class Levels {
     this.#engine = engine;
     this.#settings = settings;
     this.#onLoaded = onLoaded;
+    this.#form = new OptionsForm(engine.fields(), (key, value) =>
+      this.#inTurn(() => this.#setOption(key, value)),
+    );
     this.#catalog = new Catalog(engine, this.#files);
     this.#loader = new Loader(engine, this.#files);
     this.#options = /** @type {Options} */ (recall(`options:${BUILT_IN}`) ?? {});

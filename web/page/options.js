@@ -1,16 +1,24 @@
-// The form of level options. Each field is named after its key in a settings file.
+// The form of level options. The engine describes them, by their keys in a settings file.
 
-/** @import { Options } from "./engine.js" */
-import { find } from "./dom.js";
+/** @import { Field, Options } from "./engine.js" */
+import { find, make } from "./dom.js";
 
 /** Between selectors, which have commas of their own. */
 const SEPARATOR = ";";
+/** @type {Record<string, string>} Where the options go that are always in sight. */
+const PLACES = { solid: "main-options", one_way: "main-options", whole_world: "whole-world" };
 
 export class OptionsForm {
   #form = find("options", HTMLFormElement);
 
-  /** @param {(key: string, value: Options[string]) => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {Field[]} fields
+   * @param {(key: string, value: Options[string]) => void} onChange
+   */
+  constructor(fields, onChange) {
+    for (const field of fields) {
+      find(PLACES[field[0][0]] ?? "more-options", HTMLElement).append(labelled(field));
+    }
     this.#form.addEventListener("change", ({ target }) => {
       if (isField(target)) onChange(target.name, read(target));
     });
@@ -30,6 +38,27 @@ export class OptionsForm {
       if (value) field.closest("details")?.toggleAttribute("open", true);
     }
   }
+}
+
+/** @param {Field} field */
+function labelled([[name, type, title, placeholder], choices]) {
+  const text = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+  if (type === "select") {
+    // The first choice is the default, which is not set.
+    const options = choices.map((word, index) =>
+      make("option", { value: index ? word : "" }, word),
+    );
+    return make("label", { title }, text, make("select", { name }, ...options));
+  }
+  const input = make("input", {
+    name,
+    type,
+    placeholder,
+    spellcheck: false,
+    autocapitalize: "off",
+  });
+  if (type === "checkbox") return make("label", { title, className: "inline" }, input, text);
+  return make("label", { title }, text, input);
 }
 
 /**

@@ -1,10 +1,12 @@
 //! The Rust that gives a hero's rules and feel.
 
 use pixelstep::{Feel, Rules};
-use pixelstep_sandbox::Settings;
+use pixelstep_stage::Settings;
 use serde_json::{Value, json};
 
-pub(crate) fn of(rules: Rules, feel: Feel) -> String {
+use crate::Result;
+
+pub(crate) fn of(rules: Rules, feel: Feel) -> Result<String> {
     let (start, usual) = if rules.is_classic() {
         (format!("classic({})", rules.slope_max()), rules)
     } else if rules.is_top_down() {
@@ -12,28 +14,30 @@ pub(crate) fn of(rules: Rules, feel: Feel) -> String {
     } else {
         ("default()".into(), Rules::default())
     };
-    // A settings file has the shortest decimals: 0.4, not 0.3999939.
-    let mut written = Settings::default();
-    written.set_movement(rules, feel);
-    let written = written.to_json();
-    let rules = builders(&written["rules"], &json!(rules), &json!(usual));
-    let feel = builders(&written["feel"], &json!(feel), &json!(Feel::default()));
-    format!("let rules = Rules::{start}{rules};\nlet feel = Feel::default(){feel};")
+    let rules = builders(&json!(rules), &json!(usual))?;
+    let feel = builders(&json!(feel), &json!(Feel::default()))?;
+    Ok(format!(
+        "let rules = Rules::{start}{rules};\nlet feel = Feel::default(){feel};"
+    ))
 }
 
 /// A call for each field that is not the usual one. Each is saved under its builder's name.
-fn builders(written: &Value, exact: &Value, usual: &Value) -> String {
-    let fields = written.as_object().into_iter().flatten();
-    let calls = fields.filter(|(name, _)| exact[name] != usual[name]);
-    let call = |(name, value): (&String, &Value)| {
-        let point = if exact[name].is_f64() && !value.is_f64() {
-            ".0"
-        } else {
-            ""
-        };
-        format!("\n    .with_{name}({value}{point})")
-    };
-    calls.map(call).collect()
+fn builders(exact: &Value, usual: &Value) -> Result<String> {
+    let (mut calls, mut written) = (String::new(), Settings::default());
+    for (name, exact) in exact.as_object().into_iter().flatten() {
+        if *exact != usual[name] {
+            // Settings have the shortest decimals: 0.4, not 0.3999939.
+            written.set(name, exact.clone())?;
+            let value = written.get(name)?;
+            let point = if exact.is_f64() && !value.is_f64() {
+                ".0"
+            } else {
+                ""
+            };
+            calls += &format!("\n    .with_{name}({value}{point})");
+        }
+    }
+    Ok(calls)
 }
 
 #[cfg(test)]
@@ -45,7 +49,7 @@ mod tests {
         (let rules = $rules:expr; let feel = $feel:expr;) => {
             let squeezed = |code: &str| code.split_whitespace().collect::<String>();
             let written = stringify!(let rules = $rules; let feel = $feel;);
-            assert_eq!(squeezed(&of($rules, $feel)), squeezed(written));
+            assert_eq!(squeezed(&of($rules, $feel).unwrap()), squeezed(written));
         };
     }
 

@@ -1,10 +1,11 @@
 //! The page's sliders and switches. Each is a key of the settings file.
 
-use pixelstep_sandbox::{Crouch, Hero, Settings};
+use pixelstep_stage::Settings;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Result;
+use crate::game::Game;
 
 /// A key, its least value, greatest value and step, and what it does.
 type Row = (&'static str, [f64; 3], &'static str);
@@ -76,104 +77,89 @@ pub(crate) struct Control {
     enabled: bool,
 }
 
-/// The controls for `hero`, which is what `settings` make of the level's own hero, `base`.
-pub(crate) fn all(settings: &Settings, hero: &Hero, base: &Hero) -> Vec<Control> {
-    let (set, now, usual) = (settings.to_json(), values(hero), values(base));
-    let control = |group, &(name, [min, max, step], hint): &Row| {
-        // What has no value of its own follows this one.
-        let value = find(&now, name).unwrap_or(&now["feel"]["ticks_to_run"]);
-        let usual = find(&usual, name).and_then(Value::as_f64).unwrap_or(0.0);
-        let number = value.as_f64().unwrap_or(min);
-        Control {
-            group,
-            name,
-            hint,
-            // Big tiles, and a settings file, can ask for more than the table has.
-            range: [min.min(number), max.max(2.0 * usual).max(number), step],
-            value: value.clone(),
-            is_set: match name {
-                "width" | "height" => settings.hero.shape.is_some(),
-                _ => find(&set, name).is_some(),
-            },
-            enabled: match name {
-                "slope_max" => true,
-                "corner_nudge" => !hero.rules.is_classic(),
-                _ if group == "rules" => !hero.rules.is_classic() && !hero.rules.is_top_down(),
-                "width" | "height" => hero.pixels.is_none(),
-                "dash_speed" => hero.feel.dash_ticks() > 0,
-                "wall_climb_speed" => hero.feel.wall_climb(),
-                _ => true,
-            },
+/// Every control, as it stands in this game.
+pub(crate) fn all(game: &Game) -> Result<Vec<Control>> {
+    let (set, hero) = (&game.settings, game.hero(&game.settings)?);
+    let (now, usual) = (game.filled_in(set)?, game.filled_in(&Settings::default())?);
+    let mut controls = Vec::new();
+    for (group, rows) in GROUPS {
+        for &(name, [min, max, step], hint) in *rows {
+            let (value, usual, is_set) = match name {
+                "width" | "height" => {
+                    let axis = usize::from(name == "height");
+                    let is_set = !(set.get("size")?.is_null() && set.get("shape")?.is_null());
+                    (
+                        [hero.width(), hero.height()][axis].into(),
+                        &usual.get("size")?[axis],
+                        is_set,
+                    )
+                }
+                _ => {
+                    let value = match now.get(name)? {
+                        // What has no value of its own follows this one.
+                        Value::Null => now.get("ticks_to_run")?.clone(),
+                        Value::Object(_crouching_shape) => true.into(),
+                        value => value.clone(),
+                    };
+                    (value, usual.get(name)?, !set.get(name)?.is_null())
+                }
+            };
+            let (number, usual) = (value.as_f64().unwrap_or(min), usual.as_f64().unwrap_or(0.0));
+            controls.push(Control {
+                group,
+                name,
+                hint,
+                // Big tiles, and a settings file, can ask for more than the table has.
+                range: [min.min(number), max.max(2.0 * usual).max(number), step],
+                value,
+                is_set,
+                enabled: match name {
+                    "slope_max" => true,
+                    "corner_nudge" => !hero.rules.is_classic(),
+                    _ if *group == "rules" => !hero.rules.is_classic() && !hero.rules.is_top_down(),
+                    "width" | "height" => set.get("shape")?.is_null(),
+                    "dash_speed" => hero.feel.dash_ticks() > 0,
+                    "wall_climb_speed" => hero.feel.wall_climb(),
+                    _ => true,
+                },
+            });
         }
-    };
-    let rows = GROUPS
-        .iter()
-        .flat_map(|(group, rows)| rows.iter().map(move |row| (*group, row)));
-    rows.map(|(group, row)| control(group, row)).collect()
+    }
+    Ok(controls)
 }
 
-/// `settings` with one control changed. Null lets it follow the level again.
-pub(crate) fn set(settings: &Settings, hero: &Hero, name: &str, value: Value) -> Result<Settings> {
-    let mut settings = settings.clone();
+/// The game's settings with one control changed. Null lets it follow the level again.
+pub(crate) fn set(game: &Game, name: &str, value: Value) -> Result<Settings> {
+    let (mut settings, hero) = (game.settings.clone(), game.hero(&game.settings)?);
     match (name, value) {
-        ("width" | "height", Value::Null) => settings.hero.shape = None,
-        ("width", width) => settings.set("size", json!([width, hero.height]))?,
-        ("height", height) => settings.set("size", json!([hero.width, height]))?,
-        (_, Value::Null) => {
-            let mut json = settings.to_json();
-            for table in TABLES {
-                json[table][name] = Value::Null;
-            }
-            settings = Settings::from_json(&json)?;
-        }
+        ("width" | "height", Value::Null) => settings.unset("size")?,
+        ("width", width) => settings.set("size", json!([width, hero.height()]))?,
+        ("height", height) => settings.set("size", json!([hero.width(), height]))?,
+        (_, Value::Null) => settings.unset(name)?,
         (_, value) => settings.set(name, value)?,
     }
     Ok(settings)
 }
 
-const TABLES: [&str; 3] = ["hero", "rules", "feel"];
-
-fn find<'a>(tables: &'a Value, name: &str) -> Option<&'a Value> {
-    let mut values = TABLES.into_iter().map(|table| &tables[table][name]);
-    values.find(|value| !value.is_null())
-}
-
-/// Every value that a hero has, by table.
-fn values(hero: &Hero) -> Value {
-    let mut settings = Settings::default();
-    settings.set_movement(hero.rules, hero.feel);
-    let mut tables = settings.to_json();
-    tables["hero"] = json!({
-        "width": hero.width,
-        "height": hero.height,
-        "crouch": hero.crouch != Crouch::Off,
-        "ladders": hero.ladders,
-    });
-    tables
-}
-
 #[cfg(test)]
 mod tests {
-    use pixelstep_sandbox::showcase;
-
     use super::*;
 
     #[test]
     fn each_control_sets_its_own_value_and_can_be_unset() {
-        let (base, none) = (showcase::hero(), Settings::default());
-        for (index, before) in all(&none, &base, &base).into_iter().enumerate() {
+        let plain = Game::new(None, Settings::default()).unwrap();
+        for (index, before) in all(&plain).unwrap().into_iter().enumerate() {
             let wanted = match before.value {
                 Value::Bool(on) => json!(!on),
                 _ => json!(before.range[1] as u32),
             };
             assert!(!before.is_set && before.value != wanted, "{}", before.name);
-            let settings = set(&none, &base, before.name, wanted.clone()).unwrap();
-            let hero = settings.adjust(base.clone()).unwrap();
-            let after = &all(&settings, &hero, &base)[index];
+            let game = Game::new(None, set(&plain, before.name, wanted.clone()).unwrap()).unwrap();
+            let after = &all(&game).unwrap()[index];
             assert!(after.is_set && after.value == wanted, "{}", before.name);
             assert_eq!(
-                set(&settings, &hero, before.name, Value::Null).unwrap(),
-                none
+                set(&game, before.name, Value::Null).unwrap(),
+                plain.settings
             );
         }
     }

@@ -152,7 +152,7 @@ impl Rehearsal {
             "inputs": self.inputs(),
             "is_last": true,
             "trail": dots.map(|dot| json!([dot.x, dot.y])).collect::<Value>(),
-            "falls_short": feet.x.abs_diff(target.x) > hero.width || feet.y.abs_diff(target.y) > hero.height,
+            "falls_short": feet.x.abs_diff(target.x) > hero.width() || feet.y.abs_diff(target.y) > hero.height(),
         }))
     }
 

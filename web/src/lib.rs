@@ -8,6 +8,7 @@ mod controls;
 mod driver;
 mod game;
 mod guide;
+mod options;
 mod paint;
 mod playground;
 mod upload;

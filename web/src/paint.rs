@@ -1,7 +1,8 @@
 //! The designer's brush.
 
-use pixelstep::{Error, Point};
+use pixelstep::Point;
 use pixelstep_sandbox::Sandbox;
+use pixelstep_stage::Error;
 use serde::Deserialize;
 
 /// One drag of the brush, in the level's pixels.

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use pixelstep::{Input, Point};
 use pixelstep_levels::{Downloads, Level};
-use pixelstep_sandbox::{Action, Buttons, Camera, Hud, Settings, View, showcase};
+use pixelstep_sandbox::{Action, Buttons, Camera, Hud, View, showcase};
+use pixelstep_stage::{EventKind, Settings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,7 +14,7 @@ use crate::game::Game;
 use crate::guide::Guide;
 use crate::paint::Stroke;
 use crate::upload::{self, Progress};
-use crate::{Result, code, controls};
+use crate::{Result, code, controls, options};
 
 const DUG_OUT: &str = "Paint covers the start, so the hero was moved to the nearest free place.";
 
@@ -33,6 +34,8 @@ pub(crate) enum Request {
     State,
     /// What changes with the settings or the level.
     Panel,
+    /// The fields of the form of options.
+    Options,
     Paint(Stroke),
     Repaint(Vec<Stroke>),
     Teleport([i32; 2]),
@@ -108,6 +111,7 @@ impl Playground {
             Request::Tick(held) => reply = self.tick(&held)?.into(),
             Request::State => reply = self.state(),
             Request::Panel => reply = self.panel()?,
+            Request::Options => reply = options::fields(),
             Request::Paint(stroke) => self.edit().paint(stroke)?,
             Request::Repaint(strokes) => {
                 self.notice = self.edit().repaint(strokes)?.then_some(DUG_OUT);
@@ -139,18 +143,16 @@ impl Playground {
             }
             Request::Follow { inputs, is_last } => self.driver.follow(inputs.parse()?, is_last),
             Request::Set { name, value } => {
-                let game = &self.game;
-                self.change_settings(controls::set(&game.settings, &game.hero()?, &name, value)?)?;
+                self.change_settings(controls::set(&self.game, &name, value)?)?;
             }
             Request::OpenSettings(text) => {
                 let mut settings: Settings = text.parse()?;
-                reply = settings.to_json()["level"].take();
-                settings.level = Default::default();
+                reply = options::take(&mut settings)?;
                 self.change_settings(settings)?;
             }
             Request::SaveSettings(options) => {
                 let mut settings = self.game.settings.clone();
-                settings.level = with_options(options)?.level;
+                settings.merge(&options::read(&options)?);
                 reply = settings.to_string().into();
             }
             Request::BuiltIn => self.play(None)?,
@@ -195,13 +197,13 @@ impl Playground {
 
     fn change_settings(&mut self, settings: Settings) -> Result<()> {
         self.edit().change_settings(settings)?;
-        if self.game.sandbox.hero().scale().unsigned_abs() != self.view.shrink() {
+        if self.game.sandbox.scale().unsigned_abs() != self.view.shrink() {
             self.reset_view();
         }
         Ok(())
     }
 
-    fn play(&mut self, level: Option<Level>) -> Result<()> {
+    fn play(&mut self, level: Option<(Level, Settings)>) -> Result<()> {
         self.game = Game::new(level, self.game.settings.clone())?;
         self.start_afresh(None);
         self.reset_view();
@@ -214,8 +216,8 @@ impl Playground {
 
     /// On an error, the level that is being played stays.
     fn load(&mut self, path: &Path, options: Value) -> Result<Value> {
-        let (level, warning) = match upload::load(&self.files, path, &with_options(options)?.level)?
-        {
+        let options = options::read(&options)?;
+        let (level, warning) = match upload::load(&self.files, path, &options)? {
             Progress::Needs(paths) => return Ok(json!({ "needs": paths })),
             Progress::Loaded(level, warning) => (level, warning),
         };
@@ -225,7 +227,7 @@ impl Playground {
             "choices": level.choices(),
             "warnings": Vec::from_iter(warning.iter().chain(level.warnings())),
         });
-        self.play(Some(*level))?;
+        self.play(Some((*level, options)))?;
         Ok(report)
     }
 
@@ -247,10 +249,12 @@ impl Playground {
             .driver
             .next()
             .unwrap_or(Action::Tick(Buttons { input, blast }));
-        if matches!(action, Action::Tick(Buttons { blast: true, .. })) {
+        let events = self.game.sandbox.apply(action)?;
+        let has_opened = events.iter().any(|it| it.kind == EventKind::Opened);
+        if has_opened || matches!(action, Action::Tick(Buttons { blast: true, .. })) {
             self.search_again(self.guide.origin());
         }
-        if self.game.tick(action)? {
+        if self.game.dig_out_after(&events)? {
             self.notice = Some(DUG_OUT);
         }
         self.view.follow(&self.game.sandbox);
@@ -295,17 +299,14 @@ impl Playground {
     }
 
     fn panel(&self) -> Result<Value> {
-        let (game, hero) = (&self.game, self.game.hero()?);
+        let (game, hero) = (&self.game, self.game.hero(&self.game.settings)?);
+        let all = game.filled_in(&game.settings)?;
         Ok(json!({
-            "style": json!(hero.rules)["style"],
-            "controls": controls::all(&game.settings, &hero, &game.base),
-            "code": code::of(hero.rules, hero.feel),
+            "style": all.get("style")?,
+            "controls": controls::all(game)?,
+            "code": code::of(hero.rules, hero.feel)?,
             "is_changed": game.settings != Settings::default(),
             "warnings": game.spawn_warnings(),
         }))
     }
-}
-
-fn with_options(options: Value) -> Result<Settings> {
-    Ok(Settings::from_json(&json!({ "level": options }))?)
 }

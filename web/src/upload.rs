@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pixelstep_levels::{Downloads, Error, ErrorKind, Level, Options};
-use pixelstep_sandbox::LevelSettings;
+use pixelstep_stage::Settings;
 
 pub(crate) enum Progress {
     /// With a warning, if it is not the file's first level.
@@ -13,7 +13,7 @@ pub(crate) enum Progress {
 
 /// Where no level is named and the first does not load, this takes the first that does. A title
 /// screen, or a level file that has yet to be dropped, then does not hide the rest.
-pub(crate) fn load(files: &Downloads, path: &Path, how: &LevelSettings) -> Result<Progress, Error> {
+pub(crate) fn load(files: &Downloads, path: &Path, how: &Settings) -> Result<Progress, Error> {
     let options = how.options();
     let error = match files.level(path, &options) {
         Ok(level) => return Ok(Progress::Loaded(level.into(), None)),
@@ -22,7 +22,7 @@ pub(crate) fn load(files: &Downloads, path: &Path, how: &LevelSettings) -> Resul
     match error.kind() {
         ErrorKind::Pending => return Ok(Progress::Needs(error.unread_files().into())),
         ErrorKind::NoCollision | ErrorKind::Unreadable | ErrorKind::Invalid
-            if how.level.is_none() && !how.whole_world => {}
+            if !names_a_level(how) => {}
         _ => return Err(error),
     }
     match files.project(path, &options) {
@@ -36,6 +36,11 @@ pub(crate) fn load(files: &Downloads, path: &Path, how: &LevelSettings) -> Resul
         }
         Err(_) => Err(error),
     }
+}
+
+fn names_a_level(how: &Settings) -> bool {
+    let mut set = how.iter();
+    set.any(|(name, value)| name == "level.level" || name == "level.whole_world" && *value == true)
 }
 
 /// Tells a text map from a README.

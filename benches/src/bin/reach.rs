@@ -6,24 +6,25 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
-use pixelstep::Point;
+use pixelstep::{Collider, Point, Shape};
 use pixelstep_levels::{Level, Options};
-use pixelstep_reach::{Follower, Graph, Reach};
-use pixelstep_sandbox::{Hero, Sandbox};
+use pixelstep_reach::{Follower, Graph, Reach, Search};
+use pixelstep_sandbox::Sandbox;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
 const QUERIES: usize = 1000;
 const JOURNEYS: usize = 50;
+const KEYS: usize = 10;
 /// A search is repeated until this much time has gone by.
 const TRIES_FOR: Duration = Duration::from_secs(3);
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!(
-        "| Level | Search, s | On one thread | Million ticks | MB | Complete | Path, µs | Slowest path | Follower, µs a tick | Slowest tick | Arrived |"
+        "| Level | Search, s | On one thread | Million ticks | MB | Complete | Path, µs | Slowest path | Follower, µs a tick | Slowest tick | Arrived | With ten keys |"
     );
-    println!("|---|--:|--:|--:|--:|---|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|---|--:|--:|--:|--:|--:|--:|");
     for path in std::env::args().skip(1) {
         let name = path.rsplit('/').next().unwrap_or_default();
         measure(name, &Level::open(&path, &Options::default())?)?;
@@ -53,7 +54,7 @@ fn side_by_side(copies: usize) -> Result<Level, pixelstep_levels::Error> {
 }
 
 fn measure(name: &str, level: &Level) -> Result<(), Box<dyn Error>> {
-    let sandbox = Sandbox::new(level, Hero::for_level(level))?;
+    let sandbox = Sandbox::new(level, &pixelstep_benches::usual_settings(level)?)?;
     let search = sandbox.search()?;
     let before = HEAP.current_usage();
     HEAP.reset_peak_usage();
@@ -66,9 +67,10 @@ fn measure(name: &str, level: &Level) -> Result<(), Box<dyn Error>> {
     let (graph, pairs) = (reach.graph(), random_pairs(&reach)?);
     let query = |&(from, to): &(Point, Point)| (0..3).map(|_| time(|| graph.path(from, to))).min();
     let queries: Vec<_> = pairs.iter().filter_map(query).collect();
+    let with_keys = with_ten_keys(&sandbox, &pairs)?;
     let (ticks, arrived, journeys) = follow(&sandbox, &graph, &pairs)?;
     println!(
-        "| {name} | {:.2} | {:.2} | {:.1} | {megabytes:.0} | {} | {} | {} | {arrived} of {journeys} |",
+        "| {name} | {:.2} | {:.2} | {:.1} | {megabytes:.0} | {} | {} | {} | {arrived} of {journeys} | {with_keys} |",
         all_threads.as_secs_f64(),
         one_thread.as_secs_f64(),
         reach.ticks_played() as f64 / 1e6,
@@ -77,6 +79,33 @@ fn measure(name: &str, level: &Level) -> Result<(), Box<dyn Error>> {
         mean_and_worst(&ticks),
     );
     Ok(())
+}
+
+/// How many times as long a search takes with ten keys on the ground. Their locks are in nobody's
+/// way, which is the worst case: all of the level is open after every key.
+fn with_ten_keys(sandbox: &Sandbox, pairs: &[(Point, Point)]) -> Result<String, Box<dyn Error>> {
+    let (mut stage, dot) = (sandbox.stage().clone(), Shape::rect(2, 2)?);
+    let budget = pixelstep_reach::Budget::default()
+        .with_ticks(u64::MAX)
+        .with_megabytes(2000);
+    let plain = Search::on_stage(&stage, 0)?.with_budget(budget);
+    let (sky, mut locks) = (stage.bounds().y - 4096, Vec::new());
+    for &(feet, _) in &pairs[..KEYS] {
+        let key = stage
+            .world_mut()
+            .add(Collider::sensor(dot.clone()).at(feet.offset(0, -3)))?;
+        locks.push((
+            stage
+                .world_mut()
+                .add(Collider::solid(dot.clone()).at((feet.x, sky)))?,
+            key,
+        ));
+    }
+    let keyed = Search::on_stage(&stage, 0)?.with_budget(budget);
+    let keyed =
+        (locks.into_iter()).fold(keyed, |search, (lock, key)| search.with_lock(lock, [key]));
+    let [without, with] = [plain, keyed].map(|search| least_time(|| search.run()));
+    Ok(format!("{:.1}", with.as_secs_f64() / without.as_secs_f64()))
 }
 
 /// Places on the ground that was reached.
@@ -94,7 +123,7 @@ fn follow(
     start: &Sandbox,
     graph: &Graph,
     pairs: &[(Point, Point)],
-) -> Result<(Vec<Duration>, usize, usize), pixelstep::Error> {
+) -> Result<(Vec<Duration>, usize, usize), pixelstep_stage::Error> {
     let (mut times, mut arrived, mut journeys) = (Vec::new(), 0, 0);
     let paths = pairs
         .iter()
@@ -106,15 +135,18 @@ fn follow(
             continue;
         }
         while !follower.has_arrived() && sandbox.ticks() < 3 * u64::from(path.ticks) + 600 {
+            // A tick counts at the least of three tries, so that the machine's own stalls do not.
+            let try_copy = |mut copy| time(|| sandbox.buttons_to(to, graph, &mut copy));
+            let tries = [follower.clone(), follower.clone()].map(try_copy);
             let clock = Instant::now();
             let buttons = sandbox.buttons_to(to, graph, &mut follower)?;
-            times.push(clock.elapsed());
+            times.push(tries.into_iter().fold(clock.elapsed(), Duration::min));
             sandbox.step(buttons)?;
         }
         let end = sandbox.moved().position;
         journeys += 1;
         arrived +=
-            usize::from(end.x.abs_diff(to.x).max(end.y.abs_diff(to.y)) <= sandbox.hero().width);
+            usize::from(end.x.abs_diff(to.x).max(end.y.abs_diff(to.y)) <= sandbox.hero().width());
     }
     Ok((times, arrived, journeys))
 }

@@ -68,7 +68,8 @@ pub use debug::{PixelstepDebugPlugin, PixelstepGizmos};
 pub use image::ImageCollider;
 pub use interpolate::Interpolate;
 pub use level::{
-    LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRoot, LevelSettings, LevelSpawned,
+    LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole, LevelRoles, LevelRoot,
+    LevelSettings, LevelSpawned,
 };
 pub use movement::{MoveStraight, MoveTo, Velocity};
 #[cfg(feature = "reach")]
@@ -80,11 +81,12 @@ pub use reflect::Tuning;
 #[cfg(feature = "ggrs")]
 pub use rollback::PixelstepRollbackPlugin;
 pub use world::{Contact, Filter, Moved, PixelWorld, RayHit, ShapeHit};
-pub use {pixelstep, pixelstep_levels};
+pub use {pixelstep, pixelstep_levels, pixelstep_stage};
 
 /// What most games need, with the library's own types that go with it.
 pub mod prelude {
     pub use pixelstep::{Feel, Kind, Rules, Shape, Side, Stance};
+    pub use pixelstep_stage::Role;
 
     #[cfg(feature = "image")]
     pub use crate::ImageCollider;
@@ -92,9 +94,9 @@ pub mod prelude {
     pub use crate::PixelstepRollbackPlugin;
     pub use crate::{
         CarryBlocked, Collider, Contacts, Controller, ControllerEvents, ControllerInput, Crushed,
-        Filter, Interpolate, LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRoot,
-        LevelSettings, LevelSpawned, MoveStraight, MoveTo, PixelWorld, PixelstepPlugin,
-        PixelstepSystems, SensorEntered, SensorExited, Velocity,
+        Filter, Interpolate, LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole,
+        LevelRoles, LevelRoot, LevelSettings, LevelSpawned, MoveStraight, MoveTo, PixelWorld,
+        PixelstepPlugin, PixelstepSystems, SensorEntered, SensorExited, Velocity,
     };
     #[cfg(feature = "reach")]
     pub use crate::{Follower, Navigation};

@@ -83,7 +83,7 @@ impl Navigation<'_, '_> {
             let (Some(id), Ok(root)) = (link.id, nearest_corner(link.offset)) else {
                 continue;
             };
-            // Each route counts its own ticks, from when its level was spawned.
+            // Each route counts its own ticks, since the game can stop it.
             let (on_route, lead) = (on_route.clone(), on_route.tick.wrapping_sub(now));
             search = search.with_platform(id, on_route.route.period(), move |tick| {
                 let own = tick.saturating_add_signed(lead.cast_signed());

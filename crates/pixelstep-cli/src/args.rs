@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::value_parser;
 use pixelstep::{MAX_SPEED, Point};
-use pixelstep_levels::{Level, Selector, TileShape};
-use pixelstep_sandbox::{Hero, LevelSettings, Named, Sandbox, Settings, showcase};
+use pixelstep_levels::{Level, Selector};
+use pixelstep_sandbox::{Sandbox, showcase};
+use pixelstep_stage::{Character, Settings};
 use serde_json::json;
 
 use crate::input;
+use crate::options::LevelFlags;
 
 const MAX_SETTINGS_MIB: u64 = 4;
+/// In a settings file, this path is relative to that file's folder.
+const PROJECT: &str = "level.tiled_project";
 
 /// A level and a hero.
 #[derive(clap::Args, Default)]
@@ -23,52 +27,9 @@ pub(crate) struct Setup {
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
     #[command(flatten)]
-    selection: Selection,
+    level: LevelFlags,
     #[command(flatten)]
     hero: HeroArgs,
-}
-
-#[derive(clap::Args, Default)]
-#[command(next_help_heading = "What collides")]
-#[group(requires = "path")]
-struct Selection {
-    /// Make this solid, in place of the default rules. SEL joins conditions with commas:
-    /// layer:NAME, class:NAME, prop:KEY[=VALUE], tile:A[-B], value:N|NAME, color:RRGGBB
-    #[arg(long, value_name = "SEL", verbatim_doc_comment)]
-    solid: Vec<Selector>,
-    /// Make this one-way, in place of the default rules
-    #[arg(long, value_name = "SEL")]
-    one_way: Vec<Selector>,
-    /// Make this a sensor, such as ladder=layer:Vines
-    #[arg(long, value_name = "NAME=SEL")]
-    sensor: Vec<Named>,
-    /// Keep the default rules on for all that --solid and --one-way do not match
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    keep_defaults: Option<bool>,
-    /// Leave this out, whatever the rules and the other selectors say
-    #[arg(long, value_name = "SEL")]
-    ignore: Vec<Selector>,
-    /// Give this ground a material, such as ice=prop:ice or belt=class:belt
-    #[arg(long, value_name = "NAME=SEL")]
-    material: Vec<Named>,
-    /// Which pixels of a tile collide: auto, cell, alpha or shapes [default: auto]
-    #[arg(long)]
-    shape: Option<TileShape>,
-    /// Which level, map or room of a project or world [default: the first; in GameMaker, the first with a player and ground]
-    #[arg(long, value_name = "NAME")]
-    level: Option<String>,
-    /// Join the levels of an LDtk project or a Tiled world into one
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    whole_world: Option<bool>,
-    /// The Tiled project that has the map's classes and enums [default: one beside or above it]
-    #[arg(long, value_name = "FILE")]
-    tiled_project: Option<PathBuf>,
-    /// The least alpha at which a pixel collides [default: 128]
-    #[arg(long, value_name = "N")]
-    alpha_threshold: Option<u8>,
-    /// Multiply the level's size [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    scale: Option<u32>,
 }
 
 #[derive(clap::Args, Default)]
@@ -77,7 +38,7 @@ struct HeroArgs {
     /// Where its feet start [default: the level's spawn, or standable ground]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     spawn: Option<Point>,
-    /// Its size in pixels [default: by the tile size]
+    /// Its size in pixels [default: the player object's, or else by the tile size]
     #[arg(long, value_name = "WxH", value_parser = size)]
     hero_size: Option<(u32, u32)>,
     /// How high it jumps, in pixels [default: 3.5 tiles]
@@ -92,8 +53,8 @@ struct HeroArgs {
     /// The tallest stair it walks up, in pixels [default: 0; 4 in the built-in level]
     #[arg(long, value_name = "N")]
     step_max: Option<u8>,
-    /// Any key of a settings file's [hero], [rules] or [feel], such as air_jumps=1, dash_ticks=8,
-    /// wall_climb=true or style=top_down
+    /// Any key of a settings file, such as air_jumps=1, dash_ticks=8, wall_climb=true,
+    /// style=top_down or roles.lock=false
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
 }
@@ -119,11 +80,11 @@ impl Setup {
     pub(crate) fn load(&self) -> Result<Loaded> {
         let settings = self.settings()?;
         let (level, sandbox) = if let Some(path) = &self.path {
-            let level = Level::open(path, &settings.level.options())?;
-            let sandbox = settings.sandbox(&level);
+            let level = Level::open(path, &settings.options())?;
+            let sandbox = Sandbox::new(&level, &settings);
             (level, sandbox)
         } else {
-            (showcase::level(), settings.showcase())
+            (showcase::level(), showcase::sandbox(&settings))
         };
         Ok(Loaded {
             files: level
@@ -140,7 +101,7 @@ impl Setup {
     /// The level again, with a sensor of this name that has all that `selector` picks.
     pub(crate) fn level_with_sensor(&self, name: &str, selector: &Selector) -> Result<Level> {
         let path = self.path.as_ref().context("no level was named")?;
-        let options = self.settings()?.level.options();
+        let options = self.settings()?.options();
         Ok(Level::open(
             path,
             &options.with_sensor(name, selector.clone()),
@@ -149,9 +110,10 @@ impl Setup {
 
     /// Whether a flag or the settings file gives any of these keys of the hero or its feel.
     pub(crate) fn sets(&self, keys: &[&str]) -> Result<bool> {
-        let set = self.settings()?.to_json();
-        let has = |key: &&str| !(set["hero"][key].is_null() && set["feel"][key].is_null());
-        Ok(keys.iter().any(has))
+        let settings = self.settings()?;
+        Ok(keys
+            .iter()
+            .any(|key| settings.get(key).is_ok_and(|it| !it.is_null())))
     }
 
     /// The settings file, with the flags laid over it.
@@ -159,13 +121,12 @@ impl Setup {
         let mut settings = Settings::default();
         if let Some(path) = &self.settings {
             settings = input::read(path, "settings", MAX_SETTINGS_MIB)?;
-            if let (Some(project), Some(folder)) =
-                (&mut settings.level.tiled_project, path.parent())
+            if let (Some(project), Some(folder)) = (settings.get(PROJECT)?.as_str(), path.parent())
             {
-                *project = folder.join(&project);
+                settings.set(PROJECT, folder.join(project).to_string_lossy())?;
             }
         }
-        settings.level = self.selection.over(settings.level);
+        settings.merge(&self.level.0);
         self.hero.change(&mut settings)?;
         Ok(settings)
     }
@@ -187,30 +148,6 @@ impl Loaded {
                 "warning: the hero does not fit at {},{}, so it starts at {},{}",
                 spawn.x, spawn.y, start.x, start.y
             ));
-        }
-    }
-}
-
-impl Selection {
-    fn over(&self, file: LevelSettings) -> LevelSettings {
-        let list = |flags: &[Selector], file| if flags.is_empty() { file } else { flags.into() };
-        let by_name = |flags: &[Named], mut file: Vec<Named>| {
-            file.retain(|old| flags.iter().all(|new| new.name != old.name));
-            [flags, &file].concat()
-        };
-        LevelSettings {
-            solid: list(&self.solid, file.solid),
-            one_way: list(&self.one_way, file.one_way),
-            sensor: by_name(&self.sensor, file.sensor),
-            material: by_name(&self.material, file.material),
-            ignore: list(&self.ignore, file.ignore),
-            keep_defaults: self.keep_defaults.unwrap_or(file.keep_defaults),
-            shape: self.shape.or(file.shape),
-            level: self.level.clone().or(file.level),
-            whole_world: self.whole_world.unwrap_or(file.whole_world),
-            tiled_project: self.tiled_project.clone().or(file.tiled_project),
-            alpha_threshold: self.alpha_threshold.or(file.alpha_threshold),
-            scale: self.scale.or(file.scale),
         }
     }
 }
@@ -247,13 +184,13 @@ pub(crate) fn point(text: &str) -> Result<Point> {
 }
 
 fn size(text: &str) -> Result<(u32, u32)> {
-    let sides = 1..=Hero::MAX_SIZE;
+    let sides = 1..=Character::MAX_SIZE;
     let size = pair(text, &['x', 'X', ','])
         .filter(|(width, height)| sides.contains(width) && sides.contains(height));
     size.with_context(|| {
         format!(
             "expected a size such as 8x12, with sides from 1 to {}",
-            Hero::MAX_SIZE
+            Character::MAX_SIZE
         )
     })
 }

@@ -7,6 +7,7 @@ mod film;
 mod input;
 mod interrupt;
 mod map;
+mod options;
 mod output;
 mod play;
 mod progress;

@@ -142,7 +142,8 @@ impl Game<'_> {
 
     fn act(&mut self, action: Action) -> Result<()> {
         self.recording.push(action);
-        Ok(self.sandbox.apply(action)?)
+        self.sandbox.apply(action)?;
+        Ok(())
     }
 
     fn reload(&mut self) -> Result<()> {

@@ -64,7 +64,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Some(autopilot) => autopilot.buttons(&sandbox).map(Action::Tick),
             None => Ok(actions.next().unwrap_or(Action::Tick(Buttons::default()))),
         };
-        let action = action.and_then(|action| sandbox.apply(action).map(|()| action));
+        let action = action.and_then(|action| sandbox.apply(action).map(|_| action));
         if let Action::Tick(_) =
             action.with_context(|| format!("{}: tick {}", args.setup.name(), sandbox.ticks()))?
         {
@@ -87,7 +87,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     drop(progress);
     // What was recorded after the last tick, such as a change of rules, is part of the end state.
     if args.ticks.is_none() {
-        actions.try_for_each(|action| sandbox.apply(action))?;
+        actions.try_for_each(|action| sandbox.apply(action).map(drop))?;
     }
 
     for output in film.map(Film::finish).transpose()?.into_iter().chain(trace) {

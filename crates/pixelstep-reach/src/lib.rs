@@ -28,23 +28,27 @@
 //! | search a little on each frame | [`Search::start`] |
 //! | let enemies find their way | [`Search::graph`], [`Follower`] |
 //!
-//! A search that finds no route has not proved that there is none. It knows nothing of keys or
+//! A search that finds no route has not proved that there is none. It knows nothing of
 //! enemies, and it takes a crate for scenery that it must not push.
 //!
 //! # Features
 //!
 //! - `levels` adds `Search::with_level`, which takes a loaded level's bounds and platforms.
+//! - `stage` adds `Search::on_stage`, which takes all that a `Stage` knows, its keys and locks too.
 //! - `rayon` searches on all cores. The result is the same on any number of threads.
 
 #![forbid(unsafe_code)]
 
 mod explore;
 mod navigate;
+#[cfg(feature = "stage")]
+mod on_stage;
 mod play;
 mod reach;
 mod search;
+mod sorted;
 
 pub use explore::{Budget, Exploration};
 pub use navigate::{Follower, Graph, Path};
-pub use reach::{Goal, Ground, Reach, Trap};
+pub use reach::{Goal, Ground, Key, Reach, Trap};
 pub use search::Search;

@@ -7,7 +7,7 @@ use pixelstep::{Controller, Error, ExactPosition, Id, Moved, Point, Rect, World}
 #[cfg(feature = "levels")]
 use pixelstep_levels::{Level, LevelIds};
 
-use crate::explore::{Budget, Exploration, Options};
+use crate::explore::{Budget, Exploration, Locks, Options};
 use crate::play::{Game, Platform, Target};
 use crate::{Graph, Reach};
 
@@ -21,6 +21,7 @@ pub struct Search {
     controller: Controller,
     game: Game,
     targets: Vec<Target>,
+    locks: Locks,
     options: Options,
     /// From a builder, which cannot return it.
     error: Option<Error>,
@@ -35,6 +36,7 @@ impl Search {
             controller: controller.clone(),
             game: Game::default(),
             targets: Vec::new(),
+            locks: Locks::default(),
             options: Options::default(),
             error: None,
         }
@@ -44,6 +46,23 @@ impl Search {
     #[must_use]
     pub fn with_hazards(mut self, sensors: impl IntoIterator<Item = Id>) -> Self {
         self.game.hazards.extend(sensors);
+        self
+    }
+
+    /// Adds a solid that goes, at the end of the tick in which the body has touched all of `keys`.
+    /// Those are sensors, and are kept for good. If any of several keys will do, call it for each.
+    /// With no keys, the lock never opens.
+    #[must_use]
+    pub fn with_lock(mut self, lock: Id, keys: impl IntoIterator<Item = Id>) -> Self {
+        self.locks.0.push((lock, keys.into_iter().collect()));
+        self
+    }
+
+    /// Adds sensors at which the body comes back after a death. Dying is then no way out of a dead
+    /// end that has one.
+    #[must_use]
+    pub fn with_checkpoints(mut self, sensors: impl IntoIterator<Item = Id>) -> Self {
+        self.game.checkpoints.extend(sensors);
         self
     }
 
@@ -165,11 +184,18 @@ impl Search {
     pub fn start(&self) -> Result<Exploration, Error> {
         self.error.map_or(Ok(()), Err)?;
         let (game, targets) = (self.game.clone(), self.targets.clone());
-        Exploration::new(&self.world, &self.controller, game, targets, self.options)
+        Exploration::new(
+            &self.world,
+            &self.controller,
+            game,
+            targets,
+            self.locks.clone(),
+            self.options,
+        )
     }
 
     /// Explores from all the ground of the level, wherever the body is, and builds the graph for
-    /// bodies of its kind.
+    /// bodies of its kind. Locks stay as they are.
     ///
     /// # Errors
     /// As for [`run`](Self::run).
@@ -177,6 +203,7 @@ impl Search {
         // An enemy that went over the top of the level would be out of sight.
         let mut search = self.clone();
         search.game.keeps_off_roof = true;
+        search.locks = Locks::default();
         Ok(search.start()?.everywhere().finish().graph())
     }
 

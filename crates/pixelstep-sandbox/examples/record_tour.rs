@@ -9,6 +9,7 @@
 
 use pixelstep::{Point, Stance};
 use pixelstep_sandbox::{Action, Inputs, Material, Sandbox, showcase};
+use pixelstep_stage::{Error, Settings};
 
 struct Player {
     sandbox: Sandbox,
@@ -171,9 +172,9 @@ fn far_side(player: &mut Player) {
     player.hold("wait", 40);
 }
 
-fn main() -> Result<(), pixelstep::Error> {
+fn main() -> Result<(), Error> {
     let mut player = Player {
-        sandbox: showcase::sandbox(showcase::hero())?,
+        sandbox: showcase::sandbox(&Settings::default())?,
         inputs: Inputs::default(),
     };
     for part in [meadow, lava, cave, summit, far_side] {

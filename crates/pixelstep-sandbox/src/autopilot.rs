@@ -1,9 +1,9 @@
 //! The hero that plays by itself.
 
-use pixelstep::{Error, Input, Point};
+use pixelstep::{Input, Point};
 use pixelstep_reach::{Budget, Exploration, Follower, Graph, Reach};
+use pixelstep_stage::{Error, Role};
 
-use crate::state::feel_on;
 use crate::{Buttons, Sandbox, TICKS_PER_SECOND};
 
 /// Enough for an ordinary level, and for a good part of a very large one.
@@ -19,6 +19,8 @@ const PATIENCE: u64 = 600;
 pub struct Autopilot {
     exploration: Option<Exploration>,
     tour: Option<Tour>,
+    /// How many locks there were when it began to study.
+    locks: usize,
 }
 
 #[derive(Debug)]
@@ -37,6 +39,11 @@ impl Autopilot {
     /// Studies the level for a few milliseconds, and says whether there is more to study. A front
     /// end that must not freeze calls this until there is not.
     pub fn study(&mut self, sandbox: &Sandbox) -> Result<bool, Error> {
+        // A lock that has opened leads to new ground.
+        let locks = sandbox.stage.with_role(Role::Lock).count();
+        if std::mem::replace(&mut self.locks, locks) != locks {
+            (self.exploration, self.tour) = (None, None);
+        }
         if self.tour.is_none() {
             let mut exploration = match self.exploration.take() {
                 Some(exploration) => exploration,
@@ -60,11 +67,11 @@ impl Autopilot {
 
 impl Tour {
     fn new(reach: &Reach, sandbox: &Sandbox) -> Self {
-        let spacing = SPACING * sandbox.hero().width as usize;
+        let spacing = SPACING * sandbox.hero().width() as usize;
         let ground = reach.ground().filter(|it| it.is_reached && !it.is_in_trap);
         // It keeps a little way from each end, so as not to hang over a ledge.
         let sights = ground.flat_map(|ground| {
-            let margin = (sandbox.hero().width as usize).min((ground.positions.len() - 1) / 2);
+            let margin = (sandbox.hero().width() as usize).min((ground.positions.len() - 1) / 2);
             let inner = &ground.positions[margin..ground.positions.len() - margin];
             inner.iter().step_by(spacing).chain(inner.last())
         });
@@ -144,12 +151,12 @@ impl Sandbox {
         graph: &Graph,
         follower: &mut Follower,
     ) -> Result<Buttons, Error> {
-        if self.state.absent > 0 {
+        if !self.player().is_alive() {
             return Ok(Buttons::default());
         }
-        let feel = feel_on(self.moved().floor, &self.stage.ice, self.feel());
+        let feel = self.stage.feel_on(0, self.moved().floor)?;
         let controller = self.controller().clone().with_feel(feel);
-        let input = follower.input(graph, self.world(), &controller, feet, self.state.clock)?;
+        let input = follower.input(graph, self.world(), &controller, feet, self.stage.ticks())?;
         Ok(input.into())
     }
 }

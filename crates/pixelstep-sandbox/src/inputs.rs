@@ -250,6 +250,6 @@ fn parse_stick(text: &str) -> Result<i8, String> {
 }
 
 /// In quotes, escaped, and cut short if it would swamp the message.
-pub(crate) fn quoted(text: &str) -> String {
+fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(40).collect::<String>())
 }

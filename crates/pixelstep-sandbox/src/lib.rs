@@ -8,26 +8,21 @@
 
 mod autopilot;
 mod draw;
-mod hero;
+mod extras;
 mod inputs;
 mod marker;
 mod material;
 mod sandbox;
 mod search;
-mod settings;
+mod setup;
 pub mod showcase;
-mod spawn;
-mod stage;
-mod state;
 
 pub use autopilot::Autopilot;
 pub use draw::{Camera, Canvas, Hud, Ink, View};
-pub use hero::{Crouch, Hero};
 pub use inputs::{Action, Buttons, Inputs, InputsError};
 pub use marker::Marker;
 pub use material::Material;
 pub use sandbox::Sandbox;
-pub use settings::{HeroSettings, LevelSettings, Named, Settings, SettingsError};
 
 /// How many times a second a front end steps the sandbox.
 pub const TICKS_PER_SECOND: u32 = 60;

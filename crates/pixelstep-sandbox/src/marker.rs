@@ -1,9 +1,9 @@
 //! The objects of a level that a picture points out, such as exits, coins and enemies.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use pixelstep::{Point, Rect};
+use pixelstep::{Id, Point, Rect};
 use pixelstep_levels::{Level, Object};
+use pixelstep_stage::Stage;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// An object that would otherwise not be seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,12 +12,18 @@ pub struct Marker {
     pub label: String,
     /// In map pixels. A point has no width or height.
     pub bounds: Rect,
+    /// Its collider, if it has a role. The marker goes when that does.
+    pub(crate) id: Option<Id>,
 }
 
 /// The objects with a class or a name, less the spawn and the kinds that became colliders.
-pub(crate) fn find(level: &Level) -> Vec<Marker> {
+pub(crate) fn find(level: &Level, stage: &Stage) -> Vec<Marker> {
+    let mut ids = FxHashMap::default();
+    for (id, _) in stage.world().colliders() {
+        stage.object_of(id).map(|object| ids.insert(&object.id, id));
+    }
     // A platform has its object's name, or else its class.
-    let lifts: BTreeSet<_> = level.platforms().iter().map(|lift| &lift.name).collect();
+    let lifts: FxHashSet<_> = level.platforms().iter().map(|lift| &lift.name).collect();
     let labelled = || {
         level.objects().iter().filter(|object| {
             let is_lift = lifts.contains(&object.name) || lifts.contains(&object.class);
@@ -25,7 +31,7 @@ pub(crate) fn find(level: &Level) -> Vec<Marker> {
         })
     };
     // A whole kind is judged at once, so that the one coin that is inside a wall still shows.
-    let mut votes_for_marking = BTreeMap::new();
+    let mut votes_for_marking = FxHashMap::default();
     for object in labelled() {
         let vote = if is_drawn(level, object) { -1 } else { 1 };
         *votes_for_marking.entry(label(object)).or_insert(0) += vote;
@@ -36,6 +42,7 @@ pub(crate) fn find(level: &Level) -> Vec<Marker> {
         .map(|object| Marker {
             label: label(object).into(),
             bounds: object.bounds,
+            id: ids.get(&object.id).copied(),
         })
         .collect()
 }

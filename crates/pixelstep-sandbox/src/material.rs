@@ -2,8 +2,9 @@
 
 use pixelstep::{Collider, Kind, Shape};
 use pixelstep_levels::Part;
+use pixelstep_stage::{Role, Roles};
 
-/// How a collider looks and what it does to the hero. It is stored as the collider's tag.
+/// How a collider looks. It is stored as the collider's tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Material {
     /// The hero, and the walls at the ends of the level.
@@ -42,11 +43,19 @@ pub enum Material {
     Gate,
     /// A sensor in which the hero falls up.
     Field,
+    /// A checkpoint.
+    Flag,
+    /// A sensor to collect, which opens locks.
+    Key,
+    /// A solid that a key opens.
+    Lock,
+    /// A sensor that ends the level.
+    Exit,
 }
 
 impl Material {
     /// In the order of their tags, which for scenery is also from back to front.
-    const ALL: [Self; 18] = [
+    const ALL: [Self; 22] = [
         Self::Plain,
         Self::Backdrop,
         Self::Zone,
@@ -65,6 +74,10 @@ impl Material {
         Self::Belt,
         Self::Gate,
         Self::Field,
+        Self::Flag,
+        Self::Key,
+        Self::Lock,
+        Self::Exit,
     ];
 
     /// What one of a sandbox's colliders is made of.
@@ -96,29 +109,35 @@ impl Material {
             Self::Belt => "belt",
             Self::Gate => "gate",
             Self::Field => "field",
+            Self::Flag => "flag",
+            Self::Key => "key",
+            Self::Lock => "lock",
+            Self::Exit => "exit",
         }
     }
 
-    /// What a part of a level is played as.
-    pub fn of_part(part: &Part) -> Self {
-        match part.kind() {
-            Kind::Sensor => Self::of_sensor(part.name()),
+    pub(crate) fn of_part(part: &Part, roles: &Roles) -> Self {
+        match (roles.of_part(part), part.kind()) {
             _ if part.route().is_some() => Self::Lift,
-            _ if Self::is_icy(part) => Self::Ice,
-            Kind::OneWay => Self::Plank,
-            _ => Self::Ground,
+            (Some(role), _) => Self::of_role(role),
+            (None, Kind::Sensor) => Self::Zone,
+            (None, Kind::OneWay) => Self::Plank,
+            (None, _) => Self::Ground,
         }
     }
 
-    pub(crate) fn is_icy(part: &Part) -> bool {
-        (part.material()).is_some_and(|name| name.eq_ignore_ascii_case("ice"))
-    }
-
-    fn of_sensor(name: &str) -> Self {
-        match name.to_lowercase().trim_end_matches('s') {
-            "ladder" => Self::Ladder,
-            "water" => Self::Water,
-            "lava" | "spike" | "hazard" | "kill" | "acid" => Self::Hazard,
+    pub(crate) fn of_role(role: Role) -> Self {
+        match role {
+            Role::Ladder => Self::Ladder,
+            Role::Water => Self::Water,
+            Role::Hazard => Self::Hazard,
+            Role::Ice => Self::Ice,
+            Role::Crate => Self::Crate,
+            Role::Lock => Self::Lock,
+            Role::Key => Self::Key,
+            Role::Checkpoint => Self::Flag,
+            Role::Exit => Self::Exit,
+            Role::Pickup => Self::Coin,
             _ => Self::Zone,
         }
     }

@@ -2,62 +2,72 @@
 
 use std::sync::Arc;
 
-use pixelstep::{Controller, Error, Feel, Id, Moved, Point, Rect, Rules, Stance, World};
-use pixelstep_levels::Level;
+use pixelstep::{Controller, Feel, Id, Moved, Point, Rect, Rules, Side, Stance, World};
+use pixelstep_levels::{Level, Part};
+use pixelstep_stage::{Character, Error, Event, Hero, Role, Settings, Stage};
 
-use crate::stage::Stage;
-use crate::state::{State, disc};
-use crate::{Action, Buttons, Hero, Marker, Material};
+use crate::extras::{Extras, disc};
+use crate::setup::Setup;
+use crate::{Action, Buttons, Marker, Material};
 
-/// A level with a hero in it. It is deterministic, and cheap to clone.
+const ONE_HERO: &str = "a sandbox has a hero";
+
+/// A stage with one hero, and toys to play with. It is deterministic, and cheap to clone.
 #[derive(Clone)]
 pub struct Sandbox {
-    pub(crate) stage: Arc<Stage>,
-    pub(crate) state: State,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) stage: Stage,
+    pub(crate) extras: Extras,
     /// Never classic, so that switching back finds the other settings as they were.
     default_rules: Rules,
     classic: bool,
-    feel: Feel,
     ticks: u64,
+    /// How many pickups the level began with.
+    coins: usize,
 }
 
 impl Sandbox {
-    /// Puts `hero`, usually [`Hero::for_level`], into `level`.
-    pub fn new(level: &Level, hero: Hero) -> Result<Self, Error> {
-        Self::on(Stage::new(level, hero)?)
+    /// Puts a hero into `level`. With no spawn, it starts where it can reach the most ground.
+    pub fn new(level: &Level, settings: &Settings) -> Result<Self, Error> {
+        Self::on(Setup::new(level, settings)?)
     }
 
-    pub(crate) fn on(stage: Stage) -> Result<Self, Error> {
-        let Hero { rules, feel, .. } = stage.hero;
+    pub(crate) fn on(setup: Setup) -> Result<Self, Error> {
+        let stage = setup.stage.clone();
         let mut sandbox = Self {
-            state: stage.start.clone(),
-            stage: Arc::new(stage),
+            coins: stage.with_role(Role::Pickup).count(),
+            extras: setup.extras.clone(),
+            setup: Arc::new(setup),
+            stage,
             default_rules: Controller::RULES,
             classic: false,
-            feel,
             ticks: 0,
         };
-        sandbox.set_rules(rules)?;
+        sandbox.set_rules(sandbox.hero().rules)?;
         Ok(sandbox)
     }
 
     /// Runs one tick.
-    pub fn step(&mut self, buttons: Buttons) -> Result<(), Error> {
+    pub fn step(&mut self, buttons: Buttons) -> Result<Vec<Event>, Error> {
         self.ticks += 1;
-        self.state.step(&self.stage, self.feel, buttons)
+        self.play(buttons)
     }
 
     /// Does something that can be recorded.
-    pub fn apply(&mut self, action: Action) -> Result<(), Error> {
+    pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Error> {
         match action {
             Action::Tick(buttons) => return self.step(buttons),
             Action::Classic(classic) => self.classic = classic,
             Action::SlopeMax(pixels) => {
                 self.default_rules = self.default_rules.with_slope_max(pixels)
             }
-            Action::Restart => self.state = self.stage.start.clone(),
+            Action::Restart => {
+                let feel = self.feel();
+                (self.stage, self.extras) = (self.setup.stage.clone(), self.setup.extras.clone());
+                self.set_feel(feel);
+            }
         }
-        self.state.world.set_rules(self.body(), self.rules())
+        self.set_rules(self.rules()).map(|()| Vec::new())
     }
 
     /// The hero's rules.
@@ -77,23 +87,24 @@ impl Sandbox {
         } else {
             rules
         };
-        self.state.world.set_rules(self.body(), self.rules())
+        let (body, rules) = (self.body(), self.rules());
+        Ok(self.stage.world_mut().set_rules(body, rules)?)
     }
 
     /// The hero's feel, off the ice.
     pub fn feel(&self) -> Feel {
-        self.feel
+        self.player().feel()
     }
 
     /// Changes the hero's feel.
     pub fn set_feel(&mut self, feel: Feel) {
-        self.feel = feel;
+        self.stage.hero_mut(0).expect(ONE_HERO).set_feel(feel);
     }
 
     /// Adds a disc of ground, as far as it is within the level. It can bury the hero.
     pub fn paint(&mut self, centre: Point, radius: u32) -> Result<(), Error> {
-        let world = &mut self.state.world;
-        world.fill(self.stage.ground, &disc(radius)?, centre)?;
+        let world = self.stage.world_mut();
+        world.fill(self.setup.ground, &disc(radius)?, centre)?;
         Ok(())
     }
 
@@ -106,7 +117,7 @@ impl Sandbox {
             matches!(Material::of(collider), Ground | Ice | Plank | Sandstone)
         });
         for id in erasable.map(|(id, _)| id).collect::<Vec<_>>() {
-            self.state.world.carve(id, &brush, centre)?;
+            self.stage.world_mut().carve(id, &brush, centre)?;
         }
         Ok(())
     }
@@ -116,9 +127,15 @@ impl Sandbox {
         let fits = self.bounds().contains(feet)
             && self.world().place_meeting(self.body(), feet)?.is_none();
         if fits {
-            self.state.put_hero(feet)?;
+            self.put_hero(feet)?;
         }
         Ok(fits)
+    }
+
+    pub(crate) fn put_hero(&mut self, feet: Point) -> Result<(), Error> {
+        let body = self.body();
+        self.stage.teleport(0, feet)?;
+        Ok(self.stage.world_mut().set_down(body, Side::Bottom)?)
     }
 
     /// Moves a hero that is inside a solid straight up, left or right, whichever frees it soonest.
@@ -142,7 +159,7 @@ impl Sandbox {
     /// A line about the part of the built-in level that the hero is in.
     pub fn caption(&self) -> Option<&'static str> {
         let x = self.moved().position.x;
-        self.stage
+        self.setup
             .captions
             .iter()
             .rfind(|(from, _)| x >= *from)
@@ -151,46 +168,70 @@ impl Sandbox {
 
     /// The level's objects that are no colliders.
     pub fn markers(&self) -> &[Marker] {
-        &self.stage.markers
+        &self.setup.markers
     }
 
     /// All the colliders. Each has a [`Material`].
     pub fn world(&self) -> &World {
-        &self.state.world
+        self.stage.world()
     }
 
     /// What a collider is made of.
     pub fn material(&self, id: Id) -> Material {
-        self.state.material(id)
+        (self.world().collider(id)).map_or(Material::Plain, Material::of)
+    }
+
+    /// What a part of the level is played as.
+    pub fn material_of_part(&self, part: &Part) -> Material {
+        Material::of_part(part, &self.setup.roles)
+    }
+
+    /// The stage that it plays on.
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub(crate) fn player(&self) -> &Hero {
+        self.stage.hero(0).expect(ONE_HERO)
+    }
+
+    /// Which way is down for the hero.
+    pub(crate) fn down(&self) -> Side {
+        (self.world().collider(self.body())).map_or(Side::Bottom, |hero| hero.down())
+    }
+
+    /// How many level pixels make one pixel of the hero's sprite, and so of the screen.
+    pub fn scale(&self) -> i32 {
+        self.setup.scale
     }
 
     /// The hero as it began.
-    pub fn hero(&self) -> &Hero {
-        &self.stage.hero
+    pub fn hero(&self) -> &Character {
+        &self.setup.hero
     }
 
     /// Where the hero's feet began, which is its spawn if it has one and fits there.
     pub fn start(&self) -> Point {
-        self.stage.start.checkpoint
+        self.setup.stage.hero(0).expect(ONE_HERO).position()
     }
 
     /// The hero's spawn, if it is inside a wall. Editors often leave one a few pixels into the
     /// ground, and the hero's size is only a guess, so a near miss does not count.
     pub fn buried_spawn(&self) -> Option<Point> {
         let (hero, start) = (self.hero(), self.start());
-        let leeway = (hero.width / 2).max(hero.height / 3);
+        let leeway = (hero.width() / 2).max(hero.height() / 3);
         hero.spawn
             .filter(|spawn| spawn.x.abs_diff(start.x).max(spawn.y.abs_diff(start.y)) > leeway)
     }
 
     /// The hero's body.
     pub fn body(&self) -> Id {
-        self.state.controller.body()
+        self.player().body()
     }
 
     /// The hero's controller.
     pub fn controller(&self) -> &Controller {
-        &self.state.controller
+        self.player().controller()
     }
 
     /// What the overlay and traces call the hero's stance.
@@ -208,12 +249,12 @@ impl Sandbox {
 
     /// The hero's last move. Its position is that of the hero's feet.
     pub fn moved(&self) -> &Moved {
-        &self.state.moved
+        self.player().moved()
     }
 
     /// The level's extent.
     pub fn bounds(&self) -> Rect {
-        self.stage.bounds
+        self.stage.bounds()
     }
 
     /// How many ticks have run, through restarts too.
@@ -223,12 +264,12 @@ impl Sandbox {
 
     /// How many coins the hero has, and how many the level began with.
     pub fn coins(&self) -> (usize, usize) {
-        (self.state.coins, self.stage.coins)
+        (self.player().pickups() as usize, self.coins)
     }
 
     /// How often the hero has been crushed, touched a hazard or fallen out of the level.
     pub fn deaths(&self) -> u32 {
-        self.state.deaths
+        self.player().deaths()
     }
 
     /// A hash of the world and the controller, the same on every processor.

@@ -6,6 +6,7 @@ mod outlines;
 use macroquad::prelude::*;
 use pixelstep::{Collider, Input, Kind};
 use pixelstep_levels::Level;
+use pixelstep_stage::Role;
 
 use crate::game::Game;
 use crate::outlines::Outlines;
@@ -66,23 +67,28 @@ async fn play() -> Result<(), Box<dyn std::error::Error>> {
         let room = vec2(screen_width(), screen_height() - BAR_HEIGHT);
         let zoom = (room / size).min_element().floor().max(1.0);
         clear_background(Color::from_hex(0x1b1a2e));
-        outlines.draw(&game.world, zoom, color);
-        let status = format!("Coins {}/{}     {KEYS}", game.coins, game::COINS.len());
+        let stage = &game.stage;
+        outlines.draw(stage.world(), zoom, |id, it| color(stage.role(id), it));
+        let status = format!(
+            "Coins {}/{}     {KEYS}",
+            stage.hero(0)?.pickups(),
+            game::COINS.len()
+        );
         draw_text(&status, 12.0, size.y * zoom + 24.0, 24.0, LIGHTGRAY);
         next_frame().await;
     }
     Ok(())
 }
 
-fn color(collider: &Collider) -> Color {
-    match (collider.tag(), collider.kind()) {
-        (game::HERO, _) => WHITE,
-        (game::COIN, _) => GOLD,
-        (game::LADDER, _) => BEIGE,
-        (game::MACHINE, _) => PINK,
-        (game::BOULDER, _) => LIGHTGRAY,
-        (_, Kind::OneWay) => SKYBLUE,
-        (_, Kind::PushableBody) => ORANGE,
+fn color(role: Option<Role>, collider: &Collider) -> Color {
+    match (role, collider.tag(), collider.kind()) {
+        (Some(Role::Pickup), ..) => GOLD,
+        (Some(Role::Ladder), ..) => BEIGE,
+        (Some(Role::Crate), ..) => ORANGE,
+        (_, game::MACHINE, _) => PINK,
+        (_, game::BOULDER, _) => LIGHTGRAY,
+        (.., Kind::Body) => WHITE,
+        (.., Kind::OneWay) => SKYBLUE,
         _ => GREEN,
     }
 }

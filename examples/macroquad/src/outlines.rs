@@ -14,10 +14,10 @@ pub struct Outlines(HashMap<Id, (Shape, Vec<Vec<Point>>)>);
 
 impl Outlines {
     /// `zoom` is how many screen pixels a world pixel is across.
-    pub fn draw(&mut self, world: &World, zoom: f32, color: impl Fn(&Collider) -> Color) {
+    pub fn draw(&mut self, world: &World, zoom: f32, color: impl Fn(Id, &Collider) -> Color) {
         self.0.retain(|&id, _| world.collider(id).is_ok());
         for (id, collider) in world.colliders() {
-            let (color, position) = (color(collider), collider.position());
+            let (color, position) = (color(id, collider), collider.position());
             for corners in self.of(id, collider.shape()) {
                 let next = corners.iter().cycle().skip(1);
                 for (&from, &to) in corners.iter().zip(next) {

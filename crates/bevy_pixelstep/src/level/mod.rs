@@ -12,6 +12,7 @@ use std::sync::Arc;
 use bevy::asset::AssetTrackingSystems;
 use bevy::prelude::*;
 use pixelstep_levels::Level;
+use pixelstep_stage::{Role, Roles};
 
 pub(crate) use self::route::{OnRoute, follow_routes};
 pub use self::settings::LevelSettings;
@@ -85,6 +86,16 @@ pub enum LevelPart {
 #[reflect(Component)]
 pub struct LevelMaterial(pub String);
 
+/// What a [`LevelPart`] is for, such as a hazard or ice, by [`LevelRoles`]. A ladder is climbed. What
+/// the others do is up to the game.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+pub struct LevelRole(pub Role);
+
+/// The table that gives a level's parts their [`LevelRole`] when it is spawned. Ask it about the
+/// level's objects too. It is the one that a `Stage` and the `pixelstep` program use.
+#[derive(Resource, Clone, Debug, Default, Deref)]
+pub struct LevelRoles(pub Roles);
+
 /// A [`LevelRoot`]'s colliders were spawned or replaced. Spawn bodies now, and they have ground
 /// under them from their first tick.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -101,7 +112,8 @@ pub struct LevelSpawned {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<LevelSpawned>();
+    app.add_message::<LevelSpawned>()
+        .init_resource::<LevelRoles>();
     if app.world().contains_resource::<AssetServer>() {
         let spawn_levels = spawn_levels.after(AssetTrackingSystems);
         app.add_plugins((loader::plugin, retry::plugin))

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use pixelstep::{ExactPosition, Point};
 use pixelstep_levels::Route;
 
+use super::Spawned;
 use crate::coordinates::exact_to_bevy;
 use crate::movement::MoveTo;
 
@@ -19,11 +20,11 @@ pub(crate) struct OnRoute {
 }
 
 impl OnRoute {
-    pub(super) fn new(route: Route, origin: Point) -> Self {
+    pub(super) fn new(route: Route, origin: Point, tick: u64) -> Self {
         Self {
             route: Arc::new(route),
             origin,
-            tick: 0,
+            tick,
         }
     }
 
@@ -42,7 +43,13 @@ impl OnRoute {
     }
 }
 
-pub(crate) fn follow_routes(mut platforms: Query<(&mut OnRoute, &mut MoveTo)>) {
+pub(crate) fn follow_routes(
+    mut levels: Query<&mut Spawned>,
+    mut platforms: Query<(&mut OnRoute, &mut MoveTo)>,
+) {
+    for mut level in &mut levels {
+        level.clock = level.clock.map(|tick| tick + 1);
+    }
     for (mut on_route, mut target) in &mut platforms {
         on_route.tick += 1;
         target.0 = exact_to_bevy(on_route.target(Point::default()));

@@ -7,8 +7,12 @@ use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use pixelstep::{Kind, Point};
 use pixelstep_levels::{Level, Part};
+use pixelstep_stage::{Role, lift_position};
 
-use super::{LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRoot, LevelSpawned, OnRoute};
+use super::{
+    LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole, LevelRoles, LevelRoot,
+    LevelSpawned, OnRoute,
+};
 use crate::collider::Collider;
 use crate::coordinates::to_bevy;
 use crate::link::next_order;
@@ -21,6 +25,8 @@ pub(crate) struct Spawned {
     /// Levels that are ready together are spawned in the order in which their roots were.
     order: u64,
     source: Option<(AssetId<LevelAsset>, LevelAsset, LevelAnchor)>,
+    /// The tick that its lifts are at, once it has been spawned.
+    pub(super) clock: Option<u64>,
     #[entities]
     parts: Vec<Entity>,
 }
@@ -35,11 +41,15 @@ pub(super) fn take_order(mut world: DeferredWorld, context: HookContext) {
 pub(crate) fn spawn_levels(
     mut commands: Commands,
     levels: If<Res<Assets<LevelAsset>>>,
+    roles: Res<LevelRoles>,
     mut roots: Query<(Entity, &LevelRoot, &LevelAnchor, &mut Spawned)>,
     mut messages: MessageWriter<LevelSpawned>,
 ) {
     let mut roots: Vec<_> = roots.iter_mut().collect();
     roots.sort_unstable_by_key(|(.., spawned)| spawned.order);
+    // A room that joins others starts in step with them. A level that is alone starts afresh.
+    let clocks = roots.iter().filter_map(|(.., spawned)| spawned.clock);
+    let (running, now) = (clocks.clone().count(), clocks.max().unwrap_or(0));
     for (root, LevelRoot(handle), &anchor, mut spawned) in roots {
         let Some(level) = levels.get(handle) else {
             continue;
@@ -49,10 +59,13 @@ pub(crate) fn spawn_levels(
             continue;
         }
         let reloaded = old.is_some_and(|(id, ..)| *id == handle.id());
+        let has_company = running > usize::from(spawned.clock.is_some());
+        let tick = if has_company { now } else { 0 };
         spawned.clear(&mut commands);
+        spawned.clock = Some(tick);
         spawned.source = Some((handle.id(), level.clone(), anchor));
         let origin = anchor.origin(level);
-        let spawn = |part| spawn_part(&mut commands, root, part, origin);
+        let spawn = |part| spawn_part(&mut commands, root, part, roles.of_part(part), origin, tick);
         spawned.parts = level.parts().iter().map(spawn).collect();
         messages.write(LevelSpawned {
             root,
@@ -79,12 +92,19 @@ impl LevelAnchor {
     }
 }
 
-fn spawn_part(commands: &mut Commands, root: Entity, part: &Part, origin: Point) -> Entity {
+fn spawn_part(
+    commands: &mut Commands,
+    root: Entity,
+    part: &Part,
+    role: Option<Role>,
+    origin: Point,
+    tick: u64,
+) -> Entity {
     let name = part.name().to_owned();
     let collider = Collider {
         down: part.down(),
         surface_speed: part.surface_speed(),
-        ladder: part.kind() == Kind::Sensor && name == "ladder",
+        ladder: role == Some(Role::Ladder),
         ..Collider::new(part.kind(), part.shape().clone())
     };
     let label = match part.kind() {
@@ -93,14 +113,20 @@ fn spawn_part(commands: &mut Commands, root: Entity, part: &Part, origin: Point)
         Kind::OneWay => LevelPart::OneWay,
         _ => LevelPart::Solid,
     };
-    let start = to_bevy(part.collider().position().offset(origin.x, origin.y));
+    let start = part
+        .route()
+        .map_or(Point::default(), |route| lift_position(route, tick));
+    let start = to_bevy(start.offset(origin.x, origin.y));
     let transform = Transform::from_translation(start.extend(0.0));
     let mut entity = commands.spawn((label, collider, transform, ChildOf(root)));
+    if let Some(role) = role {
+        entity.insert(LevelRole(role));
+    }
     if let Some(material) = part.material() {
         entity.insert(LevelMaterial(material.into()));
     }
     if let Some(route) = part.route() {
-        entity.insert((MoveTo(start), OnRoute::new(route.clone(), origin)));
+        entity.insert((MoveTo(start), OnRoute::new(route.clone(), origin, tick)));
     }
     entity.id()
 }
@@ -117,7 +143,7 @@ pub(super) fn despawn_parts(
 
 impl Spawned {
     fn clear(&mut self, commands: &mut Commands) {
-        self.source = None;
+        (self.source, self.clock) = (None, None);
         for part in self.parts.drain(..) {
             commands.entity(part).try_despawn();
         }

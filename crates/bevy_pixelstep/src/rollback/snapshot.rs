@@ -63,6 +63,7 @@ saved! {
     spawned: Spawned,
     part: LevelPart,
     material: LevelMaterial,
+    role: LevelRole,
     on_route: OnRoute,
     collider: Collider,
     link: Link,

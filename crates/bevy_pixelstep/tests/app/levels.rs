@@ -206,3 +206,55 @@ fn the_anchor_moves_the_spawn_and_the_routes_too() {
     let lift = project.found_at(64.5, -45.5)[0];
     assert_eq!(project.xy(lift), (64.0, -45.0));
 }
+
+#[test]
+fn parts_have_the_roles_that_the_table_gives() {
+    let objects = r#"<object id="1" class="spikes" x="40" y="20" width="8" height="8"/>"#;
+    let role = |tables: &str| {
+        let mut project = Project::new(&[
+            ("a.tmx", &map("tiles.tsx", objects)),
+            ("tiles.tsx", &tileset(0)),
+        ]);
+        let settings: bevy_pixelstep::pixelstep_stage::Settings =
+            format!("version = 1\n{tables}").parse().unwrap();
+        project.insert_resource(LevelRoles(settings.roles()));
+        project.open("a.tmx");
+        project.spawned();
+        let spikes = project.found_at(44.0, -24.0)[0];
+        project.world().get::<LevelRole>(spikes).map(|role| role.0)
+    };
+    assert_eq!(
+        [role(""), role("roles.hazard = false")],
+        [Some(Role::Hazard), None]
+    );
+}
+
+#[test]
+fn a_room_that_is_spawned_late_has_its_lifts_in_step() {
+    let objects = r#"<object id="1" class="moving_platform" x="40" y="20" width="16" height="4">
+      <properties><property name="path" type="object" value="2"/><property name="speed" value="0.3"/></properties>
+    </object><object id="2" x="40" y="20"><polyline points="0,0 900,50"/></object>"#;
+    let mut project = Project::new(&[
+        ("a.tmx", &map("tiles.tsx", objects)),
+        ("tiles.tsx", &tileset(0)),
+    ]);
+    project.open("a.tmx");
+    project.spawned();
+    project.tick(190);
+    project.open("a.tmx");
+    project.spawned();
+    let mut lifts = project
+        .world_mut()
+        .query_filtered::<&Transform, With<MoveTo>>();
+    for _ in 0..50 {
+        let places: Vec<_> = lifts
+            .iter(project.world())
+            .map(|it| it.translation)
+            .collect();
+        assert!(
+            places.len() == 2 && places[0] == places[1] && places[0].x > 90.0,
+            "{places:?}"
+        );
+        project.tick(1);
+    }
+}

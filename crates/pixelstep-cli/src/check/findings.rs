@@ -5,7 +5,8 @@ use std::fmt;
 
 use pixelstep::{Collider, Error, Id, Point, Rect, Shape, World};
 use pixelstep_levels::Level;
-use pixelstep_sandbox::{Hero, Sandbox};
+use pixelstep_sandbox::Sandbox;
+use pixelstep_stage::Character;
 
 use crate::surface::{Onward, onward, pixels, surface};
 use crate::terminal::counted;
@@ -138,20 +139,20 @@ struct Probe {
 }
 
 impl Probe {
-    fn new(level: &Level, hero: &Hero) -> Result<Self, Error> {
+    fn new(level: &Level, hero: &Character) -> Result<Self, Error> {
         let mut world = World::new();
         for part in level.parts().iter().filter(|part| part.route().is_none()) {
             world.add(part.collider())?;
         }
         let rules = hero.rules.with_uphill_cost(0.0).with_slide_steep(false);
-        let shape = hero.shape()?;
+        let shape = hero.shape.clone();
         let body = world.add(Collider::body(shape.clone()).with_rules(rules))?;
         let soles = shape.row_spans().filter(|span| span.y == -1);
         let soles = soles.reduce(Rect::union).unwrap_or(shape.frame());
         let reach = i32::from(rules.slope_max().max(rules.step_max()));
         // A step of a whole tile is meant to be jumped.
         let under_a_tile = level.tile_size().map_or(i32::MAX, |tile| tile as i32 - 1);
-        let tallest_snag = (reach + (hero.height as i32 / 3).max(2)).min(under_a_tile);
+        let tallest_snag = (reach + (hero.height() as i32 / 3).max(2)).min(under_a_tile);
         Ok(Self {
             world,
             body,

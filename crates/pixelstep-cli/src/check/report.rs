@@ -105,8 +105,8 @@ impl Report<'_> {
             "hero",
             format!(
                 "{}x{} px, jumps {} px, slope_max {}, starts at {},{}{why}",
-                hero.width,
-                hero.height,
+                hero.width(),
+                hero.height(),
                 hero.feel.jump_height(),
                 hero.rules.slope_max(),
                 start.x,
@@ -167,8 +167,8 @@ impl Report<'_> {
             "materials": Value::from_iter(materials),
             "spawn": hero.spawn.map(point),
             "hero": {
-                "width": hero.width,
-                "height": hero.height,
+                "width": hero.width(),
+                "height": hero.height(),
                 "jump_height": hero.feel.jump_height(),
                 "start": point(self.sandbox.start()),
             },

@@ -1,7 +1,7 @@
 //! Draws a level on its map.
 
 use anyhow::{Result, ensure};
-use pixelstep::{Point, Rect, Shape, Side};
+use pixelstep::{Kind, Point, Rect, Shape, Side};
 use pixelstep_levels::{Level, Part, Route};
 use pixelstep_sandbox::{Canvas, Ink, Material, Sandbox};
 
@@ -19,14 +19,14 @@ const MOVING: Key = Key(Ink::Gold, "moving");
 const OBJECT: Key = Key(Canvas::MARKER, "object");
 const HERO: Key = Key(Ink::White, "hero");
 
-fn key(part: &Part) -> Key {
-    match Material::of_part(part) {
+fn key(part: &Part, sandbox: &Sandbox) -> Key {
+    match sandbox.material_of_part(part) {
         Material::Water => Key(Ink::Water, "water"),
         Material::Hazard => Key(Ink::Red, "hazard"),
         Material::Ladder => LADDER,
-        Material::Zone => Key(Ink::Plum, "other sensor"),
         Material::Lift => MOVING,
         Material::Ice => Key(Ink::Frost, "ice"),
+        _ if part.kind() == Kind::Sensor => Key(Ink::Plum, "other sensor"),
         _ if part.surface_speed() != 0.0 => Key(Ink::Ochre, "belt"),
         _ if part.down() != Side::Bottom => Key(Ink::Moss, "gate"),
         Material::Plank => ONE_WAY,
@@ -38,10 +38,10 @@ fn key(part: &Part) -> Key {
 impl Map {
     pub(super) fn draw_level(&mut self, level: &Level, sandbox: &Sandbox) -> Result<()> {
         let mut parts: Vec<_> = level.parts().iter().collect();
-        parts.sort_by_key(|part| (part.route().is_some(), Material::of_part(part) as u8));
+        parts.sort_by_key(|part| (part.route().is_some(), sandbox.material_of_part(part) as u8));
         let mut runs_left = MAX_RUNS;
         // Only the top of a one-way holds anything, so the rest is a shadow behind all else.
-        for part in parts.iter().filter(|part| key(part) == ONE_WAY) {
+        for part in parts.iter().filter(|part| key(part, sandbox) == ONE_WAY) {
             self.fill(part.shape(), Point::default(), SHADOW, &mut runs_left)?;
         }
         self.legend.clear();
@@ -49,7 +49,7 @@ impl Map {
             let origin = part
                 .route()
                 .map_or(Point::default(), |route| route.position(0));
-            let (shape, key) = match key(part) {
+            let (shape, key) = match key(part, sandbox) {
                 ONE_WAY => (surface(part.shape()), ONE_WAY),
                 key => (part.shape().clone(), key),
             };

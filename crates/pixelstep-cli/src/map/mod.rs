@@ -40,7 +40,7 @@ impl Map {
         let bounds = sandbox.bounds();
         // Big tiles are shrunk as they are in play, so that marks stay bold beside them.
         let shrink =
-            (bounds.width.max(bounds.height).div_ceil(MAX_SIDE)).max(sandbox.hero().scale() as u32);
+            (bounds.width.max(bounds.height).div_ceil(MAX_SIDE)).max(sandbox.scale() as u32);
         let [width, height] =
             [bounds.width, bounds.height].map(|side| side.div_ceil(shrink) + 2 * MARGIN as u32);
         let mut map = Self {

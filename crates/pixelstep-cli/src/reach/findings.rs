@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use pixelstep::{Input, Point, Rect};
-use pixelstep_reach::{Reach, Trap};
+use pixelstep_reach::{Key, Reach, Trap};
 use pixelstep_sandbox::Sandbox;
 
 use super::goals::Goal;
@@ -15,6 +15,7 @@ pub(super) struct Findings {
     pub unreached: Vec<(Rect, usize)>,
     /// In pixels.
     pub reached_length: usize,
+    pub keys: Vec<Key>,
     pub traps: Vec<Trap>,
     pub is_complete: bool,
 }
@@ -65,6 +66,7 @@ impl Findings {
             goals: goals.into_iter().map(outcome).collect(),
             unreached,
             reached_length: reached.iter().map(|it| it.positions.len()).sum(),
+            keys: reach.keys().into(),
             traps: reach.traps().into(),
             is_complete: reach.is_complete(),
         }

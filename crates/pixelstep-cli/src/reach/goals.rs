@@ -148,9 +148,9 @@ impl Goal {
                 .chain(spread)
                 .map(move |it| start + it as i32)
         };
-        let rows = samples(area.y, area.height, hero.height);
+        let rows = samples(area.y, area.height, hero.height());
         let pixels = rows
-            .flat_map(|y| samples(area.x, area.width, hero.width).map(move |x| Point::new(x, y)));
+            .flat_map(|y| samples(area.x, area.width, hero.width()).map(move |x| Point::new(x, y)));
         Self {
             name,
             pixels: pixels.collect(),

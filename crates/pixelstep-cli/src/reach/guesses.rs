@@ -14,7 +14,7 @@ pub(super) enum Guess {
 impl Guess {
     pub(super) fn all(setup: &Setup, loaded: &Loaded) -> Result<Vec<Self>> {
         let hero = loaded.sandbox.hero();
-        let is_own_size = loaded.level.hero_size() == Some((hero.width, hero.height));
+        let is_own_size = loaded.level.hero_size() == Some((hero.width(), hero.height()));
         let known = [
             (Self::Spawn, hero.spawn.is_some()),
             (Self::Size, is_own_size || setup.sets(&["size", "shape"])?),

@@ -3,6 +3,7 @@
 mod findings;
 mod goals;
 mod guesses;
+mod keys;
 mod picture;
 mod report;
 
@@ -90,7 +91,7 @@ pub(crate) fn reach(args: &Args) -> Result<()> {
     }
 
     terminal::print(if args.json {
-        vec![report::json(&loaded.level, &guesses, &findings).to_string()]
+        vec![report::json(&loaded, &guesses, &findings).to_string()]
     } else {
         report::lines(&name, &loaded, &guesses, &findings)
     })?;

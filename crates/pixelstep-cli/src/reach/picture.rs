@@ -51,9 +51,9 @@ pub(super) fn draw(
             width,
             height,
         } = trap.area;
-        let (x, y) = (x - hero.width as i32 / 2, y - hero.height as i32);
+        let (x, y) = (x - hero.width() as i32 / 2, y - hero.height() as i32);
         map.outline(
-            Rect::new(x, y, width + hero.width - 1, height + hero.height - 1),
+            Rect::new(x, y, width + hero.width() - 1, height + hero.height() - 1),
             TRAP,
         );
     }
@@ -73,7 +73,7 @@ fn trail(sandbox: &Sandbox, route: &[Input]) -> Result<Vec<Point>> {
     let middle = |it: &Sandbox| {
         it.moved()
             .position
-            .offset(0, -(it.hero().height as i32) / 2)
+            .offset(0, -(it.hero().height() as i32) / 2)
     };
     let (mut sandbox, mut trail) = (sandbox.clone(), vec![middle(sandbox)]);
     for &input in route {

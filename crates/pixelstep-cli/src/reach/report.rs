@@ -1,13 +1,14 @@
 //! The findings as text, and as JSON.
 
 use pixelstep::{Point, Rect};
-use pixelstep_levels::Level;
+use pixelstep_reach::Trap;
 use pixelstep_sandbox::TICKS_PER_SECOND;
 use serde_json::{Value, json};
 
 use super::findings::{Findings, Outcome};
 use super::goals::advice;
 use super::guesses::Guess;
+use super::keys;
 use crate::args::Loaded;
 use crate::terminal::counted;
 
@@ -24,8 +25,8 @@ pub(super) fn lines(
     let (hero, feel) = (loaded.sandbox.hero(), loaded.sandbox.feel());
     let mut lines = vec![format!(
         "{name}: a hero of {}x{} px starts at {}, runs {} px a tick and jumps {} px",
-        hero.width,
-        hero.height,
+        hero.width(),
+        hero.height(),
         place(findings.start),
         feel.run_speed(),
         feel.jump_height()
@@ -55,6 +56,7 @@ pub(super) fn lines(
             .zip(&findings.goals)
             .map(|(number, it)| format!("  {number}. {}", goal(it))),
     );
+    lines.extend(keys::lines(loaded.sandbox.stage(), &findings.keys));
 
     let all = findings.reached_length + findings.unreached_length();
     if let Some(percent) = (100 * findings.reached_length).checked_div(all) {
@@ -68,18 +70,28 @@ pub(super) fn lines(
     });
     lines.push(format!("traps: {}", findings.traps.len()));
     list(&mut lines, &findings.traps, |trap| {
-        format!("no way out found, and no way to die, {}", extent(trap.area))
+        let key = if trap.needs_key {
+            " for a hero that lacks a key"
+        } else {
+            ""
+        };
+        let death = if trap.has_checkpoint {
+            "a checkpoint that keeps it in"
+        } else {
+            "no way to die"
+        };
+        format!("no way out found{key}, and {death}, {}", extent(trap.area))
     });
     if findings.count() > 0 {
         lines.push(
-            "The search knows nothing of crates, keys or enemies, and can miss a very exact trick."
+            "The search knows nothing of crates or enemies, and can miss a very exact trick."
                 .into(),
         );
     }
     lines
 }
 
-pub(super) fn json(level: &Level, guesses: &[Guess], findings: &Findings) -> Value {
+pub(super) fn json(loaded: &Loaded, guesses: &[Guess], findings: &Findings) -> Value {
     let point = |Point { x, y }| json!({ "x": x, "y": y });
     let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
     let goal = |goal: &Outcome| {
@@ -93,6 +105,12 @@ pub(super) fn json(level: &Level, guesses: &[Guess], findings: &Findings) -> Val
             "nearest": goal.nearest.map(point),
         })
     };
+    let trap = |trap: &Trap| {
+        let mut json = rect(trap.area);
+        json["needs_key"] = trap.needs_key.into();
+        json["has_checkpoint"] = trap.has_checkpoint.into();
+        json
+    };
     let unreached = findings.unreached.iter().take(LISTED);
     let traps = findings.traps.iter().take(LISTED);
     json!({
@@ -100,12 +118,14 @@ pub(super) fn json(level: &Level, guesses: &[Guess], findings: &Findings) -> Val
         "start": point(findings.start),
         "goals": findings.goals.iter().map(goal).collect::<Value>(),
         "guessed": guesses.iter().map(|it| it.name()).collect::<Value>(),
-        "possible_goals": level.unused(),
+        "possible_goals": loaded.level.unused(),
+        "keys": keys::json(loaded.sandbox.stage(), &findings.keys),
+        "locks_without_key": keys::keyless_json(loaded.sandbox.stage()),
         "reached_ground": findings.reached_length,
         "unreached_ground": findings.unreached_length(),
         "unreached": unreached.map(|&(area, _)| rect(area)).collect::<Value>(),
         "unreached_count": findings.unreached.len(),
-        "traps": traps.map(|trap| rect(trap.area)).collect::<Value>(),
+        "traps": traps.map(trap).collect::<Value>(),
         "trap_count": findings.traps.len(),
     })
 }
@@ -138,7 +158,7 @@ fn goal(goal: &Outcome) -> String {
     }
 }
 
-fn list<T>(lines: &mut Vec<String>, items: &[T], line: impl Fn(&T) -> String) {
+pub(super) fn list<T>(lines: &mut Vec<String>, items: &[T], line: impl Fn(&T) -> String) {
     lines.extend(
         items
             .iter()
@@ -150,7 +170,7 @@ fn list<T>(lines: &mut Vec<String>, items: &[T], line: impl Fn(&T) -> String) {
     }
 }
 
-fn place(Point { x, y }: Point) -> String {
+pub(super) fn place(Point { x, y }: Point) -> String {
     format!("{x},{y}")
 }
 

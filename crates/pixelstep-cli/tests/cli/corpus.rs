@@ -102,10 +102,9 @@ fn every_case_gives_its_answer() {
 fn the_route_over_the_roof_of_ldtks_sample_is_found() {
     let folder = entries("cases", "cases.json").0.with_file_name("levels");
     let level = "deepnight-ldtk/app/extraFiles/samples/Typical_2D_platformer_example.ldtk";
-    let report = run(
-        &folder,
-        &["reach", level, "--spawn", "184,208", "--goal", "111,110"],
-    );
+    // The route is a small hero's, and the sample's player is 24 px a side.
+    let args = format!("reach {level} --hero-size 8x12 --spawn 184,208 --goal 111,110");
+    let report = run(&folder, &Vec::from_iter(args.split(' ')));
     assert_eq!(report["goals"][0]["reached"], true, "{report}");
 }
 

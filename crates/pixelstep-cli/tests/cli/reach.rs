@@ -285,3 +285,54 @@ fn the_report_says_what_it_guessed() {
         );
     }
 }
+
+/// A key is to the left of the start, and the exit to the right, past a lock.
+fn keep(key_x: u32, lock: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="30" height="6" tilewidth="8" tileheight="8">
+<objectgroup name="collision"><object id="1" y="40" width="240" height="8"/><object id="2" width="240" height="8"/></objectgroup>
+<objectgroup name="things"><object id="3" name="start" x="60" y="40"/>
+<object id="4" class="key" x="{key_x}" y="32" width="8" height="8"/>
+<object id="5" class="locked_door" x="120" y="8" width="8" height="32">{lock}</object>
+<object id="6" class="exit" x="220" y="24" width="8" height="16"/></objectgroup></map>"#
+    )
+}
+
+#[test]
+fn a_route_takes_the_key_first_and_replays() {
+    let folder = Folder::with(&[("keep.tmx", &keep(8, ""))]);
+    let report = report(&folder, "keep.tmx --strict --record route.txt");
+    assert_replays(&folder, "keep.tmx", &report["goals"][0]);
+    let key = &report["keys"][0];
+    assert_eq!(
+        [&key["name"], &key["x"], &key["on_route"]],
+        [&json!("key"), &json!(12), &json!(true)]
+    );
+}
+
+#[test]
+fn a_key_behind_its_own_lock_and_a_lock_with_no_key_are_named() {
+    let red = r#"<properties><property name="color" value="red"/></properties>"#;
+    let folder = Folder::with(&[("own.tmx", &keep(160, "")), ("none.tmx", &keep(8, red))]);
+    let own = folder.ok("reach own.tmx");
+    assert!(
+        own.contains("key at 164,36: it lies behind its own lock: locked_door at 124,24"),
+        "{own}"
+    );
+    assert_eq!(
+        report(&folder, "own.tmx")["keys"][0]["behind_own_lock"],
+        true
+    );
+    assert_eq!(
+        report(&folder, "none.tmx")["locks_without_key"][0]["x"],
+        124
+    );
+    let reached = |args| report(&folder, args)["goals"][0]["reached"].clone();
+    assert_eq!(
+        [
+            reached("none.tmx"),
+            reached("none.tmx --set roles.lock=false")
+        ],
+        [false, true]
+    );
+}

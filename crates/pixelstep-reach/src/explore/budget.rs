@@ -50,6 +50,14 @@ impl Budget {
         self.megabytes
     }
 
+    /// What is left of it.
+    pub(super) fn less(self, ticks: u64, bytes: u64) -> Self {
+        Self {
+            ticks: self.ticks.saturating_sub(ticks),
+            megabytes: (self.bytes().saturating_sub(bytes) / 1_000_000) as u32,
+        }
+    }
+
     /// Finding the ground may take half.
     pub(super) fn survey_steps(self) -> u64 {
         self.ticks.min(self.bytes() / GROUND_BYTES) / 2

@@ -3,7 +3,7 @@
 use pixelstep::{Input, Point};
 use rustc_hash::FxHashMap;
 
-use crate::play::{Place, Script, Stage, Surface};
+use crate::play::{Outlook, Place, Pose, Script, Stage, Surface};
 
 /// A place, in the one state that was explored from.
 pub(crate) struct Node {
@@ -16,8 +16,9 @@ pub(crate) struct Node {
     /// route replays.
     parent: Option<(u32, Script)>,
     pub edges: Box<[Edge]>,
-    /// Whether the body can die or finish the level from here, as far as is known.
-    pub has_way_out: bool,
+    pub outlook: Outlook,
+    /// The first key that the way here touched. Its locks would be open by now.
+    pub key: Option<u32>,
 }
 
 /// A script that leads to another node's place, though seldom to its very state.
@@ -37,25 +38,24 @@ pub(crate) struct Map {
     pub is_reached: Vec<bool>,
     /// In pixels.
     pub reached_ground: usize,
-    /// For each target, a node and the script from there.
+    /// For each target and then each key, a node and the script from there.
     pub routes: Vec<Option<(u32, Script)>>,
 }
 
 impl Node {
-    pub(super) fn new(
-        place: Place,
-        position: Point,
-        cost: u32,
-        parent: Option<(u32, Script)>,
-    ) -> Self {
+    pub(super) fn new(place: Place, pose: &Pose, cost: u32, parent: Option<(u32, Script)>) -> Self {
         Self {
             place,
-            position,
+            position: pose.position,
             cost,
             ticks: 0,
             parent,
             edges: Box::default(),
-            has_way_out: true,
+            outlook: Outlook {
+                is_unknown: true,
+                ..Outlook::default()
+            },
+            key: pose.key,
         }
     }
 
@@ -82,7 +82,7 @@ impl Map {
             edge_count: 0,
             is_reached: vec![false; stage.survey.stretches.len()],
             reached_ground: 0,
-            routes: vec![None; stage.targets.all.len()],
+            routes: vec![None; stage.targets.all.len() + stage.game.keys.len()],
         }
     }
 
@@ -102,10 +102,18 @@ impl Map {
         index
     }
 
-    pub(super) fn finish_node(&mut self, node: u32, edges: Box<[Edge]>, has_way_out: bool) {
+    pub(super) fn finish_node(&mut self, node: u32, edges: Box<[Edge]>, outlook: Outlook) {
         self.edge_count += edges.len();
         let node = &mut self.nodes[node as usize];
-        (node.edges, node.has_way_out) = (edges, has_way_out);
+        (node.edges, node.outlook) = (edges, outlook);
+    }
+
+    /// Keeps only what routes need.
+    pub(super) fn forget_edges(&mut self) {
+        self.nodes
+            .iter_mut()
+            .for_each(|node| node.edges = Box::default());
+        (self.node_at, self.edge_count) = Default::default();
     }
 
     pub(super) fn offer_route(&mut self, target: usize, from: u32, script: Script) {

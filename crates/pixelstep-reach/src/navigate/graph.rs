@@ -1,15 +1,19 @@
 //! The places of a level and the moves between them, thinned out for quick queries.
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::sync::Arc;
+use std::task::Poll;
 
 use pixelstep::Point;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::costs::Costs;
+use super::Work;
+use super::costs::{Costs, Flood};
 use super::landmarks::{self, Bearings};
 use crate::explore::{Edge, Map};
 use crate::play::{Place, Stage, Surface, distance};
+use crate::sorted::sorted;
 
 /// How one kind of body gets about one level. Build it once, with
 /// [`Search::graph`](crate::Search::graph), and share it among any number of
@@ -27,6 +31,8 @@ pub struct Graph {
     stops: Vec<(Point, u32)>,
     pub(super) bearings: Vec<Bearings>,
     is_complete: bool,
+    /// Tells it from another graph, for a follower that remembers its way.
+    pub(super) stamp: u64,
 }
 
 /// The way between two places, from [`Graph::path`].
@@ -50,11 +56,12 @@ impl Graph {
         let is_stop = |place: Place| {
             place.is_restful() && place.is_safe() && !matches!(place.surface, Surface::Platform(_))
         };
-        let mut stops: Vec<_> = (map.nodes.iter().zip(0..))
-            .filter_map(|(node, index)| is_stop(node.place).then_some((node.position, index)))
-            .collect();
-        stops.sort_unstable_by_key(|&(position, node)| (position.x, node));
+        let stops = (map.nodes.iter().zip(0..))
+            .filter_map(|(node, index)| is_stop(node.place).then_some((node.position.x, index)));
+        let stops =
+            (sorted(stops).map(|(_, node)| (map.nodes[node as usize].position, node))).collect();
         let mut graph = Self {
+            stamp: FxBuildHasher.hash_one((&incoming, edges.len(), stage.game.platforms.len())),
             stage,
             places: map.nodes.iter().map(|node| node.place).collect(),
             positions: map.nodes.iter().map(|node| node.position).collect(),
@@ -78,13 +85,15 @@ impl Graph {
     pub fn path(&self, from: impl Into<Point>, to: impl Into<Point>) -> Option<Path> {
         let from = self.nearest_stop(from.into(), |_| true)?;
         let mut costs = Costs::new(self, self.nearest_stop(to.into(), |_| true)?, from, &[]);
-        costs.of(from)?;
+        let Poll::Ready(Some(_)) = costs.of(self, from, &mut Work::endless()) else {
+            return None;
+        };
         let mut path = Path {
             positions: vec![self.positions[from as usize]],
             ticks: 0,
         };
         let mut node = from;
-        while let Some(edge) = costs.next_edge(node) {
+        while let Some(edge) = costs.next_edge(self, node) {
             node = edge.to;
             path.positions.push(self.positions[node as usize]);
             path.ticks = path.ticks.saturating_add(edge.script.ticks());
@@ -146,13 +155,9 @@ impl Graph {
 
     /// For each node, whether there is a way to it from `start`.
     pub(super) fn reachable_from(&self, start: u32) -> Vec<bool> {
-        let (mut is_reached, mut left) = (vec![false; self.places.len()], vec![start]);
-        while let Some(node) = left.pop() {
-            if !std::mem::replace(&mut is_reached[node as usize], true) {
-                left.extend(self.edges[node as usize].iter().map(|edge| edge.to));
-            }
-        }
-        is_reached
+        let mut flood = Flood::new(self, start);
+        _ = flood.spread(self, &mut Work::endless());
+        flood.is_reached
     }
 }
 

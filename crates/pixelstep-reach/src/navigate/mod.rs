@@ -5,7 +5,11 @@ mod follower;
 mod graph;
 mod landmarks;
 mod planner;
+mod shuffle;
 mod start;
+mod thought;
+mod work;
 
 pub use follower::Follower;
 pub use graph::{Graph, Path};
+use work::Work;

@@ -4,17 +4,16 @@
 //! first, and if that goes wrong, other moves are.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
+use std::task::{Poll, ready};
 
-use pixelstep::{Input, Point, Velocity};
+use pixelstep::Point;
 use rustc_hash::FxHashSet;
 
-use super::Graph;
 use super::costs::Costs;
+use super::{Graph, Work};
 use crate::explore::Edge;
-use crate::play::{
-    Flown, Place, Player, Pose, Scout, Script, Snapshot, distance, idle, release_for, walks,
-};
+use crate::play::{Flown, Place, Player, Scout, Script, Snapshot, Stage, Trip, idle, release_for};
 
 /// A plan goes on for at least this many ticks, so that plans are not made too often.
 const LOOK_AHEAD: u32 = 20;
@@ -35,6 +34,7 @@ enum Effort {
     AllMoves,
 }
 
+#[derive(Clone)]
 struct Step {
     snapshot: Snapshot,
     place: Place,
@@ -43,220 +43,193 @@ struct Step {
     cost: u32,
 }
 
-pub(super) struct Planner<'a> {
-    graph: &'a Graph,
-    player: &'a mut Player,
-    costs: Costs<'a>,
+#[derive(Clone)]
+pub(super) struct Planner {
     steps: Vec<Step>,
+    /// Those whose costs have yet to be looked up.
+    new_steps: VecDeque<Step>,
     /// Each step comes up once for each effort, later for the greater ones.
     queue: BinaryHeap<Reverse<(u32, usize, Effort)>>,
     tried: FxHashSet<(Place, Point)>,
+    /// The step whose moves are being tried.
+    scouting: Option<(usize, Trip, Flown)>,
+    to_beat: u32,
+    last_tick: u64,
 }
 
-impl<'a> Planner<'a> {
-    pub(super) fn new(graph: &'a Graph, player: &'a mut Player, costs: Costs<'a>) -> Self {
-        Self {
-            graph,
-            player,
-            costs,
+impl Planner {
+    /// For a script that ends at a safe place that costs less than `to_beat`, and less than `place`.
+    pub(super) fn new(player: &Player, start: Snapshot, place: Place, to_beat: u32) -> Self {
+        let mut planner = Self {
             steps: Vec::new(),
+            new_steps: VecDeque::new(),
             queue: BinaryHeap::new(),
             tried: FxHashSet::default(),
-        }
+            scouting: None,
+            to_beat,
+            last_tick: player.played + PATIENCE,
+        };
+        planner.add(start, place, Script::default());
+        planner
     }
 
-    /// A script that ends at a safe place that is nearer to the goal than `place` is.
-    pub(super) fn plan(mut self, start: &Snapshot, place: Place) -> Option<(Script, Place)> {
-        self.add(start.clone(), place, Script::default());
-        let to_beat = if place.is_safe() {
-            self.steps[0].cost
-        } else {
-            u32::MAX
-        };
-        while let Some(Reverse((rank, index, effort))) = self.queue.pop() {
-            let step = &self.steps[index];
+    pub(super) fn first_cost(&self) -> Option<u32> {
+        self.steps.first().map(|step| step.cost)
+    }
+
+    /// The script, with the place and the exact spot at which it ends, or `None` if there is none.
+    pub(super) fn think(
+        &mut self,
+        graph: &Graph,
+        player: &mut Player,
+        costs: &mut Costs,
+        work: &mut Work,
+    ) -> Poll<Option<(Script, Place, [i32; 2])>> {
+        let stage = &*graph.stage;
+        loop {
+            ready!(self.scout(stage, player, work));
+            ready!(self.rank_new_steps(graph, costs, work));
+            if work.is_spent() {
+                return Poll::Pending;
+            }
+            let Some(Reverse((rank, index, effort))) = self.queue.pop() else {
+                return Poll::Ready(None);
+            };
+            let (first, step) = (&self.steps[0], &self.steps[index]);
             let is_enough =
                 effort != Effort::Edge || step.cost == 0 || step.script.ticks() >= LOOK_AHEAD;
             if step.place.is_safe()
-                && step.cost < to_beat
+                && (step.cost < first.cost || !first.place.is_safe())
+                && (step.cost < self.to_beat || step.cost == 0)
                 && is_enough
-                && (step.cost == 0 || self.can_pause(index))
+                && (step.cost == 0 || work.play(player, |it| can_pause(stage, it, &step.snapshot)))
             {
-                let step = self.steps.swap_remove(index);
-                return Some((step.script, step.place));
+                return Poll::Ready(Some((
+                    step.script.clone(),
+                    step.place,
+                    step.snapshot.pose.at,
+                )));
             }
-            let step = &self.steps[index];
-            let has_patience = self.player.played < PATIENCE;
-            match effort {
+            let (later, has_air_control) = match effort {
                 Effort::Edge => {
-                    self.queue
-                        .push(Reverse((rank + TROUBLE, index, Effort::PlainMoves)));
-                    let node = self.graph.node_at.get(&step.place);
-                    if let Some(edge) = node.and_then(|&node| self.costs.next_edge(node)) {
-                        self.try_edge(index, edge);
+                    (self.queue).push(Reverse((rank + TROUBLE, index, Effort::PlainMoves)));
+                    let node = graph.node_at.get(&step.place);
+                    if let Some(edge) = node.and_then(|&node| costs.next_edge(graph, node)) {
+                        work.play(player, |it| self.try_edge(stage, it, index, edge));
                     }
+                    continue;
                 }
-                Effort::PlainMoves if has_patience => {
-                    self.queue
-                        .push(Reverse((rank + 3 * TROUBLE, index, Effort::AllMoves)));
-                    self.scout(index, false);
-                }
-                Effort::AllMoves if has_patience && !self.graph.stage.game.has_no_air_control => {
-                    self.scout(index, true)
-                }
-                _ => {}
-            }
+                _ if player.played >= self.last_tick => continue,
+                Effort::PlainMoves => (Some(Effort::AllMoves), false),
+                Effort::AllMoves if stage.game.has_no_air_control => continue,
+                Effort::AllMoves => (None, true),
+            };
+            let trip = work.play(player, |it| {
+                Trip::new(stage, it, &step.snapshot, step.place, PATIENCE)
+            });
+            self.scouting = Some((index, trip, Flown::new(has_air_control)));
+            (self.queue).extend(later.map(|effort| Reverse((rank + 3 * TROUBLE, index, effort))));
         }
-        None
-    }
-
-    /// Whether the body could let go of the buttons there, should the next plan fail. It might slide
-    /// off a ledge, or ride a platform into a ceiling.
-    fn can_pause(&mut self, index: usize) -> bool {
-        let (stage, saved) = (&*self.graph.stage, &self.steps[index].snapshot);
-        let mut is_well = self.player.restore(stage, saved).is_ok();
-        for _ in 0..2 * LOOK_AHEAD {
-            let before = self.player.pose;
-            is_well = is_well && self.player.step(stage, idle(&saved.pose)).is_ok();
-            is_well &= self.player.pose.support == saved.pose.support;
-            if !is_well || before.carrier.is_none() && self.player.pose.is_same_as(&before) {
-                break;
-            }
-        }
-        is_well
     }
 
     fn add(&mut self, snapshot: Snapshot, place: Place, script: Script) {
         if self.tried.insert((place, snapshot.pose.position)) {
-            let node = self.graph.node_at.get(&place);
-            let cost = node
-                .and_then(|&node| self.costs.of(node))
-                .map_or(FAR, |it| it.min(FAR));
-            // What is rehearsed is surer than what is left, so it weighs less.
-            self.queue.push(Reverse((
-                cost + script.cost() * 3 / 4,
-                self.steps.len(),
-                Effort::Edge,
-            )));
-            self.steps.push(Step {
+            self.new_steps.push_back(Step {
                 snapshot,
                 place,
                 script,
-                cost,
+                cost: FAR,
             });
         }
     }
 
-    fn try_edge(&mut self, index: usize, edge: &Edge) -> Option<()> {
-        let (stage, from) = (&*self.graph.stage, &self.steps[index]);
+    fn rank_new_steps(&mut self, graph: &Graph, costs: &mut Costs, work: &mut Work) -> Poll<()> {
+        while let Some(step) = self.new_steps.front_mut() {
+            if let Some(&node) = graph.node_at.get(&step.place) {
+                step.cost = ready!(costs.of(graph, node, work)).map_or(FAR, |it| it.min(FAR));
+            }
+            // What is rehearsed is surer than what is left, so it weighs less.
+            let rank = step.cost + step.script.cost() * 3 / 4;
+            (self.queue).push(Reverse((rank, self.steps.len(), Effort::Edge)));
+            self.steps.extend(self.new_steps.pop_front());
+        }
+        Poll::Ready(())
+    }
+
+    fn try_edge(
+        &mut self,
+        stage: &Stage,
+        player: &mut Player,
+        index: usize,
+        edge: &Edge,
+    ) -> Option<()> {
+        let from = &self.steps[index];
         let mut script = from.script.clone();
         let (first, last) = (edge.script.inputs().next()?, edge.script.inputs().last()?);
         let release = release_for(first, &from.snapshot.pose);
         let inputs = release.into_iter().chain(edge.script.inputs());
         let run_up = edge.script.ticks() - edge.script.ticks_of_last();
-        self.player.restore(stage, &from.snapshot).ok()?;
+        player.restore(stage, &from.snapshot).ok()?;
         for (input, tick) in inputs.chain(std::iter::repeat_n(last, OVERTIME)).zip(0..) {
-            let before = self.player.pose;
-            self.player.step(stage, input).ok()?;
+            let before = player.pose;
+            player.step(stage, input).ok()?;
             script.push(input);
-            let place = Place::arrived_at(stage, &from.snapshot.pose, &before, self.player);
+            let place = Place::arrived_at(stage, &from.snapshot.pose, &before, player);
             if let Some(place) = place.filter(|&it| tick >= run_up && it != from.place) {
-                self.add(self.player.save().ok()?, place, script);
+                self.add(player.save().ok()?, place, script);
                 break;
             }
         }
         Some(())
     }
 
-    fn scout(&mut self, index: usize, has_air_control: bool) {
-        let mut flown = Flown::new(has_air_control);
-        let (stage, from) = (&*self.graph.stage, &self.steps[index]);
-        let scout = Scout::new(
-            stage,
-            self.player,
-            &mut flown,
-            &|_, _| true,
-            from.place,
-            PATIENCE,
+    /// Finishes any scouting that has been begun.
+    fn scout(&mut self, stage: &Stage, player: &mut Player, work: &mut Work) -> Poll<()> {
+        let Some((index, trip, flown)) = &mut self.scouting else {
+            return Poll::Ready(());
+        };
+        let wants = &|_: &Place, _| true;
+        while work.play(player, |player| {
+            Scout {
+                stage,
+                player,
+                flown,
+                wants,
+                trip,
+            }
+            .advance()
+        }) {
+            if work.is_spent() {
+                return Poll::Pending;
+            }
+        }
+        let (before, arrivals) = (
+            self.steps[*index].script.clone(),
+            std::mem::take(&mut trip.findings.arrivals),
         );
-        let before = from.script.clone();
-        for arrival in scout.explore(&from.snapshot).arrivals {
+        for arrival in arrivals {
             if let Some(snapshot) = arrival.snapshot {
                 let mut script = before.clone();
                 arrival.script.inputs().for_each(|input| script.push(input));
                 self.add(*snapshot, arrival.place, script);
             }
         }
+        self.scouting = None;
+        Poll::Ready(())
     }
 }
 
-/// The few steps that bring a body at rest nearest to `target`, if any bring it nearer.
-pub(super) fn shuffle(
-    graph: &Graph,
-    player: &mut Player,
-    start: &Snapshot,
-    target: Point,
-) -> Option<Script> {
-    const MOST_TICKS: usize = 24;
-    player.restore(&graph.stage, start).ok()?;
-    let (stage, home) = (&*graph.stage, Place::of(&graph.stage, player));
-    let mut best = (miss(&start.pose, target), None);
-    for input in walks(player)
-        .into_iter()
-        .filter(|&it| it != Input::default())
-    {
-        for ticks in 1..=MOST_TICKS {
-            let Some(script) = walk_and_stop(graph, player, start, input, ticks) else {
-                break;
-            };
-            let (place, gap) = (Place::of(stage, player), miss(&player.pose, target));
-            if (place.support, place.surface) != (home.support, home.surface)
-                || !place.is_safe()
-                || gap.0 > best.0.0
-            {
-                break;
-            }
-            if gap < best.0 {
-                best = (gap, Some(script));
-            }
+/// Whether the body could let go of the buttons there, should the next plan fail or be slow. It
+/// might slide off a ledge, or ride a platform into a ceiling.
+fn can_pause(stage: &Stage, player: &mut Player, saved: &Snapshot) -> bool {
+    let mut is_well = player.restore(stage, saved).is_ok();
+    for _ in 0..2 * LOOK_AHEAD {
+        let before = player.pose;
+        is_well = is_well && player.step(stage, idle(&saved.pose)).is_ok();
+        is_well &= player.pose.support == saved.pose.support;
+        if !is_well || before.carrier.is_none() && player.pose.is_same_as(&before) {
+            break;
         }
     }
-    best.1
-}
-
-/// How far a body is from `target`, and then how far with its fraction. A tap that changes only the
-/// fraction counts, since the next longer one may go a pixel too far.
-fn miss(pose: &Pose, target: Point) -> (u32, u64) {
-    let Point { x, y } = pose.position;
-    let exact = |(pixels, fraction): (i64, i64)| match pixels {
-        0 => 0,
-        _ => (pixels * i64::from(Velocity::ONE_PIXEL) + fraction).unsigned_abs(),
-    };
-    let pixels = [(x, target.x), (y, target.y)].map(|(at, to)| i64::from(at) - i64::from(to));
-    let exact = pixels.into_iter().zip(pose.fraction).map(exact).sum();
-    (distance(pose.position, target), exact)
-}
-
-fn walk_and_stop(
-    graph: &Graph,
-    player: &mut Player,
-    start: &Snapshot,
-    input: Input,
-    ticks: usize,
-) -> Option<Script> {
-    let mut script = Script::default();
-    player.restore(&graph.stage, start).ok()?;
-    for tick in 0..ticks + OVERTIME {
-        let input = if tick < ticks {
-            input
-        } else {
-            idle(&start.pose)
-        };
-        player.step(&graph.stage, input).ok()?;
-        script.push(input);
-        if tick >= ticks && player.pose.speed == [0, 0] {
-            return Some(script);
-        }
-    }
-    None
+    is_well
 }

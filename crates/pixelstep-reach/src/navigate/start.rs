@@ -7,6 +7,7 @@ use pixelstep::Point;
 use super::Graph;
 use crate::explore::components;
 use crate::play::Surface;
+use crate::sorted::sorted;
 
 /// Only so many of the largest parts of a level are compared.
 const CANDIDATES: usize = 48;
@@ -22,8 +23,7 @@ impl Graph {
             _ => None,
         };
         let stretches = |nodes: &mut dyn Iterator<Item = usize>| {
-            let mut found: Vec<_> = nodes.filter_map(stretch).collect();
-            found.sort_unstable();
+            let mut found: Vec<_> = sorted(nodes.filter_map(stretch)).collect();
             found.dedup();
             found
         };
@@ -34,12 +34,13 @@ impl Graph {
             self.edges[node].iter().map(|edge| edge.to)
         });
         // A lone node may be a landing that slides off its ledge.
-        let mut parts: Vec<_> = (groups.iter())
-            .filter(|group| group.iter().any(|&node| self.places[node].is_restful()))
-            .map(|group| (group[0], stretches(&mut group.iter().copied())))
+        let parts = (groups.iter().enumerate())
+            .filter(|(_, group)| group.iter().any(|&node| self.places[node].is_restful()))
+            .map(|(index, group)| (index, stretches(&mut group.iter().copied())));
+        let parts: Vec<_> = sorted(parts.map(|(index, own)| (Reverse(length(&own)), index, own)))
+            .map(|(_, index, own)| (groups[index][0], own))
+            .take(CANDIDATES)
             .collect();
-        parts.sort_by_cached_key(|(_, own)| Reverse(length(own)));
-        parts.truncate(CANDIDATES);
         let reach = |&(node, _): &(usize, _)| {
             let is_reached = self.reachable_from(node as u32);
             length(&stretches(

@@ -33,7 +33,7 @@ pub(super) enum Care {
 }
 
 /// The states that lines from one region have forked in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Flown {
     /// Whether flights fork at all.
     pub has_air_control: bool,

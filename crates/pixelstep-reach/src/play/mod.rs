@@ -20,7 +20,7 @@ pub(crate) use line::Flown;
 pub(crate) use place::{Place, Region, Surface};
 pub(crate) use platform::Platform;
 pub(crate) use player::{Player, Pose, Snapshot};
-pub(crate) use scout::{Arrival, Findings, Scout};
+pub(crate) use scout::{Arrival, Findings, Outlook, Scout, Trip};
 pub(crate) use script::Script;
 pub(crate) use stage::{Game, Stage};
 pub(crate) use targets::Target;

@@ -1,6 +1,6 @@
 //! A body and its controller in a world of their own, which can be saved and put back.
 
-use pixelstep::{Controller, Error, Id, Input, Kind, Plan, Point, Shape, Stance, World};
+use pixelstep::{Controller, Error, Id, Input, Kind, Plan, Point, Rect, Shape, Stance, World};
 use smallvec::SmallVec;
 
 use super::crates::Crates;
@@ -42,6 +42,8 @@ pub(crate) struct Pose {
     pub air_jumps: u8,
     pub can_dash: bool,
     pub is_dashing: bool,
+    /// The first key that it has touched. From then on, the world is not as the game's would be.
+    pub key: Option<u32>,
 }
 
 /// Why a body cannot go on.
@@ -84,6 +86,9 @@ pub(crate) struct Player {
     /// The platforms that the body could have touched in the last tick.
     pub near: SmallVec<[usize; 4]>,
     nearby_platforms: Nearby,
+    /// The keys that it touched in the last tick, and whether it touched a checkpoint.
+    pub keys: Vec<u32>,
+    pub is_at_checkpoint: bool,
 }
 
 impl Player {
@@ -110,6 +115,8 @@ impl Player {
             first: (tick, places),
             near: SmallVec::new(),
             nearby_platforms: Nearby::default(),
+            keys: Vec::new(),
+            is_at_checkpoint: false,
         };
         player.pose.position = player.world.position(body)?;
         // It is cheaper to try than to find out.
@@ -124,6 +131,8 @@ impl Player {
     pub(crate) fn step(&mut self, stage: &Stage, input: Input) -> Result<(), End> {
         let is_deadly = |id: &Id| stage.game.hazards.contains(id);
         self.played += 1;
+        self.keys.clear();
+        self.is_at_checkpoint = false;
         if !self.clocks.is_empty() {
             self.move_platforms(stage)?;
         }
@@ -135,6 +144,7 @@ impl Player {
         if moved.sensors.iter().any(is_deadly) {
             return Err(End::Died);
         }
+        moved.sensors.iter().for_each(|&it| self.touch(stage, it));
         if let Some(effects) = &stage.game.effects {
             effects(&mut self.controller, &moved);
         }
@@ -158,6 +168,32 @@ impl Player {
             }
             _ => Err(End::Lost),
         }
+    }
+
+    fn touch(&mut self, Stage { game, .. }: &Stage, sensor: Id) {
+        self.is_at_checkpoint |= game.checkpoints.contains(&sensor);
+        if let Some(key) = game
+            .keys
+            .iter()
+            .position(|&it| it == sensor)
+            .map(|it| it as u32)
+            && !self.keys.contains(&key)
+        {
+            self.keys.push(key);
+            self.pose.key = self.pose.key.or((!game.keys_change_nothing).then_some(key));
+        }
+    }
+
+    /// The same body, with these locks open and no key touched.
+    pub(crate) fn past_locks(mut self, open: &[Id]) -> Result<Self, Error> {
+        open.iter()
+            .try_for_each(|&lock| self.world.set_enabled(lock, false))?;
+        self.pose.key = None;
+        Ok(self)
+    }
+
+    pub(crate) fn frame(&self) -> Result<Rect, Error> {
+        Ok(self.world.collider(self.controller.body())?.frame())
     }
 
     /// The indices of the targets that the body covers.
@@ -241,15 +277,19 @@ impl Player {
     fn move_platforms(&mut self, stage: &Stage) -> Result<(), End> {
         self.wind_platforms(stage)?;
         let (body, tick) = (self.controller.body(), self.tick.saturating_add(1));
-        for &index in &self.near {
+        for near in 0..self.near.len() {
+            let index = self.near[near];
             let platform = &stage.game.platforms[index];
             let moved = (self.world).move_platform_to(platform.id, (platform.position)(tick))?;
             self.clocks[index] = tick;
-            let mut met = (moved.encounters.iter().filter(|it| it.body == body))
+            let met = (moved.encounters.iter().filter(|it| it.body == body))
                 .flat_map(|encounter| &encounter.sensors);
-            if moved.crushed.contains(&body) || met.any(|it| stage.game.hazards.contains(it)) {
+            if moved.crushed.contains(&body)
+                || met.clone().any(|it| stage.game.hazards.contains(it))
+            {
                 return Err(End::Died);
             }
+            met.for_each(|&it| self.touch(stage, it));
         }
         Ok(())
     }

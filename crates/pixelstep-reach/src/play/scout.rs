@@ -20,6 +20,7 @@ const WAITS_PER_PERIOD: u32 = 24;
 /// A rider stays on for this many more laps, to meet a platform with another period.
 const EXTRA_LAPS: u32 = 3;
 
+#[derive(Clone)]
 pub(crate) struct Arrival {
     pub place: Place,
     pub script: Script,
@@ -28,16 +29,41 @@ pub(crate) struct Arrival {
     pub snapshot: Option<Box<Snapshot>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Findings {
     /// The cheapest way to each place.
     pub arrivals: Vec<Arrival>,
-    /// The cheapest way to each target, by its index.
+    /// The cheapest way to each target, and to each key after those, by its index.
     pub targets: Vec<(usize, Script)>,
-    pub can_die: bool,
+    pub outlook: Outlook,
     pub is_cut_short: bool,
 }
 
+/// What can happen to the body on leaving a place, besides coming to another.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outlook {
+    pub can_die: bool,
+    pub can_finish: bool,
+    pub has_checkpoint: bool,
+    /// A key that it can touch.
+    pub key: Option<u32>,
+    /// Not every way has been tried.
+    pub is_unknown: bool,
+}
+
+impl Outlook {
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            can_die: self.can_die || other.can_die,
+            can_finish: self.can_finish || other.can_finish,
+            has_checkpoint: self.has_checkpoint || other.has_checkpoint,
+            key: self.key.or(other.key),
+            is_unknown: self.is_unknown || other.is_unknown,
+        }
+    }
+}
+
+#[derive(Clone)]
 struct Fork {
     snapshot: Snapshot,
     script: Script,
@@ -57,16 +83,15 @@ impl Fork {
     }
 }
 
-pub(crate) struct Scout<'a> {
-    stage: &'a Stage,
-    player: &'a mut Player,
-    flown: &'a mut Flown,
-    /// Whether the caller wants the state in which a script of this cost comes to a place.
-    wants: &'a dyn Fn(&Place, u32) -> bool,
+/// How far the search of one place has got. A [`Scout`] takes it farther.
+#[derive(Clone)]
+pub(crate) struct Trip {
+    pub findings: Findings,
     home: Place,
     start: Pose,
+    /// The choices of each are played in order, and this many of the first have been.
     forks: VecDeque<Fork>,
-    findings: Findings,
+    choices_played: usize,
     arrival_at: FxHashMap<Place, usize>,
     /// The platforms whose paths a line has touched.
     touched: SmallVec<[usize; 4]>,
@@ -74,122 +99,143 @@ pub(crate) struct Scout<'a> {
     has_touched: bool,
     /// The lines that are worth trying again after a wait, each with its run-up.
     timed: Vec<(Script, Choice)>,
+    /// The wait so far, the state after it, and how many of the timed lines are still to run up.
+    waited: Script,
+    after_wait: Snapshot,
+    run_ups_left: usize,
     last_tick: u64,
 }
 
-impl<'a> Scout<'a> {
+impl Trip {
     pub(crate) fn new(
-        stage: &'a Stage,
-        player: &'a mut Player,
-        flown: &'a mut Flown,
-        wants: &'a dyn Fn(&Place, u32) -> bool,
+        stage: &Stage,
+        player: &mut Player,
+        start: &Snapshot,
         home: Place,
         most_ticks: u64,
     ) -> Self {
+        let mut forks = VecDeque::new();
+        if player.restore(stage, start).is_ok() {
+            let ahead = match home.pace {
+                Pace::Running(direction) => Some(direction.into()),
+                _ => None,
+            };
+            let walks = choices::walks(player).into_iter().map(hold).collect();
+            let take_offs = choices::take_offs(player, ahead);
+            for (choices, care) in [(walks, Care::Walk), (take_offs, Care::TakeOff)] {
+                forks.extend(Fork::new(player, &Script::default(), choices, care));
+            }
+        }
         Self {
-            last_tick: player.played + most_ticks,
-            start: Pose::default(),
-            stage,
-            player,
-            flown,
-            wants,
-            home,
-            forks: VecDeque::new(),
             findings: Findings::default(),
+            home,
+            start: start.pose,
+            forks,
+            choices_played: 0,
             arrival_at: FxHashMap::default(),
             touched: SmallVec::new(),
             has_touched: false,
             timed: Vec::new(),
+            waited: Script::default(),
+            after_wait: start.clone(),
+            run_ups_left: 0,
+            last_tick: player.played + most_ticks,
         }
     }
+}
 
-    pub(crate) fn explore(mut self, start: &Snapshot) -> Findings {
-        self.start = start.pose;
-        if self.player.restore(self.stage, start).is_ok() {
-            let ahead = match self.home.pace {
-                Pace::Running(direction) => Some(direction.into()),
-                _ => None,
-            };
-            let walks = choices::walks(self.player).into_iter().map(hold).collect();
-            let take_offs = choices::take_offs(self.player, ahead);
-            for (choices, care) in [(walks, Care::Walk), (take_offs, Care::TakeOff)] {
-                (self.forks).extend(Fork::new(self.player, &Script::default(), choices, care));
-            }
-            self.play_forks();
-            self.wait(start).ok();
+pub(crate) struct Scout<'a> {
+    pub stage: &'a Stage,
+    pub player: &'a mut Player,
+    pub flown: &'a mut Flown,
+    /// Whether the caller wants the state in which a script of this cost comes to a place.
+    pub wants: &'a dyn Fn(&Place, u32) -> bool,
+    pub trip: &'a mut Trip,
+}
+
+impl Scout<'_> {
+    /// Plays one line, one run-up or one wait. Returns whether there is more to play.
+    pub(crate) fn advance(&mut self) -> bool {
+        if self.trip.run_ups_left > 0 {
+            return self.run_up().is_ok();
         }
-        self.findings
+        let Some(fork) = self.trip.forks.pop_front() else {
+            return self.wait() == Ok(true);
+        };
+        if self.player.played > self.trip.last_tick {
+            self.trip.findings.is_cut_short = true;
+            return false;
+        }
+        self.play(&fork, fork.choices[self.trip.choices_played]);
+        self.trip.choices_played = (self.trip.choices_played + 1) % fork.choices.len();
+        if self.trip.choices_played > 0 {
+            self.trip.forks.push_front(fork);
+        }
+        true
     }
 
-    fn play_forks(&mut self) {
-        while let Some(fork) = self.forks.pop_front() {
-            for &choice in &fork.choices {
-                if self.player.played > self.last_tick {
-                    self.findings.is_cut_short = true;
-                    return self.forks.clear();
-                }
-                self.play(&fork, choice);
-            }
+    /// Waits, to play the lines that touched a platform's path at another moment of its period.
+    /// Says whether it did.
+    fn wait(&mut self) -> Result<bool, End> {
+        let pause = self.next_pause(self.trip.waited.ticks());
+        let Some(pause) = pause.filter(|_| !self.trip.timed.is_empty()) else {
+            return Ok(false);
+        };
+        self.player.restore(self.stage, &self.trip.after_wait)?;
+        let mut waited = std::mem::take(&mut self.trip.waited);
+        for _ in 0..pause {
+            self.step(&mut waited, choices::idle(&self.trip.start))?;
         }
+        (self.trip.waited, self.trip.after_wait) = (waited, self.player.save()?);
+        self.trip.run_ups_left = self.trip.timed.len();
+        Ok(Place::of(self.stage, self.player) == self.trip.home)
     }
 
-    /// Plays the lines that touched a platform's path again, at other moments of its period.
-    fn wait(&mut self, start: &Snapshot) -> Result<(), End> {
-        let timed = std::mem::take(&mut self.timed);
-        let (mut waited, mut now) = (Script::default(), start.clone());
-        while let Some(pause) = self
-            .next_pause(waited.ticks())
-            .filter(|_| !timed.is_empty())
-        {
-            self.player.restore(self.stage, &now)?;
-            for _ in 0..pause {
-                self.step(&mut waited, choices::idle(&start.pose))?;
-            }
-            if Place::of(self.stage, self.player) != self.home {
-                break;
-            }
-            now = self.player.save()?;
-            for (run_up, choice) in &timed {
-                self.player.restore(self.stage, &now)?;
-                let mut script = waited.clone();
-                if (run_up.inputs()).all(|input| self.step(&mut script, input).is_ok()) {
-                    let fork = Fork::new(self.player, &script, smallvec![*choice], Care::Whole);
-                    self.forks.extend(fork);
-                }
-            }
-            self.play_forks();
+    fn run_up(&mut self) -> Result<(), End> {
+        let trip = &mut *self.trip;
+        let (run_up, choice) = trip.timed[trip.timed.len() - trip.run_ups_left].clone();
+        trip.run_ups_left -= 1;
+        self.player.restore(self.stage, &trip.after_wait)?;
+        let mut script = trip.waited.clone();
+        if (run_up.inputs()).all(|input| self.step(&mut script, input).is_ok()) {
+            let fork = Fork::new(self.player, &script, smallvec![choice], Care::Whole);
+            self.trip.forks.extend(fork);
         }
         Ok(())
     }
 
     /// How much longer to wait, unless every moment has been tried.
     fn next_pause(&self, waited: u32) -> Option<u32> {
-        let periods = self.touched.iter().map(|&it| self.stage.sweeps[it].period);
+        let periods = self
+            .trip
+            .touched
+            .iter()
+            .map(|&it| self.stage.sweeps[it].period);
         let (shortest, longest) = (periods.clone().min()?, periods.max()?);
-        let end = match self.home.surface {
+        let end = match self.trip.home.surface {
             Surface::Platform(own) if shortest != longest => {
                 longest + EXTRA_LAPS * self.stage.sweeps[own as usize].period
             }
             _ => longest,
         };
         let pause = (shortest.max(longest / 4) / WAITS_PER_PERIOD).max(3);
-        (waited + pause < end && !self.findings.is_cut_short).then_some(pause)
+        (waited + pause < end && !self.trip.findings.is_cut_short).then_some(pause)
     }
 
     /// Plays one line, and asks for another if it ends badly.
     fn play(&mut self, fork: &Fork, choice: Choice) {
-        self.has_touched = false;
+        self.trip.has_touched = false;
         let end = self.follow(fork, choice);
         let (now, start) = (self.player.pose, &fork.snapshot.pose);
-        let is_timed = self.has_touched
-            && self.home.is_restful()
+        let is_timed = self.trip.has_touched
+            && self.trip.home.is_restful()
             && match fork.care {
                 Care::Walk => choice.input != Input::default(),
                 Care::TakeOff => self.flown.claim_timing(self.stage, start, choice.input),
                 _ => false,
             };
         if is_timed {
-            self.timed.push((fork.script.clone(), choice));
+            self.trip.timed.push((fork.script.clone(), choice));
         }
         let again = match fork.care {
             Care::Walk if start.support == Support::Floor && !choice.input.down => {
@@ -199,15 +245,17 @@ impl<'a> Scout<'a> {
                 (is_barred && can_crawl).then(|| (hold(steer([x, 1])), Care::Walk))
             }
             Care::TakeOff
-                if self.flown.has_air_control && matches!(self.home.pace, Pace::Running(_)) =>
+                if self.flown.has_air_control
+                    && matches!(self.trip.home.pace, Pace::Running(_)) =>
             {
                 let has_fallen = end == Err(End::Died)
-                    || now.at[1] > start.at[1] && surface(self.stage, &now) != self.home.surface;
+                    || now.at[1] > start.at[1]
+                        && surface(self.stage, &now) != self.trip.home.surface;
                 has_fallen.then_some((choice, Care::Close))
             }
             _ => None,
         };
-        self.forks.extend(again.map(|(choice, care)| Fork {
+        self.trip.forks.extend(again.map(|(choice, care)| Fork {
             snapshot: fork.snapshot.clone(),
             script: fork.script.clone(),
             choices: smallvec![choice],
@@ -219,7 +267,7 @@ impl<'a> Scout<'a> {
     fn follow(&mut self, fork: &Fork, choice: Choice) -> Result<(), End> {
         let (stage, mut script) = (self.stage, fork.script.clone());
         self.player.restore(stage, &fork.snapshot)?;
-        let mut line = Line::new(stage, self.player, self.home, choice, fork.care);
+        let mut line = Line::new(stage, self.player, self.trip.home, choice, fork.care);
         if choice.is_press
             && let Some(release) = choices::release_for(choice.input, &self.player.pose)
         {
@@ -228,12 +276,12 @@ impl<'a> Scout<'a> {
         for _ in 0..LONGEST_LINE {
             let before = self.player.pose;
             self.step(&mut script, choice.input)?;
-            let (player, forks) = (&*self.player, &mut self.forks);
+            let (player, forks) = (&*self.player, &mut self.trip.forks);
             line.advance(stage, &before, player, self.flown, |choices, care| {
                 forks.extend(Fork::new(player, &script, choices, care));
             });
-            let place = Place::arrived_at(stage, &self.start, &before, player);
-            if let Some(place) = place.filter(|&it| it != self.home || line.ticks_in_air > 0) {
+            let place = Place::arrived_at(stage, &self.trip.start, &before, player);
+            if let Some(place) = place.filter(|&it| it != self.trip.home || line.ticks_in_air > 0) {
                 return self.arrive(place, script);
             }
             if line.is_over {
@@ -245,37 +293,41 @@ impl<'a> Scout<'a> {
 
     #[inline]
     fn step(&mut self, script: &mut Script, input: Input) -> Result<(), End> {
+        let had_key = self.player.pose.key.is_some();
         let result = self.player.step(self.stage, input);
         script.push(input);
         for &index in &self.player.near {
             if self.stage.at_platforms[index].contains(self.player.pose.position) {
-                self.has_touched = true;
-                if !self.touched.contains(&index) {
-                    self.touched.push(index);
+                self.trip.has_touched = true;
+                if !self.trip.touched.contains(&index) {
+                    self.trip.touched.push(index);
                 }
             }
         }
-        self.findings.can_die |= result == Err(End::Died);
+        let (findings, player) = (&mut self.trip.findings, &*self.player);
+        findings.outlook.can_die |= result == Err(End::Died);
         result?;
-        for target in self.player.covered(self.stage) {
-            match self
-                .findings
-                .targets
-                .iter_mut()
-                .find(|(it, _)| *it == target)
-            {
+        findings.outlook.has_checkpoint |= player.is_at_checkpoint;
+        findings.outlook.key = findings.outlook.key.or(player.keys.first().copied());
+        let targets = &self.stage.targets.all;
+        let keys = player.keys.iter().map(|&key| targets.len() + key as usize);
+        for target in player.covered(self.stage).chain(keys) {
+            findings.outlook.can_finish |= targets.get(target).is_some_and(|it| it.is_exit);
+            match findings.targets.iter_mut().find(|(it, _)| *it == target) {
+                // That route might not replay. The chapter after the key will find one that does.
+                _ if had_key => {}
                 Some((_, best)) if best.cost() <= script.cost() => {}
                 Some((_, best)) => best.clone_from(script),
-                None => self.findings.targets.push((target, script.clone())),
+                None => findings.targets.push((target, script.clone())),
             }
         }
         Ok(())
     }
 
     fn arrive(&mut self, place: Place, script: Script) -> Result<(), End> {
-        let (arrivals, cost) = (&mut self.findings.arrivals, script.cost());
-        let known = self.arrival_at.get(&place).copied();
-        if place == self.home || known.is_some_and(|it| arrivals[it].script.cost() <= cost) {
+        let (arrivals, cost) = (&mut self.trip.findings.arrivals, script.cost());
+        let known = self.trip.arrival_at.get(&place).copied();
+        if place == self.trip.home || known.is_some_and(|it| arrivals[it].script.cost() <= cost) {
             return Ok(());
         }
         let snapshot = (self.wants)(&place, cost).then(|| self.player.save());
@@ -288,7 +340,7 @@ impl<'a> Scout<'a> {
         match known {
             Some(index) => arrivals[index] = arrival,
             None => {
-                self.arrival_at.insert(place, arrivals.len());
+                self.trip.arrival_at.insert(place, arrivals.len());
                 arrivals.push(arrival);
             }
         }

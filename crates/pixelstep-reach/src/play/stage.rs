@@ -21,6 +21,11 @@ pub(crate) type Effects = Arc<dyn Fn(&mut Controller, &Moved) + Send + Sync>;
 #[derive(Clone, Default)]
 pub(crate) struct Game {
     pub hazards: FxHashSet<Id>,
+    pub checkpoints: Vec<Id>,
+    /// The keys that are being looked for.
+    pub keys: Vec<Id>,
+    /// Whether the world is the same after a key as before.
+    pub keys_change_nothing: bool,
     pub platforms: Vec<Platform>,
     pub bounds: Option<Rect>,
     pub effects: Option<Effects>,

@@ -1,6 +1,7 @@
 //! The search and the follower, through the public API.
 
 mod abilities;
+mod keys;
 mod limits;
 mod navigation;
 mod platforms;

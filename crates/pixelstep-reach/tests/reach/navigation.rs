@@ -1,5 +1,9 @@
 //! Graphs and followers.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
 use fastrand::Rng;
 use pixelstep::{Collider, Point, Rect, Rules};
 use pixelstep_reach::{Follower, Graph};
@@ -31,7 +35,11 @@ fn follow(scene: &mut Scene, graph: &Graph, follower: &mut Follower, target: Poi
 /// How many ticks it takes to arrive.
 #[track_caller]
 fn go(scene: &mut Scene, graph: &Graph, target: impl Into<Point>) -> u32 {
-    let (mut follower, target) = (Follower::new(), target.into());
+    go_with(Follower::new(), scene, graph, target.into())
+}
+
+#[track_caller]
+fn go_with(mut follower: Follower, scene: &mut Scene, graph: &Graph, target: Point) -> u32 {
     for tick in 0..3000 {
         assert!(
             follow(scene, graph, &mut follower, target),
@@ -178,10 +186,12 @@ fn it_follows_every_path_in_random_levels() {
             let target = *rng.choice(ground.positions).unwrap();
             if let Some(path) = graph.path(scene.position(), target) {
                 println!("seed {seed}: from {:?} to {target:?}", scene.position());
+                let mut slow = scene.clone();
+                go_with(Follower::new().with_budget(200), &mut slow, &graph, target);
                 go(&mut scene, &graph, target);
                 let end = *path.positions.last().unwrap();
                 let gap = |at: Point| at.x.abs_diff(target.x).max(at.y.abs_diff(target.y));
-                assert!(gap(scene.position()) <= gap(end) + 8);
+                assert!(gap(scene.position()).max(gap(slow.position())) <= gap(end) + 8);
                 followed += 1;
             }
         }
@@ -238,4 +248,64 @@ fn on_level_ground_it_stops_on_the_very_pixel() {
         go(&mut scene, &graph, target);
         assert_eq!(scene.position(), target);
     }
+}
+
+#[test]
+fn it_rehearses_little_more_than_its_budget_in_a_tick() {
+    let mut scene = keep();
+    let played = Arc::new(AtomicU32::new(0));
+    let counter = played.clone();
+    let search = (scene.search()).with_effects(move |_, _| _ = counter.fetch_add(1, Relaxed));
+    let graph = search.graph().unwrap();
+    // The graph does not know this, so the follower has to think hard.
+    scene.add_solid(Rect::new(46, 52, 4, 20));
+    let most = |budget| {
+        let (mut scene, mut follower) = (scene.clone(), Follower::new().with_budget(budget));
+        let work = (0..1500).map(|_| {
+            played.store(0, Relaxed);
+            assert!(follow(&mut scene, &graph, &mut follower, (172, 72).into()));
+            played.load(Relaxed)
+        });
+        let most = work.max().unwrap();
+        assert_near(scene.position(), (172, 72));
+        most
+    };
+    let (bounded, free) = (most(100), most(u32::MAX));
+    assert!(bounded < 300 && free > 600, "{bounded} and {free}");
+}
+
+#[test]
+fn a_slow_thinker_still_catches_a_ferry_and_rolls_back_in_mid_thought() {
+    let mut scene = Scene::new(".\n.\n.\n.\n.@.\n###........................###");
+    scene.add_platform(Collider::solid(rect(16, 4)), [(170, 40), (50, 40)], 0.7);
+    let (graph, target) = (scene.search().graph().unwrap(), Point::new(230, 40));
+    let mut follower = Follower::new().with_budget(100);
+    for _ in 0..300 {
+        let (mut other_scene, mut other) = (scene.clone(), follower.clone());
+        for _ in 0..7 {
+            assert!(follow(&mut scene, &graph, &mut follower, target));
+        }
+        (0..7).for_each(|_| _ = follow(&mut other_scene, &graph, &mut other, target));
+        assert_eq!(
+            (other_scene.world.checksum(), &other),
+            (scene.world.checksum(), &follower)
+        );
+    }
+    assert_near(scene.position(), target);
+}
+
+#[test]
+fn it_can_be_given_another_graph_on_the_way() {
+    let mut scene = keep();
+    let graphs = [true, false].map(|it| scene.search().with_air_control(it).graph().unwrap());
+    let mut follower = Follower::new();
+    for tick in 0..600 {
+        assert!(follow(
+            &mut scene,
+            &graphs[tick / 100 % 2],
+            &mut follower,
+            (14, 16).into()
+        ));
+    }
+    assert_near(scene.position(), (14, 16));
 }

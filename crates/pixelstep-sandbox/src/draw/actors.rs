@@ -5,79 +5,83 @@ use pixelstep::{Point, Rect, Side, Stance, Velocity};
 use super::lens::Lens;
 use super::sprites::{self, LIFE_SIZE};
 use super::{Canvas, Ink, machines, noise, texture};
-use crate::state::{Burst, BurstKind};
+use crate::extras::{Burst, BurstKind};
 use crate::{Material, Sandbox};
 
 /// These go behind the scenery.
 pub(super) fn draw_fields(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
     for (_, collider) in sandbox.world().colliders() {
         if Material::of(collider) == Material::Field {
-            machines::draw_field(canvas, lens, collider, sandbox.state.clock);
+            machines::draw_field(canvas, lens, collider, sandbox.stage.ticks());
         }
     }
 }
 
 pub(super) fn draw(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
-    let state = &sandbox.state;
-    for &flag in &sandbox.stage.flags {
-        draw_flag(
-            canvas,
-            lens.to_screen(flag),
-            flag == state.checkpoint,
-            state.clock,
-        );
+    let (world, clock) = (sandbox.world(), sandbox.stage.ticks());
+    for (_, flag) in (world.colliders()).filter(|(_, it)| Material::of(it) == Material::Flag) {
+        let is_reached = flag
+            .frame()
+            .contains(sandbox.player().checkpoint().offset(0, -1));
+        draw_flag(canvas, lens.to_screen(flag.position()), is_reached, clock);
     }
-    for (id, collider) in state.world.colliders() {
+    for (id, collider) in world.colliders() {
         let at = lens.to_screen(collider.position());
+        // Where the foot of a sprite goes that is twice this tall.
+        let middle =
+            |half: i32| at.offset(0, half - collider.frame().height as i32 / lens.shrink / 2);
         match Material::of(collider) {
-            Material::Lift | Material::Crate => texture::draw(canvas, lens, collider, &[]),
+            Material::Lift | Material::Crate | Material::Lock => {
+                texture::draw(canvas, lens, collider, &[])
+            }
             Material::Crusher => {
                 texture::draw(canvas, lens, collider, &[]);
                 let frame = lens.rect_to_screen(collider.frame());
                 let chin = at.offset(frame.width as i32 / 2, frame.height as i32 * 5 / 8);
                 sprites::draw(canvas, sprites::SCOWL, chin, 1, [16 / lens.shrink; 2]);
             }
-            Material::Belt => machines::draw_belt(canvas, lens, collider, state.clock),
-            Material::Gate => machines::draw_gate(canvas, lens, collider, state.clock),
+            Material::Belt => machines::draw_belt(canvas, lens, collider, clock),
+            Material::Gate => machines::draw_gate(canvas, lens, collider, clock),
             Material::Coin => {
-                let turn = [0, 0, 0, 1, 2, 1][((state.clock / 6 + id.to_bits() % 6) % 6) as usize];
-                sprites::draw(canvas, sprites::COIN[turn], at, 1, LIFE_SIZE);
+                let turn = [0, 0, 0, 1, 2, 1][((clock / 6 + id.to_bits() % 6) % 6) as usize];
+                sprites::draw(canvas, sprites::COIN[turn], middle(3), 1, LIFE_SIZE);
             }
+            Material::Key => sprites::draw_outlined(canvas, sprites::KEY, middle(2), 1, LIFE_SIZE),
             _ => {}
         }
     }
-    for slime in &state.slimes {
-        let walking = sprites::SLIME[(state.clock / 12 % 2) as usize];
+    for slime in &sandbox.extras.slimes {
+        let walking = sprites::SLIME[(clock / 12 % 2) as usize];
         let art = if slime.squashed > 0 {
             sprites::FLAT_SLIME
         } else {
             walking
         };
-        if let Ok(feet) = state.world.position(slime.body) {
+        if let Ok(feet) = world.position(slime.body) {
             sprites::draw_outlined(canvas, art, lens.to_screen(feet), slime.facing, LIFE_SIZE);
         }
     }
-    if state.absent == 0 {
+    if sandbox.player().is_alive() {
         draw_hero(canvas, lens, sandbox);
     }
-    for burst in &state.bursts {
+    for burst in &sandbox.extras.bursts {
         draw_burst(canvas, lens.to_screen(burst.at), burst);
     }
 }
 
 fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
-    let (state, hero) = (&sandbox.state, sandbox.hero());
+    let (hero, clock) = (sandbox.hero(), sandbox.stage.ticks());
     let (feet, velocity) = (
-        lens.to_screen(state.moved.position),
-        state.controller.velocity(),
+        lens.to_screen(sandbox.moved().position),
+        sandbox.controller().velocity(),
     );
-    let mut facing = state.facing;
-    let mut head = if state.clock % 200 >= 192 {
+    let mut facing = sandbox.facing();
+    let mut head = if clock % 200 >= 192 {
         sprites::BLINKING_HEAD
     } else {
         sprites::HEAD
     };
-    let body = match state.controller.stance() {
+    let body = match sandbox.controller().stance() {
         Stance::Crouching => sprites::CROUCHING,
         Stance::Climbing => {
             (head, facing) = (
@@ -91,7 +95,7 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
             sprites::FALLING
         }
         Stance::WallClimbing => {
-            facing = state.wall_side();
+            facing = wall_side(sandbox);
             sprites::WALL_CLIMBING[((feet.y + lens.corner.y) / 4).rem_euclid(2) as usize]
         }
         Stance::Dashing => {
@@ -99,20 +103,37 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
             sprites::DASHING
         }
         Stance::Grounded if velocity.x() == 0.0 => sprites::STANDING,
-        Stance::Grounded => [sprites::STRIDING, sprites::PASSING][(state.clock / 6 % 2) as usize],
-        _ if velocity.y() * (state.down().unit().y as f32) < 0.0 => sprites::RISING,
+        Stance::Grounded => [sprites::STRIDING, sprites::PASSING][(clock / 6 % 2) as usize],
+        _ if velocity.y() * (sandbox.down().unit().y as f32) < 0.0 => sprites::RISING,
         _ => sprites::FALLING,
     };
-    let zoom =
-        [hero.width as i32 * 16 / 8, hero.height as i32 * 16 / 12].map(|zoom| zoom / lens.shrink);
+    let zoom = [hero.width() as i32 * 16 / 8, hero.height() as i32 * 16 / 12]
+        .map(|zoom| zoom / lens.shrink);
     let art = [head, body].concat();
-    match state.world.collider(sandbox.body()) {
+    match sandbox.world().collider(sandbox.body()) {
         Ok(hero) if hero.down() == Side::Top => {
             let top = lens.rect_to_screen(hero.frame()).y;
             let zoom = [zoom[0], -zoom[1]];
             sprites::draw_outlined(canvas, &art, Point::new(feet.x, top), facing, zoom);
         }
         _ => sprites::draw_outlined(canvas, &art, feet, facing, zoom),
+    }
+}
+
+/// The side of the wall that the hero touches, as 1 or -1. With none, the way that it faces.
+fn wall_side(sandbox: &Sandbox) -> i32 {
+    let is_wall = |dx| {
+        let beside = sandbox.moved().position.offset(dx, 0);
+        matches!(
+            sandbox.world().place_meeting(sandbox.body(), beside),
+            Ok(Some(_))
+        )
+    };
+    let facing = sandbox.facing();
+    if !is_wall(facing) && is_wall(-facing) {
+        -facing
+    } else {
+        facing
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn draw(
     sandbox: &Sandbox,
     hud: &Hud,
 ) -> Result<(), Error> {
-    if hud.overlay && sandbox.state.absent == 0 {
+    if hud.overlay && sandbox.player().is_alive() {
         draw_overlay(canvas, lens, sandbox)?;
     }
     if !hud.hide_status {
@@ -97,8 +97,13 @@ fn draw_status(canvas: &mut Canvas, sandbox: &Sandbox, notice: Option<&str>) {
     canvas.text(x, 2, &rules, ink);
 
     if let (coins, total @ 1..) = sandbox.coins() {
-        let x = canvas.width() as i32 - 42;
-        canvas.fill(Rect::new(x, BAR_HEIGHT as i32, 42, 10), Ink::Night);
+        let count = format!("{coins:2}/{total}");
+        let width = 17 + count.len().max(5) as i32 * Canvas::LETTER_WIDTH;
+        let x = canvas.width() as i32 - width;
+        canvas.fill(
+            Rect::new(x, BAR_HEIGHT as i32, width as u32, 10),
+            Ink::Night,
+        );
         sprites::draw(
             canvas,
             sprites::COIN[0],
@@ -106,13 +111,13 @@ fn draw_status(canvas: &mut Canvas, sandbox: &Sandbox, notice: Option<&str>) {
             1,
             sprites::LIFE_SIZE,
         );
-        canvas.text(x + 13, 11, &format!("{coins:2}/{total}"), Ink::Gold);
+        canvas.text(x + 13, 11, &count, Ink::Gold);
     }
 }
 
 fn draw_overlay(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) -> Result<(), Error> {
     let (world, moved) = (sandbox.world(), sandbox.moved());
-    let down = sandbox.state.down();
+    let down = sandbox.down();
     let frame = lens.rect_to_screen(world.collider(sandbox.body())?.frame());
     let (feet, slope) = (
         lens.to_screen(moved.position),

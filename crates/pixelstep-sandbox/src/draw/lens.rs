@@ -74,7 +74,7 @@ impl Scene {
     pub(super) fn both(sandbox: &Sandbox, camera: Camera, screen: Rect) -> [Self; 2] {
         let lens = Lens {
             corner: Point::default(),
-            shrink: sandbox.hero().scale(),
+            shrink: sandbox.scale(),
         };
         let (feet, level) = (
             lens.to_screen(sandbox.moved().position),

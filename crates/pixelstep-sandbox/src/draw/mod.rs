@@ -46,7 +46,7 @@ impl View {
             axes: Scene::both(sandbox, camera, canvas.area()).map(Axis::centred),
             canvas,
             camera,
-            shrink: sandbox.hero().scale(),
+            shrink: sandbox.scale(),
             scenery: Scenery::default(),
         }
     }
@@ -84,7 +84,8 @@ impl View {
         sky::draw(canvas, self.axes[0].at);
         actors::draw_fields(canvas, lens, sandbox);
         self.scenery.draw(canvas, lens, sandbox.world());
-        let markers = sandbox.markers().iter();
+        let markers = (sandbox.markers().iter())
+            .filter(|it| it.id.is_none_or(|id| sandbox.world().contains(id)));
         canvas.markers(markers.map(|marker| (lens.rect_to_screen(marker.bounds), &*marker.label)));
         black_out_around(canvas, lens.rect_to_screen(sandbox.bounds()));
         actors::draw(canvas, lens, sandbox);

@@ -1,8 +1,7 @@
 //! Draws what does not move, from tiles that are shaded once.
 
-use std::collections::BTreeMap;
-
 use pixelstep::{Collider, Point, World};
+use rustc_hash::FxHashMap;
 
 use super::lens::Lens;
 use super::{Canvas, Ink, texture};
@@ -16,17 +15,16 @@ const MAX_TILES: usize = 1024;
 pub(super) struct Scenery {
     /// What the tiles show, from back to front.
     colliders: Vec<Collider>,
-    tiles: BTreeMap<(i32, i32), Canvas>,
+    tiles: FxHashMap<(i32, i32), Canvas>,
 }
 
 impl Scenery {
     pub(super) fn draw(&mut self, canvas: &mut Canvas, lens: Lens, world: &World) {
-        let colliders = world.colliders().map(|(_, collider)| collider);
-        let mut colliders: Vec<_> = colliders
-            .filter(|collider| Material::of(collider).is_scenery())
-            .cloned()
-            .collect();
-        colliders.sort_by_key(Collider::tag);
+        let mut colliders = Vec::<Collider>::new();
+        for (_, collider) in (world.colliders()).filter(|(_, it)| Material::of(it).is_scenery()) {
+            let depth = colliders.partition_point(|it| it.tag() <= collider.tag());
+            colliders.insert(depth, collider.clone());
+        }
         // Shapes that share their pixels, or whose hashes differ, compare at once.
         if colliders != self.colliders || self.tiles.len() > MAX_TILES {
             self.tiles.clear();

@@ -156,6 +156,14 @@ pub(super) const COIN: [Art; 3] = [
 ];
 
 #[rustfmt::skip]
+pub(super) const KEY: Art = &[
+    ".ggg.......",
+    "gW.gggggggg",
+    "go.go..o.go",
+    ".ooo...o..o",
+];
+
+#[rustfmt::skip]
 pub(super) const SCOWL: Art = &[
     "kk..........kk",
     ".kkkk....kkkk.",

@@ -1,12 +1,12 @@
 //! The built-in level, which shows off every rule, and a tour of it.
 
-use pixelstep::{Error, Kind, Point, Rules, Shape, Side};
+use pixelstep::{Kind, Rules, Shape, Side};
 use pixelstep_levels::{Level, Route};
+use pixelstep_stage::{Error, Role, Settings};
 
-use crate::hero::footed;
-use crate::stage::Stage;
-use crate::state::Slime;
-use crate::{Hero, Inputs, Material, Sandbox};
+use crate::extras::Slime;
+use crate::setup::Setup;
+use crate::{Inputs, Material, Sandbox};
 
 const CAPTIONS: [(i32, &str); 19] = [
     (i32::MIN, "A jump that clips a corner is nudged past it"),
@@ -47,18 +47,19 @@ const COINS: [(i32, i32); 14] = [
     (1100, 84),
 ];
 
+const FLAGS: [(i32, i32); 4] = [(396, 104), (864, 176), (1132, 64), (1488, 112)];
+
 /// The level's tiles.
 pub fn level() -> Level {
     Level::from_text(include_str!("map.txt")).expect("the built-in map is valid")
 }
 
-/// The hero that the tour was recorded with.
-pub fn hero() -> Hero {
-    let hero = Hero::for_level(&level());
-    Hero {
-        rules: hero.rules.with_step_max(4).with_uphill_cost(0.4),
-        ..hero
-    }
+/// `changes`, laid over the settings that the tour was recorded with.
+pub fn settings(changes: &Settings) -> Settings {
+    let usual = "version = 1\nrules = { step_max = 4, uphill_cost = 0.4 }";
+    let mut settings: Settings = usual.parse().expect("the built-in settings are valid");
+    settings.merge(changes);
+    settings
 }
 
 /// Inputs that visit everything.
@@ -70,28 +71,26 @@ pub fn tour() -> Inputs {
         .expect("the built-in tour is valid")
 }
 
-/// The whole level, with `hero` in it.
-pub fn sandbox(hero: Hero) -> Result<Sandbox, Error> {
-    let mut stage = Stage::new(&level(), hero)?;
-    add_scenery(&mut stage)?;
-    add_movers(&mut stage)?;
+/// The whole level, with these changes to its settings.
+pub fn sandbox(changes: &Settings) -> Result<Sandbox, Error> {
+    let mut setup = Setup::new(&level(), &settings(changes))?;
+    add_scenery(&mut setup)?;
+    add_movers(&mut setup)?;
+    let coin = Material::Coin.collider(Kind::Sensor, footed(6, 6)?);
     for at in COINS {
-        stage
-            .start
-            .world
-            .add(Material::Coin.collider(Kind::Sensor, footed(6, 6)?).at(at))?;
+        setup.stage.add(coin.clone().at(at), Role::Pickup)?;
     }
-    add_far_side(&mut stage)?;
-    stage.coins = COINS.len();
-    stage.flags = [(396, 104), (864, 176), (1132, 64), (1488, 112)]
-        .map(Point::from)
-        .into();
-    stage.captions = &CAPTIONS;
-    Sandbox::on(stage)
+    add_far_side(&mut setup)?;
+    let flag = Material::Flag.collider(Kind::Sensor, footed(4, 40)?);
+    for at in FLAGS {
+        setup.stage.add(flag.clone().at(at), Role::Checkpoint)?;
+    }
+    setup.captions = &CAPTIONS;
+    Sandbox::on(setup)
 }
 
-fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
-    let world = &mut stage.start.world;
+fn add_scenery(setup: &mut Setup) -> Result<(), Error> {
+    let stage = &mut setup.stage;
     let corner = Shape::rect(18, 8)?;
     let stairs = Shape::from_fn(40, 20, |x, y| y / 4 + x / 8 >= 4)?;
     let cliff = Shape::polygon(&[(0, 48), (12, 0), (12, 48)])?;
@@ -100,22 +99,22 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
         (stairs, (208, 156)),
         (cliff, (364, 104)),
     ] {
-        world.fill(stage.ground, &shape, at)?;
+        stage.world_mut().fill(setup.ground, &shape, at)?;
     }
 
     let rink = Shape::polygon(&[(0, 0), (80, 0), (74, 9), (6, 9)])?;
-    world.carve(stage.ground, &rink, (680, 176))?;
-    let rink = world.add(Material::Ice.collider(Kind::Solid, rink).at((680, 176)))?;
-    stage.ice.push(rink);
-    world.add(
-        Material::Hazard
-            .collider(Kind::Sensor, Shape::rect(112, 20)?)
-            .at((424, 172)),
+    stage.world_mut().carve(setup.ground, &rink, (680, 176))?;
+    stage.add(
+        Material::Ice.collider(Kind::Solid, rink).at((680, 176)),
+        Role::Ice,
     )?;
+    let lava = Material::Hazard.collider(Kind::Sensor, Shape::rect(112, 20)?);
+    stage.add(lava.at((424, 172)), Role::Hazard)?;
+    let world = stage.world_mut();
     let cave = Material::Backdrop.collider(Kind::Sensor, Shape::rect(392, 88)?);
     world.add(cave.at((616, 104)).with_enabled(false))?;
     let plug = Shape::polygon(&[(6, 0), (40, 0), (40, 48), (0, 48), (0, 26), (6, 18)])?;
-    stage.blastable = world.add(
+    setup.blastable = world.add(
         Material::Sandstone
             .collider(Kind::Solid, plug)
             .at((968, 128)),
@@ -124,10 +123,10 @@ fn add_scenery(stage: &mut Stage) -> Result<(), Error> {
 }
 
 /// These are past the summit, where the level once ended, so that older recordings take the same path.
-fn add_far_side(stage: &mut Stage) -> Result<(), Error> {
-    let world = &mut stage.start.world;
+fn add_far_side(setup: &mut Setup) -> Result<(), Error> {
+    let stage = &mut setup.stage;
     let belt = Shape::rect(64, 7)?;
-    world.carve(stage.ground, &belt, (1208, 112))?;
+    stage.world_mut().carve(setup.ground, &belt, (1208, 112))?;
     let belt = Material::Belt.collider(Kind::Solid, belt);
     let gate = Material::Gate.collider(Kind::OneWay, Shape::rect(4, 56)?);
     let field = Material::Field.collider(Kind::Sensor, Shape::rect(112, 56)?);
@@ -136,15 +135,15 @@ fn add_far_side(stage: &mut Stage) -> Result<(), Error> {
         belt.at((1208, 112)).with_surface_speed(-0.75),
         gate.at((1296, 56)).with_down(Side::Left),
         field.at((1328, 56)),
-        lava.at((1344, 128)),
     ] {
-        world.add(collider)?;
+        stage.world_mut().add(collider)?;
     }
+    stage.add(lava.at((1344, 128)), Role::Hazard)?;
     Ok(())
 }
 
-fn add_movers(stage: &mut Stage) -> Result<(), Error> {
-    let world = &mut stage.start.world;
+fn add_movers(setup: &mut Setup) -> Result<(), Error> {
+    let stage = &mut setup.stage;
     let platforms = [
         (
             Material::Lift,
@@ -166,31 +165,33 @@ fn add_movers(stage: &mut Stage) -> Result<(), Error> {
         ),
     ];
     for (material, kind, (width, height), path) in platforms {
-        let id = world.add(
-            material
-                .collider(kind, Shape::rect(width, height)?)
-                .at(path[0]),
+        let route = Route::back_and_forth(path, 1.0).expect("the route is valid");
+        stage.add_lift(
+            material.collider(kind, Shape::rect(width, height)?),
+            route,
+            None,
         )?;
-        stage.platforms.push((
-            id,
-            Route::back_and_forth(path, 1.0).expect("the route is valid"),
-        ));
     }
     for x in [776, 800] {
         let body = Material::Crate.collider(Kind::PushableBody, footed(15, 16)?);
-        stage.crates.push(world.add(body.at((x, 176)))?);
+        stage.add(body.at((x, 176)), Role::Crate)?;
     }
     let patrol = Rules::default().with_stop_at_ledges(true);
-    let body = world.add(
+    let body = stage.world_mut().add(
         Material::Slime
             .collider(Kind::Body, footed(10, 7)?)
             .at((552, 104))
             .with_rules(patrol),
     )?;
-    stage.start.slimes.push(Slime {
+    setup.extras.slimes.push(Slime {
         body,
         facing: 1,
         squashed: 0,
     });
     Ok(())
+}
+
+/// A box with its origin in the middle of its bottom edge.
+fn footed(width: u32, height: u32) -> Result<Shape, pixelstep::Error> {
+    Shape::rect(width, height)?.with_origin((width as i32 / 2, height as i32))
 }

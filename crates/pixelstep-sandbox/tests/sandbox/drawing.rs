@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use pixelstep::Point;
 use pixelstep_levels::{Level, Options};
-use pixelstep_sandbox::{Camera, Canvas, Hud, Ink, Sandbox, Settings, View, showcase};
+use pixelstep_sandbox::{Camera, Canvas, Hud, Ink, Sandbox, View, showcase};
+use pixelstep_stage::Settings;
 
 use crate::{play, sandbox};
 
@@ -37,7 +38,7 @@ fn edits_show_at_once_and_where_the_mouse_was() {
 #[test]
 fn both_cameras_keep_the_hero_in_sight_throughout_the_tour() {
     for camera in [Camera::Following, Camera::Paging] {
-        let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+        let mut sandbox = showcase::sandbox(&Settings::default()).unwrap();
         let mut view = View::new(&sandbox, camera);
         for action in showcase::tour().into_actions() {
             sandbox.apply(action).unwrap();
@@ -57,7 +58,7 @@ fn both_cameras_keep_the_hero_in_sight_throughout_the_tour() {
 
 #[test]
 fn every_pixel_is_drawn_at_any_size() {
-    let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+    let mut sandbox = showcase::sandbox(&Settings::default()).unwrap();
     play(&mut sandbox, "70 right");
     let hud = Hud {
         keys: &[("Z", "jump")],
@@ -81,7 +82,7 @@ fn a_dash_and_a_hold_on_a_wall_each_have_their_own_sprite() {
     let settings: Settings = settings.parse().unwrap();
     // The scarf is the only teal, and tells the sprites apart wherever they are.
     let look = |inputs| {
-        let mut sandbox = settings.sandbox(&level).unwrap();
+        let mut sandbox = Sandbox::new(&level, &settings).unwrap();
         play(&mut sandbox, inputs);
         let pixels = frame(&mut View::new(&sandbox, Camera::Following), &sandbox);
         let scarf: Vec<_> = (0..pixels.len())
@@ -114,7 +115,7 @@ fn objects_are_marked_unless_their_kind_is_part_of_the_level() {
  <object id="8" name="Ferry" class="moving_platform" x="0" y="0" width="16" height="4"/>
 </objectgroup></map>"#;
     let level = Level::read("a.tmx", &Options::default(), |_| Ok(map.into())).unwrap();
-    let sandbox = Settings::default().sandbox(&level).unwrap();
+    let sandbox = Sandbox::new(&level, &Settings::default()).unwrap();
     let labels: Vec<_> = sandbox
         .markers()
         .iter()

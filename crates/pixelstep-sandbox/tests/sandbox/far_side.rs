@@ -2,11 +2,12 @@
 
 use pixelstep::{Point, Side};
 use pixelstep_sandbox::{Material, Sandbox, showcase};
+use pixelstep_stage::Settings;
 
 use crate::play;
 
 fn at(feet: (i32, i32)) -> Sandbox {
-    let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+    let mut sandbox = showcase::sandbox(&Settings::default()).unwrap();
     assert!(sandbox.teleport(feet.into()).unwrap());
     sandbox
 }

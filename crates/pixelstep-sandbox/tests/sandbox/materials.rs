@@ -1,7 +1,8 @@
 //! Ground that a level marks as special.
 
 use pixelstep_levels::{Level, Options};
-use pixelstep_sandbox::{Hero, Sandbox};
+use pixelstep_sandbox::Sandbox;
+use pixelstep_stage::Settings;
 
 use crate::play;
 
@@ -19,7 +20,7 @@ fn yard(floor: &str, post: Option<&str>, options: &Options) -> Sandbox {
         post.unwrap_or_default()
     );
     let level = Level::read("yard.tmx", options, |_| Ok(map.clone().into_bytes())).unwrap();
-    Sandbox::new(&level, Hero::for_level(&level)).unwrap()
+    Sandbox::new(&level, &Settings::default()).unwrap()
 }
 
 fn x_after(sandbox: &mut Sandbox, inputs: &str) -> i32 {

@@ -1,6 +1,7 @@
 use pixelstep::{Point, Rules};
 use pixelstep_levels::Level;
-use pixelstep_sandbox::{Autopilot, Hero, Sandbox, showcase};
+use pixelstep_sandbox::{Autopilot, Sandbox, showcase};
+use pixelstep_stage::Settings;
 
 use crate::{play, sandbox};
 
@@ -16,7 +17,7 @@ fn the_hero_scales_with_the_tiles_and_jumps_three_and_a_half() {
         (128, (64, 96)),
     ] {
         let mut sandbox = sandbox(&format!("!tile {tile}\n{FIELD}"));
-        assert_eq!((sandbox.hero().width, sandbox.hero().height), size);
+        assert_eq!((sandbox.hero().width(), sandbox.hero().height()), size);
         let heights = (0..40).map(|_| {
             play(&mut sandbox, "1 jump");
             4 * tile - sandbox.moved().position.y
@@ -40,12 +41,9 @@ fn with_no_spawn_it_starts_where_there_is_room() {
 #[test]
 fn a_spawn_in_a_wall_moves_out_of_it() {
     let level = Level::from_text(FIELD).unwrap();
-    let hero = Hero {
-        spawn: Some(Point::new(40, 35)),
-        ..Hero::for_level(&level)
-    };
+    let settings = "version = 1\nhero.spawn = [40, 35]".parse().unwrap();
     assert_eq!(
-        Sandbox::new(&level, hero).unwrap().start(),
+        Sandbox::new(&level, &settings).unwrap().start(),
         Point::new(40, 32)
     );
 }
@@ -64,14 +62,14 @@ fn the_ends_are_walled_and_a_fall_leads_back_to_the_start() {
 
 #[test]
 fn switching_to_classic_and_back_keeps_the_other_settings() {
-    let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+    let mut sandbox = showcase::sandbox(&Settings::default()).unwrap();
     play(&mut sandbox, "rules classic\nslope-max 5\nrestart");
     assert_eq!(
         sandbox.world().collider(sandbox.body()).unwrap().rules(),
         Rules::classic(5)
     );
     play(&mut sandbox, "rules default");
-    assert_eq!(sandbox.rules(), showcase::hero().rules.with_slope_max(5));
+    assert_eq!(sandbox.rules(), sandbox.hero().rules.with_slope_max(5));
 }
 
 #[test]

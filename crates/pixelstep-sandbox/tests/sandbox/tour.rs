@@ -1,5 +1,6 @@
 use pixelstep::{Filter, Point, Side, Stance};
 use pixelstep_sandbox::{Action, Material, Sandbox, showcase};
+use pixelstep_stage::Settings;
 
 /// The sandbox on both sides of a tick.
 struct Tick<'a> {
@@ -161,7 +162,7 @@ const STOPS: [Stop; 31] = [
 
 /// The first stop that these actions miss.
 fn first_missed(actions: impl Iterator<Item = Action>) -> Option<&'static str> {
-    let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+    let mut sandbox = showcase::sandbox(&Settings::default()).unwrap();
     let mut stops = STOPS.iter().peekable();
     for action in actions {
         let before = sandbox.clone();
@@ -193,7 +194,7 @@ fn a_tour_gone_wrong_names_the_stop_that_it_missed() {
 
 #[test]
 fn the_slime_patrols_its_plateau_from_edge_to_edge() {
-    let mut sandbox = showcase::sandbox(showcase::hero()).unwrap();
+    let mut sandbox = showcase::sandbox(&Settings::default()).unwrap();
     let (slime, _) = sandbox
         .world()
         .colliders()

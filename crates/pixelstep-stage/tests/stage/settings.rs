@@ -1,26 +1,92 @@
-use pixelstep::{Feel, Point, Rules, Shape, Stance};
+use pixelstep::{Feel, Point, Rules, Shape};
 use pixelstep_levels::{Level, Options, TileShape};
-use pixelstep_sandbox::{Crouch, Hero, Sandbox, Settings, showcase};
+use pixelstep_stage::{Character, LevelOption, OptionKind, Settings, Stage, Value};
 
-use crate::play;
+use crate::{feet, play, settings};
 
 const VERSION_1: &str = include_str!("data/settings-v1.toml");
 const YARD: &str = "...H\n...H\n...H\n.@.H\n############\n";
 
-fn settings(tables: &str) -> Settings {
-    format!("version = 1\n{tables}").parse().unwrap()
-}
-
-fn sandbox(map: &str, tables: &str) -> Sandbox {
-    let level = Level::from_text(map).unwrap();
-    settings(tables).sandbox(&level).unwrap()
+fn character(map: &str, settings: &Settings) -> Character {
+    settings.character(&Level::from_text(map).unwrap()).unwrap()
 }
 
 #[test]
-fn every_key_survives_the_way_through_json() {
-    let settings: Settings = VERSION_1.parse().unwrap();
-    assert_eq!(settings.to_json()["level"]["scale"], 2);
-    assert_eq!(Settings::from_json(&settings.to_json()), Ok(settings));
+fn every_key_can_be_read_set_and_unset_by_its_name() {
+    let (stored, mut copy) = (VERSION_1.parse::<Settings>().unwrap(), Settings::default());
+    assert_eq!(stored.get("level.scale").unwrap(), 2);
+    for (name, value) in stored.iter() {
+        copy.set(name, value.clone()).unwrap();
+    }
+    assert_eq!(copy, stored);
+    for name in Settings::names() {
+        copy.unset(&name).unwrap();
+    }
+    assert_eq!(copy, Settings::default());
+    let error = copy.set("feel.jump_hieght", 3).unwrap_err();
+    assert!(error.to_string().contains("did you mean jump_height"));
+}
+
+#[test]
+fn whole_numbers_can_come_as_doubles() {
+    let mut doubles = Settings::default();
+    for name in ["size", "spawn"] {
+        doubles.set(name, [8.0, 9.0]).unwrap();
+    }
+    for name in ["level.scale", "respawn_ticks", "slope_max"] {
+        doubles.set(name, 2.0).unwrap();
+    }
+    let tables = "level.scale = 2\nhero = { size = [8, 9], spawn = [8, 9] }\nrules.slope_max = 2\nstage.respawn_ticks = 2";
+    assert_eq!(doubles, settings(tables));
+}
+
+#[test]
+fn a_number_that_is_not_finite_is_refused_and_unsets_nothing() {
+    let mut settings = settings("feel.run_speed = 2");
+    for speed in [f64::NAN, f64::INFINITY] {
+        assert!(settings.set("run_speed", speed).is_err());
+        assert_eq!(settings.get("run_speed").unwrap(), 2);
+    }
+}
+
+#[test]
+fn each_level_option_takes_its_own_example() {
+    for option in LevelOption::ALL {
+        let values: Vec<Value> = match option.kind() {
+            OptionKind::Choice(words) => words.iter().map(|&word| word.into()).collect(),
+            OptionKind::Switch => vec![true.into()],
+            OptionKind::Number => vec![option.example().parse::<u32>().unwrap().into()],
+            _ => vec![option.example().into()],
+        };
+        for (index, value) in values.into_iter().enumerate() {
+            let mut settings = Settings::default();
+            settings
+                .set(&format!("level.{}", option.key()), value)
+                .unwrap();
+            let is_default = matches!(
+                (option.kind(), index),
+                (OptionKind::Number | OptionKind::Choice(_), 0)
+            );
+            assert_eq!(
+                settings.options() == Options::default(),
+                is_default,
+                "{option:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn merging_replaces_keys_and_named_entries() {
+    let mut file = settings(
+        "level = { solid = 'layer:A', sensor = ['a=layer:A', 'b=layer:B'] }\nhero.shape.ellipse = [8, 8]",
+    );
+    file.merge(&settings(
+        "level = { solid = 'layer:C', sensor = 'b=layer:C' }\nhero.size = [4, 4]",
+    ));
+    let tables =
+        "level = { solid = 'layer:C', sensor = ['b=layer:C', 'a=layer:A'] }\nhero.size = [4, 4]";
+    assert_eq!(file, settings(tables));
 }
 
 #[test]
@@ -41,7 +107,7 @@ fn the_stored_file_of_version_1_opens_whole() {
         .with_tiled_project("../game.tiled-project")
         .with_alpha_threshold(64)
         .with_scale(2);
-    assert_eq!(settings.level.options(), options);
+    assert_eq!(settings.options(), options);
 
     let rules = Rules::default()
         .with_slope_max(3)
@@ -90,24 +156,29 @@ fn the_stored_file_of_version_1_opens_whole() {
         .with_air_ticks_to_stop(11)
         .with_air_ticks_to_turn(12)
         .with_wall_jump_speed(2.5);
-    let hero = Hero {
-        width: 10,
-        height: 14,
-        pixels: Shape::ellipse(10, 14).ok(),
-        crouch: Crouch::Shape(Shape::rect(10, 6).unwrap()),
-        ladders: false,
-        rules,
-        feel,
-        spawn: Some(Point::new(40, -8)),
-    };
-    assert_eq!(settings.adjust(showcase::hero()), Ok(hero));
+    let hero = character(YARD, &settings);
+    assert_eq!(
+        Ok(hero.shape),
+        Shape::ellipse(10, 14).unwrap().with_origin((5, 14))
+    );
+    assert_eq!(
+        hero.crouch,
+        Shape::rect(10, 6).unwrap().with_origin((5, 6)).ok()
+    );
+    assert_eq!((hero.rules, hero.feel), (rules, feel));
+    assert_eq!(
+        (hero.ladders, hero.spawn),
+        (false, Some(Point::new(40, -8)))
+    );
 }
 
 #[test]
 fn what_is_written_reads_back_the_same() {
     let mut all: Settings = VERSION_1.parse().unwrap();
-    all.level.level = Some("a \"b\"\\\n\u{7f}'''é".into());
-    let boxed = settings("[hero]\nsize = [6, 9]\ncrouch = false");
+    all.set("level.level", "a \"b\"\\\n\u{7f}'''é").unwrap();
+    let boxed = settings(
+        "[hero]\nsize = [6, 9]\ncrouch = false\n[stage]\nwalls = false\n[roles]\nkey = false\nexit = 'Gate'",
+    );
     for settings in [Settings::default(), all, boxed] {
         assert_eq!(settings.to_string().parse(), Ok(settings));
     }
@@ -120,10 +191,17 @@ fn a_tuned_hero_is_saved_exactly_and_in_short_decimals() {
         let speed = step as f32 * step as f32 / 29.0;
         let rules = Rules::top_down().with_uphill_cost(speed);
         let feel = Feel::default().with_run_speed(speed).with_wind(-0.4);
-        settings.set_movement(rules, feel);
+        settings.set("style", "top_down").unwrap();
+        settings.set("uphill_cost", rules.uphill_cost()).unwrap();
+        settings.set("run_speed", feel.run_speed()).unwrap();
+        settings.set("wind", feel.wind()).unwrap();
         let saved: Settings = settings.to_string().parse().unwrap();
-        let hero = saved.adjust(showcase::hero()).unwrap();
-        assert_eq!((hero.rules, hero.feel), (rules, feel));
+        let hero = character(YARD, &saved);
+        assert_eq!(hero.rules.uphill_cost(), rules.uphill_cost());
+        assert_eq!(
+            (hero.feel.run_speed(), hero.feel.wind()),
+            (feel.run_speed(), feel.wind())
+        );
     }
     assert!(settings.to_string().contains("\nwind = -0.4\n"));
     let mut settings = Settings::default();
@@ -136,17 +214,16 @@ fn a_tuned_hero_is_saved_exactly_and_in_short_decimals() {
 #[test]
 fn what_is_left_out_follows_the_level() {
     let map = format!("!tile 32\n{YARD}");
-    let mut usual = Hero::for_level(&Level::from_text(&map).unwrap());
-    assert_eq!(sandbox(&map, "").hero(), &usual);
+    let mut usual = character(&map, &Settings::default());
     usual.feel = usual.feel.with_air_jumps(1);
     usual.rules = usual.rules.with_step_max(3);
     let tables = "[feel]\nair_jumps = 1\n[rules]\nstep_max = 3";
-    assert_eq!(sandbox(&map, tables).hero(), &usual);
+    assert_eq!(character(&map, &settings(tables)), usual);
 }
 
 #[test]
 fn the_fall_keeps_up_with_the_jump_unless_it_is_set() {
-    let fall_speed = |tables| sandbox(YARD, tables).feel().fall_speed();
+    let fall_speed = |tables| character(YARD, &settings(tables)).feel.fall_speed();
     assert_eq!(fall_speed("[feel]\njump_height = 75"), 8.0);
     assert_eq!(fall_speed("[feel]\njump_height = 75\nfall_speed = 2"), 2.0);
 }
@@ -155,32 +232,21 @@ fn the_fall_keeps_up_with_the_jump_unless_it_is_set() {
 fn any_shape_stands_on_its_lowest_pixels_and_crouches_to_its_lower_part() {
     let rows = r#####"["......", "..##..", ".####.", ".####.", "..##..", "......"]"#####;
     let tables = format!("[hero]\nshape = {{ rows = {rows}, origin = [1, 1] }}");
-    let mut sandbox = sandbox(YARD, &tables);
-    let pixels = |sandbox: &Sandbox| {
-        let hero = sandbox.world().collider(sandbox.body()).unwrap();
+    let mut stage = Stage::new(&Level::from_text(YARD).unwrap(), &settings(&tables)).unwrap();
+    let pixels = |stage: &Stage| {
+        let hero = stage
+            .world()
+            .collider(stage.hero(0).unwrap().body())
+            .unwrap();
         (hero.shape().pixel_count(), hero.frame().bottom())
     };
-    play(&mut sandbox, "5 wait");
-    assert_eq!(sandbox.moved().position, Point::new(12, 32));
-    assert_eq!(pixels(&sandbox), (12, 32));
-    play(&mut sandbox, "5 down");
-    assert_eq!(pixels(&sandbox), (10, 32));
-}
-
-#[test]
-fn crouching_and_ladders_can_be_switched_off() {
-    let stance = |tables, inputs| {
-        let mut sandbox = sandbox(YARD, tables);
-        play(&mut sandbox, inputs);
-        sandbox.controller().stance()
-    };
-    assert_eq!(stance("", "5 down"), Stance::Crouching);
-    assert_eq!(stance("hero.crouch = false", "5 down"), Stance::Grounded);
-    assert_eq!(stance("", "10 right\n9 up"), Stance::Climbing);
-    assert_eq!(
-        stance("hero.ladders = false", "10 right\n9 up"),
-        Stance::Grounded
-    );
+    play(&mut stage, 5, "");
+    assert_eq!((feet(&stage), pixels(&stage)), ((12, 32), (12, 32)));
+    play(&mut stage, 5, "down");
+    assert_eq!(pixels(&stage), (10, 32));
+    stage.set("crouch", false).unwrap();
+    play(&mut stage, 5, "down");
+    assert_eq!(pixels(&stage), (12, 32));
 }
 
 #[test]
@@ -222,6 +288,13 @@ fn a_mistake_is_an_error_with_its_line() {
             "solid: bad selector \"Rock\"",
         ),
         ("[level]\nsensor = \"layer:Vines\"", "expected NAME=SEL"),
+        ("[stage]\nrespawn_ticks = -1", "from 0 to 65535"),
+        ("[roles]\nhazard = [\"\"]", "expected a name such as"),
+        ("[roles]\nhazard = \"kind:saw\"", "hazard: bad selector"),
+        (
+            "[roles]\nhazzard = false",
+            "did you mean hazard, under [roles]?",
+        ),
         ("[level]\nscale = 0", "scale: it must be at least 1"),
         ("[hero]\nsize = \"8x12\"", "such as [8, 12]"),
         ("[hero]\nsize = [8, 1025]", "at most 1024 px a side"),
@@ -262,18 +335,4 @@ fn deep_nesting_is_refused() {
                 .is_err()
         );
     }
-}
-
-#[test]
-fn ice_is_slippery_for_a_hero_that_stops_and_turns_at_once() {
-    let ice = "level.material = 'ice=class:block'\n";
-    let rink = format!(".\n.@\n{}", "#".repeat(40));
-    let options = settings(ice).level.options();
-    let level = Level::read("rink.txt", &options, |_| Ok(rink.clone().into())).unwrap();
-    let end = |feel: &str| {
-        let mut sandbox = settings(feel).sandbox(&level).unwrap();
-        play(&mut sandbox, "60 right\n10 wait\n10 left");
-        sandbox.moved().position
-    };
-    assert_eq!(end("[feel]\nticks_to_stop = 1\nticks_to_turn = 1"), end(""));
 }

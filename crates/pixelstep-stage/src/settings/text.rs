@@ -8,26 +8,25 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 use toml_writer::TomlWrite;
 
-use super::table::whole_if_exact;
-use super::{Settings, SettingsError};
-use crate::inputs::quoted;
+use super::value::whole_if_exact;
+use super::{Settings, Table, unknown};
+use crate::error::{Error, quoted};
 
 const VERSION: u32 = 1;
-const TABLES: &str = "[level], [hero], [rules] and [feel]";
+/// No table has this many keys, so one of the first is sure to be a mistake.
+const MAX_KEYS: usize = 1024;
+const TABLES: &str = "[level], [hero], [rules], [feel], [stage] and [roles]";
 
 /// A cause, and the byte of the text that it is about.
 struct Fault(usize, String);
 
 impl FromStr for Settings {
-    type Err = SettingsError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, SettingsError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         parse(text).map_err(|Fault(at, cause)| {
             let line_ends = text.bytes().take(at).filter(|&byte| byte == b'\n');
-            SettingsError {
-                line: Some(line_ends.count() + 1),
-                cause,
-            }
+            Error::settings(format!("line {}: {cause}", line_ends.count() + 1))
         })
     }
 }
@@ -41,7 +40,7 @@ fn parse(text: &str) -> Result<Settings, Fault> {
     let mut settings = Settings::default();
     for (key, value) in in_order(file.get_ref()) {
         let name: &str = key.get_ref();
-        let table = (settings.tables().iter()).position(|&(known, _)| known == name);
+        let table = Table::ALL.into_iter().find(|table| table.name() == name);
         let cause = match (table, value.get_ref()) {
             _ if name == "version" => continue,
             (Some(table), DeValue::Table(entries)) => {
@@ -52,7 +51,7 @@ fn parse(text: &str) -> Result<Settings, Fault> {
                 format!("unknown table {}; there are {TABLES}", quoted(name))
             }
             (Some(_), _) => format!("expected a table that begins with the line [{name}]"),
-            (None, _) => settings.unknown(name),
+            (None, _) => unknown(name).to_string(),
         };
         return Err(Fault(key.span().start, cause));
     }
@@ -75,18 +74,18 @@ fn check_version(file: &DeTable) -> Result<(), Fault> {
     Err(Fault(version.span().start, cause))
 }
 
-fn parse_table(settings: &mut Settings, index: usize, entries: &DeTable) -> Result<(), Fault> {
+fn parse_table(settings: &mut Settings, table: Table, entries: &DeTable) -> Result<(), Fault> {
     for (key, value) in in_order(entries) {
         let fault = |cause| Fault(key.span().start, cause);
-        let (key, (name, table)): (&str, _) = (key.get_ref(), &mut settings.tables_mut()[index]);
-        if !table.knows(key) {
-            return Err(fault(settings.unknown(key)));
+        let key: &str = key.get_ref();
+        if !table.has(key) {
+            return Err(fault(unknown(key).to_string()));
         }
-        if (*name, key) == ("hero", "shape") && entries.contains_key("size") {
+        if (table, key) == (Table::Hero, "shape") && entries.contains_key("size") {
             return Err(fault("a hero has a size or a shape, not both".into()));
         }
         let value = to_value(value.get_ref()).map_err(|cause| fault(format!("{key}: {cause}")))?;
-        table.set_named(key, value).map_err(fault)?;
+        (settings.set_in(table, key, value)).map_err(|error| fault(error.to_string()))?;
     }
     Ok(())
 }
@@ -95,8 +94,11 @@ fn parse_table(settings: &mut Settings, index: usize, entries: &DeTable) -> Resu
 fn in_order<'a, 'i>(
     table: &'a DeTable<'i>,
 ) -> Vec<(&'a Spanned<DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
-    let mut entries: Vec<_> = table.iter().collect();
-    entries.sort_unstable_by_key(|(key, _)| key.span().start);
+    let mut entries = Vec::<(&Spanned<DeString>, _)>::new();
+    for entry in table.iter().take(MAX_KEYS) {
+        let at = entries.partition_point(|(key, _)| key.span().start < entry.0.span().start);
+        entries.insert(at, entry);
+    }
     entries
 }
 
@@ -136,15 +138,15 @@ fn to_value(toml: &DeValue) -> Result<Value, String> {
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "version = {VERSION}")?;
-        for (name, table) in self.tables() {
-            let mut entries = table.entries();
-            entries.retain(|(_, value)| !value.is_null());
-            if !entries.is_empty() {
-                writeln!(f, "\n[{name}]")?;
+        for table in Table::ALL {
+            let mut keys = table.keys();
+            keys.retain(|key| !self.value(table, key).is_null());
+            if !keys.is_empty() {
+                writeln!(f, "\n[{}]", table.name())?;
             }
-            for (key, value) in entries {
+            for key in keys {
                 write!(f, "{key} = ")?;
-                write_value(f, &value)?;
+                write_value(f, self.value(table, &key))?;
                 writeln!(f)?;
             }
         }
