@@ -25,7 +25,7 @@ pub(super) struct Outcome {
     /// The pixel that the route covers, or else the goal's middle.
     pub pixel: Point,
     pub ticks: Option<u64>,
-    /// Whether the route stands on the level's top edge.
+    /// Whether the only route stands on the level's top edge.
     pub is_over_roof: bool,
     /// With no route, where the hero's feet came nearest.
     pub nearest: Option<Point>,
@@ -34,18 +34,26 @@ pub(super) struct Outcome {
 }
 
 impl Findings {
-    pub(super) fn new(reach: &Reach, sandbox: &Sandbox, goals: Vec<Goal>) -> Self {
+    /// The level's own goals are meant to be reached within it. With `are_asked_for`, any way will do.
+    pub(super) fn new(
+        reach: &Reach,
+        sandbox: &Sandbox,
+        goals: Vec<Goal>,
+        are_asked_for: bool,
+    ) -> Self {
         let mut next = 0;
         let outcome = |Goal { name, pixels, .. }| {
             let first = next;
             next += pixels.len();
-            let index = (first..next).find(|&it| reach.goals()[it].ticks.is_some());
-            let goal = reach.goals()[index.unwrap_or(first)];
+            let best = (first..next).filter(|&it| reach.goals()[it].ticks.is_some());
+            let best = best.min_by_key(|&it| reach.goals()[it].is_over_roof);
+            let goal = reach.goals()[best.unwrap_or(first)];
+            let index = best.filter(|_| are_asked_for || !goal.is_over_roof);
             Outcome {
                 is_over_roof: goal.is_over_roof,
                 name,
                 pixel: goal.pixel,
-                ticks: goal.ticks,
+                ticks: index.and(goal.ticks),
                 nearest: index.map_or_else(|| reach.nearest(goal.pixel), |_| None),
                 index: index.unwrap_or(first),
             }
@@ -86,6 +94,6 @@ impl Findings {
 
 impl Outcome {
     pub(super) fn route(&self, reach: &Reach) -> Option<Vec<Input>> {
-        reach.route(self.index)
+        self.ticks.and_then(|_| reach.route(self.index))
     }
 }

@@ -75,7 +75,7 @@ pub(crate) fn reach(args: &Args) -> Result<()> {
 
     let sandbox = &loaded.sandbox;
     let reach = search(args, sandbox, &goals).with_context(|| name.clone())?;
-    let findings = Findings::new(&reach, sandbox, goals);
+    let findings = Findings::new(&reach, sandbox, goals, !args.goal.is_empty());
     let guesses = Guess::all(&args.setup, &loaded)?;
     if let Some(mut png) = png {
         let map = picture::draw(&loaded.level, sandbox, &reach, &findings);

@@ -148,6 +148,9 @@ fn goal(goal: &Outcome) -> String {
                 counted(ticks as usize, "tick")
             )
         }
+        (None, _) if goal.is_over_roof => format!(
+            "{what}: no route found but over the top of the level; name it with --goal to allow that"
+        ),
         (None, Some(nearest)) => {
             format!(
                 "{what}: no route found; the nearest place reached is {}",

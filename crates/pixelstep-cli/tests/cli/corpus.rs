@@ -99,11 +99,17 @@ fn every_case_gives_its_answer() {
 
 #[test]
 #[ignore = "needs PIXELSTEP_CORPUS"]
+fn every_former_misread_gives_its_answer() {
+    assert_answers("misreads", &[]);
+}
+
+#[test]
+#[ignore = "needs PIXELSTEP_CORPUS"]
 fn the_route_over_the_roof_of_ldtks_sample_is_found() {
     let folder = entries("cases", "cases.json").0.with_file_name("levels");
     let level = "deepnight-ldtk/app/extraFiles/samples/Typical_2D_platformer_example.ldtk";
-    // The route is a small hero's, and the sample's player is 24 px a side.
-    let args = format!("reach {level} --hero-size 8x12 --spawn 184,208 --goal 111,110");
+
+    let args = format!("reach {level} --spawn 184,208 --goal 111,110");
     let report = run(&folder, &Vec::from_iter(args.split(' ')));
     assert_eq!(report["goals"][0]["reached"], true, "{report}");
 }

@@ -336,3 +336,19 @@ fn a_key_behind_its_own_lock_and_a_lock_with_no_key_are_named() {
         [false, true]
     );
 }
+
+#[test]
+fn a_route_over_the_top_counts_only_for_a_goal_that_is_asked_for() {
+    let wall = r#"<objectgroup name="collision"><object x="24" y="0" width="114" height="48"/></objectgroup>"#;
+    let things = thing("things", r#"class="exit" x="140" y="32""#) + wall;
+    let folder = Folder::with(&[("a.tmx", &yard(&things))]);
+    for (args, is_reached) in [("", false), ("--goal class:exit", true)] {
+        let goal = &report(&folder, &format!("a.tmx {args}"))["goals"][0];
+        assert_eq!([&goal["reached"], &goal["over_roof"]], [is_reached, true]);
+    }
+    assert!(
+        folder
+            .ok("reach a.tmx")
+            .contains("no route found but over the top")
+    );
+}

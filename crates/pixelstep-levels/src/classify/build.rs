@@ -140,7 +140,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     }
     level.tile_size = tile_size;
     level.spawn = feet;
-    level.hero_size = hero_size;
+    level.hero_size = hero_size.filter(|&(width, _)| spawn::fits_ladders(&level, width));
     level.objects = objects;
     level.goal_tiles = goal_tiles;
     level.unused = unused;

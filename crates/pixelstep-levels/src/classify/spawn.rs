@@ -6,6 +6,7 @@ use super::labels::Labels;
 use super::names::Name;
 use super::scene::{Form, Layer, Spawn, Thing};
 use crate::error::quoted;
+use crate::level::Level;
 
 const STARTS: &[&str] = &["spawn", "start", "begin"];
 /// What leaves "player" or "spawn" meaning the same.
@@ -23,6 +24,8 @@ const PLACES: &[&str] = &[
 /// What is bigger than either of these is an area, not a hero.
 const MAX_HERO_TILES: u32 = 6;
 const MAX_HERO_PIXELS: u32 = 1024;
+/// How many rows of ladder a hero is tried on.
+const MAX_RUNGS: usize = 4096;
 /// What makes it something that only concerns the player.
 #[rustfmt::skip]
 const OTHERS: &[&str] = &[
@@ -146,6 +149,24 @@ pub(super) fn hero_size(layer: &Layer, thing: &Thing, tile: Option<u32>) -> Opti
     let most = tile.map_or(u32::MAX, |tile| tile.saturating_mul(MAX_HERO_TILES));
     let sides = 2..=most.min(MAX_HERO_PIXELS);
     (sides.contains(&width) && sides.contains(&height)).then_some((width, height))
+}
+
+/// Whether a body of this width can go through the level's ladder shafts. A player that cannot has
+/// the size of its picture, and not of its body.
+pub(super) fn fits_ladders(level: &Level, width: u32) -> bool {
+    let is_roomy = |rung: Rect| {
+        let free = |step: i32| {
+            let columns = (0..width as i32).map(|n| (rung.x + n * step, rung.y));
+            columns
+                .take_while(|&at| !level.solid().contains(at))
+                .count()
+        };
+        // A rung that is in a wall is no shaft.
+        free(1) == 0 || free(1) + free(-1) > width as usize
+    };
+    let ladders = level.parts().iter().filter(|part| part.name() == "ladder");
+    let rungs = ladders.flat_map(|part| part.shape().row_spans());
+    rungs.take(MAX_RUNGS).all(is_roomy)
 }
 
 fn bounds_of(layer: &Layer, thing: &Thing) -> Option<Rect> {

@@ -159,7 +159,8 @@ impl Level {
     /// object: its box in Tiled or LDtk, its tile's collision shapes, or its mask in GameMaker.
     ///
     /// There is none for what only marks a place: a point, a cell, a box drawn freehand or many
-    /// tiles across, or anything named like `PlayerStart`.
+    /// tiles across, or anything named like `PlayerStart`. Nor is there for a player that is too wide
+    /// for the level's ladder shafts, since that is the size of its picture.
     pub fn hero_size(&self) -> Option<(u32, u32)> {
         self.hero_size
     }

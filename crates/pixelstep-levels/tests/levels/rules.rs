@@ -349,3 +349,23 @@ fn only_the_player_itself_gives_the_heros_size() {
         assert_eq!(doubled.hero_size(), expected.map(|(w, h)| (2 * w, 2 * h)));
     }
 }
+
+#[test]
+fn a_player_that_is_too_wide_for_the_ladder_shafts_gives_no_size() {
+    for (ground, width, expected) in [
+        ("3,0,3", 4, Some((4, 4))),
+        ("3,0,3", 5, None),
+        ("3,0,0", 9, Some((9, 4))),
+    ] {
+        let player = objects(
+            "things",
+            &format!(r#"<object name="player" width="{width}" height="4"/>"#),
+        );
+        let content = tileset("") + &layer("Ground", ground) + &layer("Ladders", "0,3,0") + &player;
+        assert_eq!(
+            load(map(3, &content)).hero_size(),
+            expected,
+            "{ground} {width}"
+        );
+    }
+}
