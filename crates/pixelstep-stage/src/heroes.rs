@@ -1,14 +1,10 @@
-//! Adding, placing and changing heroes.
+//! Adding and placing heroes.
 
-use pixelstep::{Collider, Controller, Feel, Filter, Id, Point, Side, Velocity};
+use pixelstep::{Collider, Controller, Feel, Id, Point, Side, Velocity};
 
 use crate::character::saturate;
 use crate::hero::{Checkpoint, Life, slippery, standing_at};
-use crate::room::shifted;
-use crate::{Character, Error, ErrorKind, Hero, Role, Stage};
-
-/// A hero may come back at most this many times its height above the ground.
-const SAFE_FALL: i32 = 8;
+use crate::{Error, ErrorKind, Hero, Role, Stage};
 
 impl Stage {
     /// Adds a hero with its feet at `feet`, or at the nearest place where it fits. Returns its
@@ -162,80 +158,6 @@ impl Stage {
         let hero = self.hero_mut(hero)?;
         (hero.moved, hero.room, hero.life) = (standing_at(feet), room, Life::Alive);
         self.stream()
-    }
-
-    /// Where a hero that has touched a checkpoint should come back: at its foot, if the hero fits
-    /// there and comes down on safe ground. One that hangs over a pit would kill it for ever.
-    pub(crate) fn safe_place_at(
-        &self,
-        hero: &Hero,
-        checkpoint: Id,
-    ) -> Result<Option<Point>, Error> {
-        let (world, shape) = (&self.world, &self.character().shape);
-        let (flag, body) = (
-            world.collider(checkpoint)?.frame(),
-            world.collider(hero.body())?,
-        );
-        let is_hazard = |id: Id| self.role(id) == Some(Role::Hazard);
-        for feet in [
-            Point::new(flag.x + flag.width as i32 / 2, flag.bottom()),
-            hero.position(),
-        ] {
-            if !world
-                .overlaps_shape(shape, feet, Filter::SOLIDS)?
-                .is_empty()
-            {
-                continue;
-            }
-            for fall in 0..SAFE_FALL * shape.height() as i32 {
-                let at = feet + body.down().unit() * fall;
-                if (world
-                    .overlaps_rect(shifted(shape.frame(), at), Filter::SENSORS)?
-                    .into_iter())
-                .any(is_hazard)
-                {
-                    break;
-                }
-                match world.floor_at(hero.body(), at)? {
-                    Some(floor) if self.lifts().any(|(lift, _)| lift == floor) => break,
-                    None if !body.rules().is_top_down() => {}
-                    _ => return Ok(Some(feet)),
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// Gives the heroes whatever differs between the `old` character and the present one.
-    pub(crate) fn refit_heroes(&mut self, old: &Character) -> Result<(), Error> {
-        let new = &self.setup.character;
-        for hero in self.heroes.iter_mut().flatten() {
-            if new.shape != old.shape {
-                // A controller that is crouching would stand up in the old shape.
-                if hero.controller.is_crouching() {
-                    let (feel, velocity) = (hero.controller.feel(), hero.controller.velocity());
-                    hero.controller = Controller::new(hero.body()).with_feel(feel);
-                    hero.controller.set_velocity(velocity)?;
-                }
-                let cause = "a hero has no room for its new shape";
-                (self.world.fit_shape(hero.body(), new.shape.clone()))
-                    .map_err(|_| Error::new(ErrorKind::NoPlace, cause))?;
-                hero.moved.position = self.world.position(hero.body())?;
-            }
-            if (&new.shape, &new.crouch, new.ladders) != (&old.shape, &old.crouch, old.ladders) {
-                hero.controller.set_crouch(new.crouch.clone());
-                (hero.controller).set_ladders(Role::Ladder.tag().filter(|_| new.ladders));
-            }
-            if new.rules != old.rules {
-                self.world.set_rules(hero.body(), new.rules)?;
-            }
-            hero.set_feel(if new.feel == old.feel {
-                hero.feel()
-            } else {
-                new.feel
-            });
-        }
-        Ok(())
     }
 }
 

@@ -13,6 +13,9 @@ use crate::{Error, ErrorKind, Role, Roles};
 /// A sensor of coins or the like is cut into at most this many.
 const MAX_PATCHES: usize = 4096;
 const MAX_RUNS: usize = 1 << 17;
+/// A search looks at every key of every lock again after each key.
+const MAX_KEYS: usize = 1024;
+const MAX_PAIRS: usize = 1 << 16;
 
 /// Names a thing of a level, whether or not its room is loaded. Saves hold these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,7 +78,7 @@ impl Rooms {
             keys: Vec::new(),
             first,
         };
-        rooms.pair_keys(roles);
+        rooms.pair_keys(roles)?;
         rooms.all.iter_mut().for_each(Room::make_way);
         rooms.number_floors();
         Ok(rooms)
@@ -116,7 +119,7 @@ impl Rooms {
         })
     }
 
-    fn pair_keys(&mut self, roles: &Roles) {
+    fn pair_keys(&mut self, roles: &Roles) -> Result<(), Error> {
         let sources = |role| Vec::from_iter(self.with_role(role).map(|(source, _)| source));
         let thing = |&source: &Source| locks::Thing {
             room: self.all[source.room].level.name(),
@@ -125,7 +128,15 @@ impl Rooms {
         let keys = sources(Role::Key);
         let [key_things, lock_things] =
             [&keys, &sources(Role::Lock)].map(|it| Vec::from_iter(it.iter().map(thing)));
-        let mut paired = locks::pair(&key_things, &lock_things).into_iter();
+        let paired = locks::pair(&key_things, &lock_things);
+        if paired.iter().map(|it| it.keys.len()).sum::<usize>() > MAX_PAIRS || keys.len() > MAX_KEYS
+        {
+            let cause = format!(
+                "there are over {MAX_KEYS} keys, or over {MAX_PAIRS} pairs of a lock and a key that fits it; set key = false under [roles]"
+            );
+            return Err(Error::new(ErrorKind::Limit, cause));
+        }
+        let mut paired = paired.into_iter();
         for Room { level, pieces, .. } in &mut self.all {
             pieces.retain_mut(|piece| {
                 if piece.role != Some(Role::Lock) {
@@ -138,6 +149,7 @@ impl Rooms {
             });
         }
         self.keys = keys;
+        Ok(())
     }
 
     /// Rooms that are neighbours share a floor. So do groups of them, unless they would overlap.
@@ -194,7 +206,14 @@ impl Room {
         for (index, object) in objects(level).enumerate() {
             if let Some(role) = roles.of_object(object) {
                 let area = area_of(object, scale(level));
-                let shape = on_feet(Shape::rect(area.width, area.height)?)?;
+                let shape = Shape::rect(area.width, area.height)
+                    .and_then(on_feet)
+                    .map_err(|error| {
+                        Error::new(
+                            ErrorKind::Limit,
+                            format!("the {} at {},{}: {error}", role.name(), area.x, area.y),
+                        )
+                    })?;
                 let feet = (area.x + area.width as i32 / 2, area.bottom());
                 room.push(
                     Origin::Object(index),

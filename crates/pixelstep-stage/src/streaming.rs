@@ -3,8 +3,8 @@
 use pixelstep::{Collider, Point, Rect, Side};
 use pixelstep_levels::Level;
 
+use crate::error::quoted;
 use crate::room::{Piece, Room, Source, gap, shifted};
-use crate::stage::room_named;
 use crate::{Error, ErrorKind, Role, Stage, clock};
 
 impl Stage {
@@ -195,40 +195,6 @@ impl Stage {
             .shelf
             .remove(shelved.expect("the caller has looked"))?)
     }
-
-    /// Drops what it knows of the colliders that are no longer in the world.
-    pub(crate) fn forget_removed(&mut self) {
-        let mut things = std::mem::take(self.things_mut());
-        things.known.retain(|&id, _| self.is_remembered(id));
-        things.lifts.retain(|&(id, _)| self.world.contains(id));
-        things.crates.retain(|&id| self.world.contains(id));
-        *self.things_mut() = things;
-    }
-
-    /// Takes a key, and returns the locks that it opens.
-    pub(crate) fn take_key(&mut self, key: Source) -> Vec<Source> {
-        let rooms = self.rooms.clone();
-        let is_open = |held: &[Source], piece: &Piece| {
-            let mut keys = piece
-                .keys
-                .keys
-                .iter()
-                .map(|&key| held.contains(&rooms.keys[key]));
-            if piece.keys.needs_all {
-                keys.all(|is_held| is_held)
-            } else {
-                keys.any(|is_held| is_held)
-            }
-        };
-        let held = &mut self.things_mut().keys;
-        let mut locks: Vec<_> = rooms
-            .with_role(Role::Lock)
-            .filter(|(_, it)| !is_open(held, it))
-            .collect();
-        held.push(key);
-        locks.retain(|(_, piece)| is_open(held, piece));
-        locks.into_iter().map(|(source, _)| source).collect()
-    }
 }
 
 /// The rooms of one sorted list that another lacks.
@@ -240,4 +206,13 @@ pub(crate) fn only_in(rooms: &[usize], others: &[usize]) -> impl Iterator<Item =
 fn is_unchanged(left: &Collider, piece: &Piece) -> bool {
     let start = piece.collider.position();
     (piece.route.is_some() || left.position() == start) && left.clone().at(start) == piece.collider
+}
+
+pub(crate) fn room_named<'a>(
+    mut levels: impl Iterator<Item = &'a Level>,
+    name: &str,
+) -> Result<usize, Error> {
+    let cause = || format!("there is no room named {}", quoted(name));
+    (levels.position(|level| level.name() == name))
+        .ok_or_else(|| Error::new(ErrorKind::NoSuchRoom, cause()))
 }

@@ -146,3 +146,14 @@ fn locks_that_are_switched_off_are_nothing() {
     assert_eq!(count(&play(&mut stage, 60, "right"), Entered), 0);
     assert!(feet(&stage).0 > 90);
 }
+
+#[test]
+fn too_many_keys_or_locks_are_refused() {
+    for (keys, locks) in [(1025, 1), (300, 300)] {
+        let thing = |id: u32| item(id + 1000, if id < keys { "key" } else { "lock" }, 200, "");
+        let things = String::from_iter((0..keys + locks).map(thing)) + crate::map::PLAYER;
+        let level = crate::map::level(&floor(0, 320), &things, &Default::default());
+        let error = Stage::new(&level, &Default::default()).unwrap_err();
+        assert_eq!(error.kind(), pixelstep_stage::ErrorKind::Limit);
+    }
+}

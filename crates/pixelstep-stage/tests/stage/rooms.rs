@@ -273,3 +273,15 @@ fn the_settings_can_name_the_first_room() {
     );
     assert!(Stage::with_rooms(&[], &settings("")).is_err());
 }
+
+#[test]
+fn a_checkpoint_counts_where_another_floor_had_one() {
+    let things = item(1, "checkpoint", 16, "") + PLAYER;
+    let level = crate::map::level(&floor(0, 320), &things, &settings(""));
+    let mut stage = Stage::with_rooms(&[level.clone(), level], &settings("")).unwrap();
+    stage.enter_room(0, 1, (20, 80)).unwrap();
+    assert_eq!(count(&play(&mut stage, 9, ""), Checkpoint), 1);
+    stage.kill(0).unwrap();
+    play(&mut stage, 60, "");
+    assert_eq!(loaded(&stage), [1]);
+}
