@@ -17,14 +17,16 @@ static HEAP: PeakAlloc = PeakAlloc;
 const QUERIES: usize = 1000;
 const JOURNEYS: usize = 50;
 const KEYS: usize = 10;
+/// A longer search is not repeated with keys, which would take minutes.
+const MOST_TICKS_FOR_KEYS: u64 = 10_000_000;
 /// A search is repeated until this much time has gone by.
 const TRIES_FOR: Duration = Duration::from_secs(3);
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!(
-        "| Level | Search, s | On one thread | Million ticks | MB | Complete | Path, µs | Slowest path | Follower, µs a tick | Slowest tick | Arrived | With ten keys |"
+        "| Level | Search, s | On one thread | Million ticks | MB | Complete | Path, µs | Slowest path | Follower, µs a tick | Slowest tick | Arrived | With ten keys, times as long | Times the ticks |"
     );
-    println!("|---|--:|--:|--:|--:|---|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|---|--:|--:|--:|--:|--:|--:|--:|");
     for path in std::env::args().skip(1) {
         let name = path.rsplit('/').next().unwrap_or_default();
         measure(name, &Level::open(&path, &Options::default())?)?;
@@ -67,7 +69,10 @@ fn measure(name: &str, level: &Level) -> Result<(), Box<dyn Error>> {
     let (graph, pairs) = (reach.graph(), random_pairs(&reach)?);
     let query = |&(from, to): &(Point, Point)| (0..3).map(|_| time(|| graph.path(from, to))).min();
     let queries: Vec<_> = pairs.iter().filter_map(query).collect();
-    let with_keys = with_ten_keys(&sandbox, &pairs)?;
+    let with_keys = match reach.ticks_played() {
+        ..MOST_TICKS_FOR_KEYS => with_ten_keys(&sandbox, &pairs)?,
+        _ => " | ".into(),
+    };
     let (ticks, arrived, journeys) = follow(&sandbox, &graph, &pairs)?;
     println!(
         "| {name} | {:.2} | {:.2} | {:.1} | {megabytes:.0} | {} | {} | {} | {arrived} of {journeys} | {with_keys} |",
@@ -81,8 +86,8 @@ fn measure(name: &str, level: &Level) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// How many times as long a search takes with ten keys on the ground. Their locks are in nobody's
-/// way, which is the worst case: all of the level is open after every key.
+/// As two cells: how many times the time and the ticks a search takes with ten keys on the ground.
+/// Their locks are in nobody's way, which is the worst case: all of the level is open each time.
 fn with_ten_keys(sandbox: &Sandbox, pairs: &[(Point, Point)]) -> Result<String, Box<dyn Error>> {
     let (mut stage, dot) = (sandbox.stage().clone(), Shape::rect(2, 2)?);
     let budget = pixelstep_reach::Budget::default()
@@ -104,8 +109,12 @@ fn with_ten_keys(sandbox: &Sandbox, pairs: &[(Point, Point)]) -> Result<String, 
     let keyed = Search::on_stage(&stage, 0)?.with_budget(budget);
     let keyed =
         (locks.into_iter()).fold(keyed, |search, (lock, key)| search.with_lock(lock, [key]));
-    let [without, with] = [plain, keyed].map(|search| least_time(|| search.run()));
-    Ok(format!("{:.1}", with.as_secs_f64() / without.as_secs_f64()))
+    let [(without, few), (with, many)] = [plain, keyed].map(|search| {
+        let ticks = std::cell::Cell::new(0);
+        let time = least_time(|| search.run().map(|it| ticks.set(it.ticks_played())));
+        (time.as_secs_f64(), ticks.get() as f64)
+    });
+    Ok(format!("{:.1} | {:.1}", with / without, many / few))
 }
 
 /// Places on the ground that was reached.
