@@ -54,6 +54,7 @@ impl Stage {
     ///
     /// # Errors
     /// If there is none.
+    #[inline]
     pub fn hero(&self, hero: usize) -> Result<&Hero, Error> {
         (self.heroes.get(hero).and_then(Option::as_ref)).ok_or_else(|| no_such_hero(hero))
     }
@@ -62,6 +63,7 @@ impl Stage {
     ///
     /// # Errors
     /// If there is none.
+    #[inline]
     pub fn hero_mut(&mut self, hero: usize) -> Result<&mut Hero, Error> {
         (self.heroes.get_mut(hero).and_then(Option::as_mut)).ok_or_else(|| no_such_hero(hero))
     }
@@ -161,6 +163,7 @@ impl Stage {
     }
 }
 
+#[cold]
 pub(crate) fn no_such_hero(hero: usize) -> Error {
     Error::new(ErrorKind::NoSuchHero, format!("there is no hero {hero}"))
 }

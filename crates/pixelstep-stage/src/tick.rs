@@ -31,8 +31,10 @@ impl Stage {
         }
         let mut log = Log::default();
         self.ticks = self.ticks.saturating_add(1);
-        self.move_lifts(&mut log)?;
-        self.move_crates(&mut log)?;
+        if !(self.things.lifts.is_empty() && self.things.crates.is_empty()) {
+            self.move_lifts(&mut log)?;
+            self.move_crates(&mut log)?;
+        }
         for number in 0..self.heroes.len() {
             self.play(
                 number,
@@ -46,6 +48,7 @@ impl Stage {
         Ok(log.events)
     }
 
+    #[inline(never)]
     fn move_lifts(&mut self, log: &mut Log) -> Result<(), Error> {
         for (lift, route) in &self.things.lifts {
             if !self.world.contains(*lift) {
@@ -67,6 +70,7 @@ impl Stage {
         Ok(())
     }
 
+    #[inline(never)]
     fn move_crates(&mut self, log: &mut Log) -> Result<(), Error> {
         let scale = self.character().scale as i32;
         for &id in &self.things.crates {
@@ -92,6 +96,7 @@ impl Stage {
         Ok(())
     }
 
+    #[inline]
     fn play(&mut self, number: usize, input: Input, log: &mut Log) -> Result<(), Error> {
         let Some(hero) = &self.heroes[number] else {
             return Ok(());

@@ -1,6 +1,7 @@
 //! What sensors do to a hero.
 
-use pixelstep::{Filter, Id, Point};
+use pixelstep::{Collider, Filter, Id, Point};
+use smallvec::SmallVec;
 
 use crate::hero::Checkpoint;
 use crate::log::{Log, object_number};
@@ -19,7 +20,7 @@ impl Stage {
     ) -> Result<Option<Id>, Error> {
         let hero = self.hero(number)?;
         let carried = log.touches.iter().filter(|&&(body, _)| body == hero.body());
-        let met: Vec<_> = (carried.map(|&(_, sensor)| sensor))
+        let met: SmallVec<[Id; 8]> = (carried.map(|&(_, sensor)| sensor))
             .chain(hero.moved.sensors.iter().copied())
             .collect();
         for (index, &sensor) in met.iter().enumerate() {
@@ -43,19 +44,32 @@ impl Stage {
             }
         }
 
+        self.leave_sensors(number, log).map(|()| None)
+    }
+
+    fn leave_sensors(&mut self, number: usize, log: &mut Log) -> Result<(), Error> {
         let hero = self.hero(number)?;
+        // One pixel settles it on most ticks, and costs far less than a query.
+        let (body, pixel) = (
+            self.world.collider(hero.body())?,
+            hero.position().offset(0, -1),
+        );
+        let has_pixel =
+            |it: &Collider| it.is_enabled() && it.shape().contains(pixel - it.position());
+        let is_plainly_in = |id: &Id| {
+            hero.moved.sensors.contains(id) && self.world.collider(*id).is_ok_and(has_pixel)
+        };
+        if has_pixel(body) && hero.inside.iter().all(is_plainly_in) {
+            return Ok(());
+        }
         let still = self.world.overlaps(hero.body(), Filter::SENSORS)?;
-        let mut is_any_left = false;
         for &sensor in hero.inside.iter().filter(|it| !still.contains(it)) {
             self.report(log, EventKind::Left, number, Some(sensor));
-            is_any_left = true;
         }
-        if is_any_left {
-            self.hero_mut(number)?
-                .inside
-                .retain(|it| still.contains(it));
-        }
-        Ok(None)
+        self.hero_mut(number)?
+            .inside
+            .retain(|it| still.contains(it));
+        Ok(())
     }
 
     fn collect(&mut self, number: usize, id: Id, log: &mut Log) -> Result<(), Error> {
