@@ -20,13 +20,36 @@ impl Controller {
             flags | u64::from(self.ladder_tag.is_some()) << 56,
         ];
         let checksum = digest(words.into_iter().chain(shapes).chain(feel));
-        // Stored checksums rely on what version 1 lacked adding nothing until it is used.
-        if later_feel == feel_words(Feel::default()).1 && later_state == state_words(State::START).1
-        {
-            return checksum;
-        }
-        digest([checksum].into_iter().chain(later_feel).chain(later_state))
+        let (usual_feel, usual_state) = (feel_words(Feel::default()), state_words(State::START));
+        let checksum = extend(
+            checksum,
+            later_feel.into_iter().chain(later_state),
+            usual_feel.1.into_iter().chain(usual_state.1),
+        );
+        let usual = latest_words(Feel::default(), State::START);
+        extend(
+            checksum,
+            latest_words(self.feel(), self.state).into_iter(),
+            usual.into_iter(),
+        )
     }
+}
+
+/// Stored checksums rely on what their version lacked adding nothing until it is used.
+fn extend(
+    checksum: u64,
+    words: impl Iterator<Item = u64> + Clone,
+    unused: impl Iterator<Item = u64>,
+) -> u64 {
+    if words.clone().eq(unused) {
+        return checksum;
+    }
+    digest([checksum].into_iter().chain(words))
+}
+
+/// What version 2 lacked.
+fn latest_words(_feel: Feel, state: State) -> [u64; 1] {
+    [pair(0, state.overrun)]
 }
 
 /// What version 1 had, and what came later.

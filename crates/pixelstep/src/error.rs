@@ -46,7 +46,7 @@ pub enum Error {
     Blocked(Id),
     /// The world has no ids left.
     WorldFull,
-    /// A body cannot be attached to itself.
+    /// A collider cannot be attached to itself, or a vehicle to one of its parts.
     AttachedToItself(Id),
     /// A filter was given more than [`Filter::MAX_EXCLUSIONS`] colliders to leave out.
     TooManyExclusions,

@@ -129,11 +129,16 @@ impl World {
 }
 
 impl Entry {
-    /// Whether this collider takes along a body that rides it. A body carries only those that
-    /// have its own down.
+    /// Whether this collider takes along the bodies that ride it.
     #[inline]
-    pub(crate) fn can_carry(&self, rider: &Self) -> bool {
-        !self.kind.is_body() || self.down == rider.down && !self.rules.is_top_down()
+    pub(crate) fn can_carry(&self) -> bool {
+        !self.kind.is_body() || !self.rules.is_top_down()
+    }
+
+    /// Whether a body is in a drop that began on `one_way`.
+    pub(crate) fn drops_through(&self, one_way: &Self) -> bool {
+        let mut spots = self.drop_began.iter().flat_map(|spots| spots.iter());
+        self.motion.follows_drop && spots.any(|spot| spot.one_way == one_way.id)
     }
 
     /// Whether a body rides what holds it.

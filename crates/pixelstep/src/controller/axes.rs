@@ -2,8 +2,8 @@
 
 use core::ops::Neg;
 
-use super::{Controller, limited};
-use crate::{Ghost, Point, Side, Velocity};
+use super::{Controller, MOST_FOLLOWED, Stance, limited};
+use crate::{Ghost, Id, Point, Side, Velocity, World};
 
 /// A body's own axes. On a wall they are the world's, turned. Upside down they are mirrored, so
 /// that left is still left on the screen.
@@ -53,6 +53,12 @@ impl Axes {
         if self.down == Side::Right { -1 } else { 1 }
     }
 
+    /// A floor's surface speed, to the body's right.
+    pub(super) fn belt(self, world: &World, floor: Id) -> i64 {
+        let speed = world.collider(floor).map_or(0.0, |it| it.surface_speed());
+        i64::from(Velocity::from((speed, 0.0)).to_bits()[0]) * self.sign_of_greater()
+    }
+
     #[inline]
     pub(super) fn speeds(self, velocity: Velocity) -> [i64; 2] {
         let [x, y] = self.to_own(velocity.to_bits());
@@ -93,12 +99,36 @@ impl Axes {
 impl Controller {
     /// The body has a new down. It keeps its velocity in the world, and lets go of the rest.
     #[cold]
-    pub(super) fn turn(&mut self, down: Side) {
-        let (velocity, before) = (self.velocity(), self.state);
+    pub(super) fn turn(&mut self, ghost: &mut Ghost) {
+        let (before, old) = (self.state, self.state.axes());
+        let kept = match self.feel.lift_momentum {
+            true => self.speed_of_last_floor(ghost).unwrap_or([before.drift, 0]),
+            false => [0, 0],
+        };
         let state = &mut self.state;
-        state.down = down;
-        state.throw(state.axes().to_own(velocity.to_bits()));
+        state.down = ghost.collider().down();
+        let [[x, y], [drift, boost]] =
+            [before.velocity, kept].map(|own| state.axes().to_own(old.to_world(own)));
+        state.throw([x, limited(i64::from(y) + i64::from(boost))]);
         state.dropping = !before.jumping && state.velocity[1] > self.feel.fall_speed;
-        (state.must_jump, state.dash) = (before.must_jump, before.dash);
+        (state.drift, state.must_jump, state.dash) = (drift, before.must_jump, before.dash);
+    }
+
+    /// What a jump would have kept from the floor that it had by its old down, if it had one.
+    fn speed_of_last_floor(&self, ghost: &mut Ghost) -> Option<[i32; 2]> {
+        let axes = self.state.axes();
+        if !matches!(self.state.stance, Stance::Grounded | Stance::Crouching) {
+            return None;
+        }
+        // That floor may have sunk away since.
+        let floor = (0..=MOST_FOLLOWED).find_map(|gap| {
+            let below = axes.place(ghost, [0, gap]);
+            ghost.obstacle_at(below, axes.down).ok()?
+        })?;
+        let [x, y] = axes.speeds(ghost.velocity_of(floor).ok()?);
+        Some([
+            limited(x + axes.belt(ghost.world(), floor)),
+            limited(y.min(0)),
+        ])
     }
 }

@@ -35,7 +35,10 @@ impl Tick<'_> {
             self.start_dash();
         }
         if self.controller.state.dash > 0 {
-            (self.stance, self.drift) = (Stance::Dashing, 0);
+            self.stance = Stance::Dashing;
+            if !self.is_top_down {
+                self.coast();
+            }
             self.slip_round_corners(ghost);
         }
     }

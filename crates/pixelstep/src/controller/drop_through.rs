@@ -5,8 +5,8 @@ use super::tick::Tick;
 use crate::Ghost;
 
 impl Tick<'_> {
-    /// Starts a drop if down is held, fast enough that neither a sinking lift nor a ramp stays
-    /// underfoot.
+    /// Starts a drop if down is held. It keeps the downward speed that a sinking lift or a ramp
+    /// was giving it.
     pub(super) fn drop_through(&mut self, ghost: &mut Ghost) -> bool {
         if !self.controller.feel.drop_through || self.y <= 0 {
             return false;

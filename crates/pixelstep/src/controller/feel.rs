@@ -18,11 +18,6 @@ macro_rules! settings {
     ) => {
         $(#[$feel_doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[cfg_attr(
-            feature = "serde",
-            derive(serde::Serialize, serde::Deserialize),
-            serde(try_from = "Written", into = "Written")
-        )]
         pub struct Feel {
             $(pub(crate) $d: i32,)*
             $(pub(crate) $p: $p_type,)*
@@ -48,16 +43,37 @@ macro_rules! settings {
         #[cfg(feature = "serde")]
         #[derive(serde::Serialize, serde::Deserialize)]
         #[serde(rename = "Feel", expecting = "a feel's settings", default, deny_unknown_fields)]
-        struct Written {
-            $($d: f32,)*
+        pub(super) struct Written {
+            #[serde(skip_serializing_if = "super::feel_file::is_unmarked")]
+            pub version: f32,
+            $(pub $d: f32,)*
             $($p: $p_type,)*
             $($o: Option<$o_type>,)*
         }
 
         #[cfg(feature = "serde")]
+        impl Written {
+            pub(super) const FIELDS: &[&str] =
+                &["version", $(stringify!($d),)* $(stringify!($p),)* $(stringify!($o),)*];
+
+            /// Reads, in order, the settings that `is_next`.
+            pub(super) fn read<'de, A: serde::de::SeqAccess<'de>>(
+                &mut self,
+                values: &mut A,
+                is_next: impl Fn(&str) -> bool,
+            ) -> Result<(), A::Error> {
+                use super::feel_file::next;
+                $(if is_next(stringify!($d)) { self.$d = next(values, stringify!($d))?; })*
+                $(if is_next(stringify!($p)) { self.$p = next(values, stringify!($p))?; })*
+                $(if is_next(stringify!($o)) { self.$o = next(values, stringify!($o))?; })*
+                Ok(())
+            }
+        }
+
+        #[cfg(feature = "serde")]
         impl From<Feel> for Written {
             fn from(feel: Feel) -> Self {
-                Self { $($d: feel.$d(),)* $($p: feel.$p,)* $($o: feel.$o(),)* }
+                Self { version: 0.0, $($d: feel.$d(),)* $($p: feel.$p,)* $($o: feel.$o(),)* }
             }
         }
 
@@ -104,7 +120,8 @@ settings! {
     ///
     /// Speeds and scales are clamped to 0..=[`MAX_SPEED`], and NaN is 0. With the `serde` feature a
     /// feel is saved under its getters' names and in their units. A missing setting takes its
-    /// default, and one that is unknown or out of range is an error.
+    /// default, and one that is unknown or out of range is an error. A binary format has a version
+    /// too, so that later releases open it.
     ///
     /// ```
     /// use pixelstep::Feel;

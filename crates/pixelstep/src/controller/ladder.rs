@@ -96,7 +96,7 @@ impl Tick<'_> {
         if ghost.attached_to() == Some(ladder) {
             return Some(ladder);
         }
-        let velocity = world.velocity(ladder).ok()?;
+        let velocity = ghost.velocity_of(ladder).ok()?;
         if velocity == Velocity::ZERO && world.fraction(ladder) == Ok([0, 0]) {
             return None;
         }

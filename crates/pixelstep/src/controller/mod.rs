@@ -8,6 +8,8 @@ mod drop_through;
 mod events;
 mod fall;
 mod feel;
+#[cfg(feature = "serde")]
+mod feel_file;
 mod hold;
 mod input;
 mod jump;
@@ -36,6 +38,8 @@ use crate::{Error, Id, MAX_SPEED, Rules, Shape, Side, Velocity};
 /// One pixel. Speeds in this folder are in 1/65536 px a tick.
 const PIXEL: i64 = Velocity::ONE_PIXEL as i64;
 const TOP_SPEED: i64 = MAX_SPEED as i64 * PIXEL;
+/// The farthest that it looks for a wall or a floor that has just moved away, in pixels.
+const MOST_FOLLOWED: i32 = 16;
 
 /// Turns buttons into moves: running, jumping with coyote time and a buffer, wall jumps, air jumps,
 /// dashes, crouching and climbing. All in integers, so it is as deterministic as the world.

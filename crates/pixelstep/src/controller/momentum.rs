@@ -2,7 +2,7 @@
 
 use super::Stance;
 use super::tick::Tick;
-use crate::{Ghost, Velocity, World};
+use crate::{Ghost, Hit, Velocity, World};
 
 impl Tick<'_> {
     #[inline(always)]
@@ -19,7 +19,7 @@ impl Tick<'_> {
         }
         if state.attached
             && state.stance.is_climbing()
-            && let Some(Ok(velocity)) = ghost.attached_to().map(|it| ghost.world().velocity(it))
+            && let Some(Ok(velocity)) = ghost.attached_to().map(|it| ghost.velocity_of(it))
         {
             (self.lift, self.carried) = (self.axes.speeds(velocity), true);
         }
@@ -28,10 +28,16 @@ impl Tick<'_> {
         }
     }
 
-    /// Adds the wind, and in the air the speed that it has kept.
+    /// Adds the wind, and the speed that it has kept.
     #[inline]
     pub(super) fn drift(&mut self) {
         self.extra[0] += i64::from(self.controller.feel.wind);
+        self.coast();
+    }
+
+    /// Adds the speed that it has kept, unless something still carries it.
+    #[inline]
+    pub(super) fn coast(&mut self) {
         if !self.carried {
             self.extra[0] += self.drift;
         }
@@ -51,16 +57,23 @@ impl Tick<'_> {
 
     /// The surface speed of the floor that the tick began on.
     pub(super) fn belt(&self, world: &World) -> i64 {
-        let floor = self.floor.and_then(|it| world.collider(it).ok());
-        let speed = floor.map_or(0.0, |floor| floor.surface_speed());
-        i64::from(Velocity::from((speed, 0.0)).to_bits()[0]) * self.axes.sign_of_greater()
+        self.floor.map_or(0, |floor| self.axes.belt(world, floor))
     }
 
-    /// It has met a wall. It keeps only the speed that it spends on opposing a belt or the wind.
-    pub(super) fn stop_running(&mut self, world: &World, is_stuck: bool) {
+    /// It has met a `wall`, or is stuck. It keeps only the speed that it spends on opposing a belt
+    /// or the wind, and as much of its drift as the wall shares.
+    pub(super) fn stop_running(&mut self, world: &World, wall: Option<Hit>) {
         let push = self.belt(world) + i64::from(self.controller.feel.wind);
         let opposing = (-push).clamp(self.vx.min(0), self.vx.max(0));
-        (self.vx, self.drift) = (if is_stuck { 0 } else { opposing }, 0);
+        let shared = match wall
+            .filter(|_| self.drift != 0)
+            .map(|wall| world.velocity(wall.id))
+        {
+            Some(Ok(velocity)) if !self.grounded => self.axes.speeds(velocity)[0],
+            _ => 0,
+        };
+        self.vx = if wall.is_some() { opposing } else { 0 };
+        self.drift = shared.clamp(self.drift.min(0), self.drift.max(0));
     }
 
     #[inline(always)]

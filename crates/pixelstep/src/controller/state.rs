@@ -45,6 +45,8 @@ pub(crate) struct State {
     pub drift: i32,
     /// The vertical speed of the rising lift that it has just left, for a jump in coyote time.
     pub boost: i32,
+    /// How much farther a top-down body has gone than its speed allows, by sliding along walls.
+    pub overrun: i32,
     /// The body's down at the last update.
     pub down: Side,
     pub stance: Stance,
@@ -85,6 +87,7 @@ impl State {
         velocity: [0, 0],
         drift: 0,
         boost: 0,
+        overrun: 0,
         down: Side::Bottom,
         stance: Stance::Airborne,
         coyote: 0,
@@ -122,6 +125,7 @@ impl State {
             stance: Stance::Airborne,
             drift: 0,
             boost: 0,
+            overrun: 0,
             coyote: 0,
             kick: 0,
             wall: 0,

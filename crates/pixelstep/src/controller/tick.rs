@@ -2,7 +2,7 @@
 
 use super::axes::Axes;
 use super::{Controller, Events, Input, Stance, limited};
-use crate::{Ghost, Id, Moved, Rules, Velocity, World};
+use crate::{Ghost, Id, Moved, Point, Rules, Velocity, World};
 
 /// A tick in progress. Speeds and directions are in the body's own axes.
 pub(super) struct Tick<'a> {
@@ -33,6 +33,8 @@ pub(super) struct Tick<'a> {
     pub stance: Stance,
     /// The moving ladder or the wall to be attached to.
     pub anchor: Option<Id>,
+    /// For a top-down body, where the move begins, and the whole pixels that it asks for.
+    pub stride: Option<(Point, [i64; 2])>,
     /// The body's rules, if this move has others.
     pub usual_rules: Option<Rules>,
 }
@@ -47,7 +49,7 @@ impl<'a> Tick<'a> {
         self.unstick(ghost);
         self.dash(ghost);
         if self.is_top_down {
-            self.steer_top_down();
+            self.steer_top_down(ghost);
         } else {
             self.climb_ladder(ghost);
             self.climb_wall(ghost);
@@ -79,6 +81,9 @@ impl<'a> Tick<'a> {
             (&moved.blocked_x, &moved.blocked_y)
         };
         let has_floor = moved.floor.is_some();
+        if let Some(stride) = self.stride {
+            self.note_overrun(moved, stride);
+        }
         if !self.stance.is_climbing() {
             if has_floor && self.floor.is_none() {
                 let velocity = self.axes.velocity([self.vx + self.drift, self.vy]);
@@ -91,7 +96,7 @@ impl<'a> Tick<'a> {
             }
         }
         if across.is_some() || moved.stuck {
-            self.stop_running(world, moved.stuck);
+            self.stop_running(world, across.filter(|_| !moved.stuck));
         }
         // A dash that only reaches a corner may yet slip round it.
         if has_floor && self.stance != Stance::Dashing || along.is_some() || moved.stuck {
@@ -134,15 +139,16 @@ impl<'a> Tick<'a> {
             lift: [0, 0],
             stance: Stance::Airborne,
             anchor: None,
+            stride: None,
             usual_rules: None,
         }
     }
 
     #[inline(always)]
-    fn resume(&mut self, ghost: &Ghost) {
+    fn resume(&mut self, ghost: &mut Ghost) {
         let down = ghost.collider().down();
         if down != self.axes.down {
-            self.controller.turn(down);
+            self.controller.turn(ghost);
             self.axes = Axes { down };
         }
         self.is_top_down = ghost.collider().rules().is_top_down();

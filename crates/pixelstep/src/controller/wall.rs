@@ -1,11 +1,8 @@
 //! Walls: sliding down them and kicking off them.
 
 use super::tick::Tick;
-use super::{Controller, PIXEL, Stance};
+use super::{Controller, MOST_FOLLOWED, PIXEL, Stance};
 use crate::{Ghost, Hit, Id, Kind};
-
-/// The fastest that a wall can recede from a body that slides on it, in pixels a tick.
-const MOST_FOLLOWED: i64 = 16;
 
 impl Tick<'_> {
     /// The wall that the body would touch on `side` if it were `gap` pixels farther that way and
@@ -50,9 +47,9 @@ impl Tick<'_> {
         if !(0..top).contains(&(self.vx * side)) {
             return false;
         }
-        let reach = ((top + PIXEL - 1) / PIXEL).min(MOST_FOLLOWED) as i32;
+        let reach = ((top + PIXEL - 1) / PIXEL).min(MOST_FOLLOWED.into()) as i32;
         let nearest = (1..=reach).find_map(|gap| Some((gap, self.wall(ghost, self.x, [gap, 0])?)));
-        let Some((gap, Ok(velocity))) = nearest.map(|(gap, it)| (gap, ghost.world().velocity(it)))
+        let Some((gap, Ok(velocity))) = nearest.map(|(gap, it)| (gap, ghost.velocity_of(it)))
         else {
             return false;
         };

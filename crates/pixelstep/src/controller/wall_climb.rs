@@ -2,7 +2,7 @@
 
 use super::tick::Tick;
 use super::wall::kind_of;
-use super::{PIXEL, Stance};
+use super::{MOST_FOLLOWED, PIXEL, Stance};
 use crate::{Ghost, Id, Kind};
 
 impl Tick<'_> {
@@ -26,26 +26,40 @@ impl Tick<'_> {
                 None => self.pull_up(ghost, side),
             }
         } else if self.can_grab()
-            && let Some((side, wall)) = self.wall_to_grab(ghost)
+            && let Some((side, gap, wall)) = self.wall_to_grab(ghost)
         {
+            if gap > 0 {
+                let [x, y] = self.axes.to_world([side * gap, 0]);
+                ghost.move_straight((x, y)).ok();
+            }
             self.controller.events.grabbed = Some(wall);
             self.climb(ghost, side, wall);
         }
     }
 
     /// The wall on the side that is held, or with none held, on the only side that has one.
-    fn wall_to_grab(&self, ghost: &mut Ghost) -> Option<(i32, Id)> {
+    fn wall_to_grab(&self, ghost: &mut Ghost) -> Option<(i32, i32, Id)> {
         let [left, right] = [-1, 1].map(|side| {
-            let wall = self.handhold(ghost, side, 0)?;
-            (self.x != -side).then_some((side, wall))
+            let (gap, wall) = self.wall_in_reach(ghost, side)?;
+            (self.x != -side).then_some((side, gap, wall))
         });
         left.xor(right)
     }
 
-    /// A gate has no top to pull up onto, and a crate would be pushed away.
+    /// A wall that it touches, or would but for that wall's last move, with the gap in pixels.
+    fn wall_in_reach(&self, ghost: &mut Ghost, side: i32) -> Option<(i32, Id)> {
+        let is_free = |gap: &i32| self.axes.fits(ghost, [side * (gap + 1), 0]);
+        let gap = (0..MOST_FOLLOWED).take_while(is_free).count() as i32;
+        let wall = self
+            .wall(ghost, side, [gap, 0])
+            .filter(|&it| is_handhold(ghost, it))?;
+        let speed = self.axes.speeds(ghost.velocity_of(wall).ok()?)[0] * i64::from(side);
+        // Their fractions can part the two by a pixel more.
+        (gap == 0 || speed > 0 && i64::from(gap - 2) * PIXEL < speed).then_some((gap, wall))
+    }
+
     fn handhold(&self, ghost: &mut Ghost, side: i32, dy: i32) -> Option<Id> {
-        let wall = self.wall(ghost, side, [0, dy])?;
-        matches!(kind_of(ghost, wall)?, Kind::Solid | Kind::SolidBody).then_some(wall)
+        (self.wall(ghost, side, [0, dy])).filter(|&wall| is_handhold(ghost, wall))
     }
 
     fn climb(&mut self, ghost: &mut Ghost, side: i32, wall: Id) {
@@ -89,4 +103,9 @@ impl Tick<'_> {
         self.extra[0] = 0;
         kicks
     }
+}
+
+/// A gate has no top to pull up onto, and a crate would be pushed away.
+fn is_handhold(ghost: &Ghost, wall: Id) -> bool {
+    matches!(kind_of(ghost, wall), Some(Kind::Solid | Kind::SolidBody))
 }

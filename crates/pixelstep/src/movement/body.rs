@@ -56,14 +56,6 @@ impl World {
         }
     }
 
-    /// Lets a body fall through the one-ways under it. Returns false, and changes nothing, unless
-    /// one-ways alone hold it.
-    ///
-    /// The drop ends when the body is clear of them, lands on a solid or moves up.
-    pub fn drop_through(&mut self, id: Id) -> Result<bool, Error> {
-        self.with_ghost(id, |ghost| Ok(ghost.drop_through()))
-    }
-
     #[inline(never)]
     fn make_move<const STRAIGHT: bool>(
         &mut self,
@@ -93,7 +85,14 @@ impl World {
         } else {
             self.commit_move(id.slot, position, outcome.motion);
         }
+        self.note_move(id.slot);
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn note_move(&mut self, slot: Slot) {
+        self.clock = self.clock.saturating_add(1);
+        self.entries[slot].note_move(self.clock);
     }
 
     pub(super) fn commit_move(&mut self, slot: Slot, position: Point, motion: Motion) {
@@ -110,7 +109,7 @@ impl World {
     ) -> Result<(), Error> {
         request.check_range(&self.entries[slot])?;
         *moved = Moved::default();
-        let mut leader = Leader::new(self, slot);
+        let mut leader = Leader::new(self, slot, request.is_straight);
         let motion = travel(&mut leader, request, moved);
         moved.encounters = leader.finish();
         self.commit_move(slot, moved.position, motion);

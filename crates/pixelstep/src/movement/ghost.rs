@@ -7,7 +7,7 @@ use super::report::Moved;
 use super::route::step;
 use super::travel::Request;
 use crate::view::{Probe, View, fit};
-use crate::world::{Entry, Footing, Motion, Window};
+use crate::world::{Entry, Motion, Window};
 use crate::{Collider, Error, Id, Kind, Point, Rules, Velocity, World};
 
 /// A copy of one body that moves through a world without changing it.
@@ -129,17 +129,6 @@ impl<'w> Ghost<'w> {
         (self.clone()).make_move(velocity.into(), false, &mut Moved::default())
     }
 
-    /// As [`World::drop_through`].
-    pub fn drop_through(&mut self) -> bool {
-        let mut view = self.view();
-        let drops = view.can_drop(view.start());
-        if drops {
-            let motion = &mut self.body_mut().motion;
-            (motion.dropping, motion.footing) = (true, Footing::Airborne);
-        }
-        drops
-    }
-
     /// As [`World::teleport`].
     pub fn teleport(&mut self, position: impl Into<Point>) -> Result<(), Error> {
         let (position, body) = (position.into().checked()?, self.body_mut());
@@ -187,6 +176,7 @@ impl<'w> Ghost<'w> {
         let outcome = step(world, body, (&mut self.window, fits), &request, moved);
         let (position, body) = (moved.position.checked()?, self.body_mut());
         (body.position, body.motion) = (position, outcome.motion);
+        body.note_move(world.clock.max(body.moved_at[0]).saturating_add(1));
         Ok(outcome.is_alone)
     }
 

@@ -4,6 +4,7 @@
 
 mod body;
 mod crowd;
+mod drop;
 mod ghost;
 mod line;
 mod mover;

@@ -44,17 +44,16 @@ pub(super) trait Mover<const FIXED: bool = false> {
     }
 
     /// Works out the next step, and takes and returns it if `wanted` says so.
-    fn step(&mut self, walk: Walk, wanted: impl FnOnce(Step) -> bool)
-    -> Result<Option<Step>, Stop>;
+    fn step(&mut self, walk: Walk, wanted: impl Fn(Step) -> bool) -> Result<Option<Step>, Stop>;
 
-    fn end_drop(&mut self);
+    fn set_dropping(&mut self, dropping: bool);
 }
 
 /// A move that involves no other body. It only reads the world.
 pub(super) struct Solo<'v, 'a, const FIXED: bool> {
     view: &'v mut View<'a, FIXED>,
     position: Point,
-    /// Whether it has met a crate, which it takes for a wall.
+    /// Whether it has met a crate, which it takes for a wall or a ceiling.
     pub may_have_pushed: bool,
 }
 
@@ -114,12 +113,15 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
     fn rise(&mut self, most: i32) -> i32 {
         let pixels = self.view.room_above(self.position, most);
         self.position.y -= pixels;
+        self.may_have_pushed |= pixels < most && self.view.is_under_body(self.position);
         pixels
     }
 
     #[inline(always)]
     fn can_rise(&mut self) -> bool {
-        self.view.can_go(self.position, Side::Top)
+        let is_free = self.view.can_go(self.position, Side::Top);
+        self.may_have_pushed |= !is_free && self.view.is_under_body(self.position);
+        is_free
     }
 
     #[inline(always)]
@@ -144,13 +146,11 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        walk: Walk,
-        wanted: impl FnOnce(Step) -> bool,
-    ) -> Result<Option<Step>, Stop> {
+    fn step(&mut self, walk: Walk, wanted: impl Fn(Step) -> bool) -> Result<Option<Step>, Stop> {
         self.may_have_pushed |= self.view.may_push(self.position, walk);
-        let step = self.view.step(self.position, walk)?;
+        let step = self.view.step(self.position, walk);
+        self.may_have_pushed |= step.is_err() && self.view.is_under_body(self.position);
+        let step = step?;
         if !wanted(step) {
             return Ok(None);
         }
@@ -159,7 +159,7 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
     }
 
     #[inline]
-    fn end_drop(&mut self) {
-        self.view.is_dropping = false;
+    fn set_dropping(&mut self, dropping: bool) {
+        self.view.is_dropping = dropping;
     }
 }

@@ -1,10 +1,10 @@
 //! Committing what a ghost did.
 
-use alloc::{borrow::Cow, boxed::Box};
+use alloc::{borrow::Cow, boxed::Box, sync::Arc, vec::Vec};
 use core::fmt;
 
 use super::ghost::{Ghost, State};
-use crate::world::{Motion, Window};
+use crate::world::{Motion, Slot, Spot, Window};
 use crate::{Error, Id, Point, Side, World};
 
 /// What a [`Ghost`] did, ready for [`World::commit`].
@@ -13,6 +13,8 @@ pub struct Plan {
     body: Id,
     position: Point,
     motion: Motion,
+    moved_at: [u64; 2],
+    drop_began: Option<Arc<Vec<Spot>>>,
     down: Side,
     /// Only if it did more than move.
     state: Option<Box<State<'static>>>,
@@ -46,6 +48,8 @@ impl Ghost<'_> {
             body: body.id,
             position: body.position,
             motion: body.motion,
+            moved_at: body.moved_at,
+            drop_began: (body.drop_began.clone()).filter(|_| body.motion.follows_drop),
             down: body.down,
             window: match self.window {
                 Cow::Owned(window) if !window.has_moving => {
@@ -83,6 +87,7 @@ impl World {
             self.cache.keep(plan.body.slot, window, is_current);
         }
         self.commit_move(plan.body.slot, plan.position, motion);
+        self.commit_past(plan.body.slot, plan.moved_at, &plan.drop_began);
         Ok(())
     }
 
@@ -113,8 +118,15 @@ impl World {
         if let Some(state) = changed {
             self.commit_rest(&state);
             self.commit_move(body.slot, state.body.position, state.body.motion);
+            self.commit_past(body.slot, state.body.moved_at, &state.body.drop_began);
         }
         Ok(result)
+    }
+
+    fn commit_past(&mut self, slot: Slot, moved_at: [u64; 2], drop: &Option<Arc<Vec<Spot>>>) {
+        self.clock = self.clock.max(moved_at[0]);
+        let body = &mut self.entries[slot];
+        (body.moved_at, body.drop_began) = (moved_at, drop.clone());
     }
 
     #[inline(never)]

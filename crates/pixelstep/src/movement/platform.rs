@@ -14,7 +14,7 @@ impl World {
     /// it. A solid pushes the bodies in its way; those with nowhere to go stay put and are reported
     /// crushed. A sensor reports the bodies that it passes over.
     ///
-    /// Its [`velocity`](Self::velocity) stands until its next move, so stop it with a move of zero.
+    /// The solids, one-ways and sensors that are attached to it move with it as one.
     ///
     /// ```
     /// use pixelstep::{Collider, Shape, World};
@@ -52,25 +52,27 @@ impl World {
         let ([x, y], [vx, vy]) = (platform.motion.fraction, velocity.checked()?.to_bits());
         let total = [x + i64::from(vx), y + i64::from(vy)];
         let [dx, dy] = total.map(|total| (total / PIXEL) as i32);
-        let mut moved = PlatformMoved {
-            position: platform.position.plus(dx, dy).checked()?,
-            ..PlatformMoved::default()
-        };
-
-        let frame = platform.placed().frame;
-        let swept = frame.union(frame.shifted(dx, dy)).grown(1, 1);
-        let mut near = Slots::new();
-        self.visit_near(platform, Kinds::BODIES, swept, |body| {
-            near.push(body.id.slot)
-        });
+        let position = platform.position.plus(dx, dy);
+        let (vehicle, mut near) = (self.rigid_group(id.slot, position, false)?, Slots::new());
+        for &(part, _) in &vehicle {
+            let (part, frame) = (&self.entries[part], self.entries[part].placed().frame);
+            let swept = frame.union(frame.shifted(dx, dy)).grown(1, 1);
+            self.visit_near(part, Kinds::BODIES, swept, |body| near.push(body.id.slot));
+        }
         if velocity != Velocity::ZERO {
             self.set_moving(id.slot);
         }
+        let mut moved = PlatformMoved {
+            position,
+            ..PlatformMoved::default()
+        };
         if near.is_empty() && !self.attachments.is_anchor(id.slot) {
-            self.place(id.slot, moved.position);
+            self.place(id.slot, position);
         } else {
-            Crowd::new(self).drive(id.slot, near, &mut moved);
+            let parts = vehicle.iter().map(|&(part, _)| part).collect();
+            Crowd::new(self).drive(parts, near, &mut moved);
         }
+        self.note_move(id.slot);
         let motion = &mut self.entries[id.slot].motion;
         (motion.fraction, motion.velocity) = (total.map(|total| total % PIXEL), velocity);
         self.outdate_stirred();

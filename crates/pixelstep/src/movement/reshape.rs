@@ -1,10 +1,11 @@
 //! Changing a collider's shape.
 
 use super::Ghost;
+use super::crowd::Crowd;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
 use crate::view::Column;
-use crate::{Error, Id, MAX_BODY_SIZE, Point, Shape, Side, World};
+use crate::{Error, Id, MAX_BODY_SIZE, PlatformMoved, Point, Shape, Side, World};
 
 /// A change of shape moves a body by no more than about this.
 const FARTHEST: i32 = MAX_BODY_SIZE as i32;
@@ -12,7 +13,8 @@ const FARTHEST: i32 = MAX_BODY_SIZE as i32;
 impl World {
     /// Changes a collider's shape, keeping its position. For a body, a shape that does not fit is
     /// refused with [`Error::Blocked`]. A body on a one-way is lifted if the new shape would reach
-    /// through it, as a wider one does on a ramp.
+    /// through it, as a wider one does on a ramp. For any other collider this is
+    /// [`reshape_platform`](Self::reshape_platform).
     ///
     /// ```
     /// use pixelstep::{Collider, Error, Shape, World};
@@ -30,9 +32,33 @@ impl World {
         if entry.kind.is_body() {
             return self.with_ghost(id, |ghost| ghost.set_shape(shape));
         }
-        let reshaped = entry.with_shape(shape)?;
-        self.reframe(id.slot, |entry| *entry = reshaped);
-        Ok(())
+        self.reshape_platform(id, shape).map(drop)
+    }
+
+    /// Changes the shape of a solid, a one-way or a sensor, and does to bodies what a
+    /// [move](Self::move_platform) would. Its riders rise and sink with its surface. A solid pushes
+    /// others out the shortest way, and crushes those that cannot go.
+    ///
+    /// ```
+    /// use pixelstep::{Collider, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let piston = |height| Shape::rect(16, height)?.with_origin((0, height as i32));
+    /// let id = world.add(Collider::solid(piston(4)?).at((0, 16)))?;
+    /// let rider = world.add(Collider::body(Shape::rect(8, 12)?))?;
+    /// assert_eq!(world.reshape_platform(id, piston(9)?)?.crushed, []);
+    /// assert_eq!(world.position(rider)?, (0, -5).into());
+    /// # Ok::<(), pixelstep::Error>(())
+    /// ```
+    pub fn reshape_platform(&mut self, id: Id, shape: Shape) -> Result<PlatformMoved, Error> {
+        let new = self.scenery(id)?.with_shape(shape)?;
+        let mut moved = PlatformMoved {
+            position: new.position,
+            ..PlatformMoved::default()
+        };
+        Crowd::new(self).reshape(new, &mut moved);
+        self.outdate_stirred();
+        Ok(moved)
     }
 
     /// As [`set_shape`](Self::set_shape), keeping a standing body on the ground: it is lifted or

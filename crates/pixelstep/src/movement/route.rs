@@ -73,6 +73,7 @@ fn on_refilling_view(
     moved: &mut Moved,
 ) -> Outcome {
     let mut view = View::new(world, body, window);
+    view.is_straight = request.is_straight;
     (view.heading, *moved) = (request.heading(body.axes()), Moved::default());
     alone(&mut view, request, moved)
 }
@@ -120,7 +121,7 @@ fn rests(world: &World, body: &Entry, request: &Request, window: &Window) -> boo
         .offset(body.position.x, body.position.y)
         .checked()
         .is_ok();
-    (across == 0 && along >= 0 && is_far_from_end)
+    (across == 0 && along >= 0 && is_far_from_end && !world.has_turned_bodies)
         && View::fixed(world, body, window)
             .is_some_and(|mut view| view.stands_firm(view.start()) && view.is_sure())
 }

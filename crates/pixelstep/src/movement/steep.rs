@@ -51,6 +51,17 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
     }
 
+    /// The way that a body slides if it has fallen onto a leaning gate, which is no floor.
+    #[inline(always)]
+    pub(super) fn slide_off_gate(&mut self, at: Point) -> Option<i32> {
+        if FIXED || self.probe(at).is(Column::held) {
+            return None;
+        }
+        let gate = &self.world.entries[self.slope_closed(at, Side::Bottom)?.slot];
+        let way = -self.axes.to_own(gate.down).unit().x;
+        self.can_shift(at, Side::along_x(way)).then_some(way)
+    }
+
     #[inline(always)]
     fn can_stand(&mut self, at: Point) -> bool {
         self.probe(at).is(Column::held) && self.slide(at).is_none()

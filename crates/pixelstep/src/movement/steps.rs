@@ -114,6 +114,11 @@ impl<const FIXED: bool> View<'_, FIXED> {
             Ok(step) if self.is_gated(at.plus(0, step.before), Side::along_x(walk.forward.x)) => {
                 Err(Stop::Gate(step.before))
             }
+            // A leaning gate can be in the way down to the ground.
+            Ok(step) if self.is_near_gates() => Ok(Step {
+                after: self.room_below(walk.end(at, Step::aside(step.before)), step.after),
+                ..step
+            }),
             step => step,
         };
         let step = match step {
@@ -143,7 +148,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// to each is level and meets nothing. Most in a level of tiles are so.
     #[inline(always)]
     pub(crate) fn level_steps(&mut self, at: Point, walk: Walk, most: i32) -> i32 {
-        if walk.forward.y != 0 || self.is_dropping {
+        if walk.forward.y != 0 || !FIXED && self.body.motion.is_in_drop() {
             return 0;
         }
         let here = self.probe(at);
@@ -327,30 +332,13 @@ impl<const FIXED: bool> View<'_, FIXED> {
         self.is_clear_above(probe, Column::on_one_way, self.slope_max().max(1))
     }
 
-    /// Whether a body at `at` can start to drop: one-ways alone hold it.
-    pub(crate) fn can_drop(&mut self, at: Point) -> bool {
-        !self.rules.is_top_down()
-            && self.probe(at).is(Column::on_one_way)
-            && self.probe(at.plus(0, 1)).is(Column::free)
-    }
-
-    /// Whether the drop that the body is in is over at `at`.
-    #[inline(never)]
-    pub(crate) fn has_dropped(&mut self, at: Point) -> bool {
-        self.is_dropping = false;
-        let is_over = self.probe(at.plus(0, 1)).is(Column::blocked)
-            || self.ankles_are_clear(at) && !self.probe(at).is(Column::on_one_way);
-        self.is_dropping = true;
-        is_over
-    }
-
     /// Whether the body can go a pixel from `at` towards `side`.
     #[inline(always)]
     pub(crate) fn can_go(&mut self, at: Point, side: Side) -> bool {
         if side == Side::Bottom {
             // A fixed view must have the place that this leads to.
             self.has_row((at.y + 1) as u32);
-            return !self.probe(at).is(Column::held);
+            return !self.probe(at).is(Column::held) && self.slope_closed(at, side).is_none();
         }
         self.probe_towards(at, side).is(Column::free) && !self.is_gated(at, side)
     }
@@ -359,7 +347,11 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     pub(crate) fn room_below(&mut self, at: Point, most: i32) -> i32 {
         let probe = self.probe(at);
-        self.find_down(probe, Column::held, most).unwrap_or(most)
+        let room = self.find_down(probe, Column::held, most).unwrap_or(most);
+        if self.is_near_gates() {
+            return self.rarely(move |view| view.room_by_gates(at, Side::Bottom, room));
+        }
+        room
     }
 
     /// How many of `most` pixels the body can go up from `at`.
@@ -368,7 +360,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         let probe = self.probe(at);
         let room = (self.find_above(probe, Column::blocked, most)).map_or(most, |roof| roof - 1);
         if self.is_near_gates() {
-            return self.rarely(move |view| view.room_under_gates(at, room));
+            return self.rarely(move |view| view.room_by_gates(at, Side::Top, room));
         }
         room
     }
@@ -377,11 +369,16 @@ impl<const FIXED: bool> View<'_, FIXED> {
     fn can_rise(&mut self, from: Probe, pixels: i32) -> bool {
         self.is_clear_above(from, Column::blocked, pixels)
             && (!self.is_near_gates()
-                || self.rarely(move |view| view.room_under_gates(from.at, pixels)) == pixels)
+                || self.rarely(move |view| view.room_by_gates(from.at, Side::Top, pixels))
+                    == pixels)
     }
 
-    fn room_under_gates(&self, at: Point, most: i32) -> i32 {
-        let is_gated = |&rise: &i32| self.is_gated(at.plus(0, -rise), Side::Top);
+    fn room_by_gates(&self, at: Point, side: Side, most: i32) -> i32 {
+        let is_gated = |&pixels: &i32| match side {
+            // The planes know the floors.
+            Side::Bottom => self.slope_closed(at.plus(0, pixels), side).is_some(),
+            _ => self.is_gated(at.towards(side, pixels), side),
+        };
         (0..most).find(is_gated).unwrap_or(most)
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 
+use super::drop::Drop;
 use super::line::Line;
 use super::mover::Mover;
 use super::report::{Hit, Moved};
@@ -41,6 +42,8 @@ struct Travel<'a, 't, M, const FIXED: bool> {
     mover: &'a mut M,
     /// From when it may first have touched a sensor.
     trail: &'t mut Option<Trail>,
+    /// The drop that it is in, if any.
+    drop: &'t mut Option<Drop>,
     /// The velocity that was asked for.
     wish: [i32; 2],
     belt: i32,
@@ -65,11 +68,16 @@ pub(super) fn travel<const FIXED: bool>(
         velocity: Velocity::from_bits(x, y),
         footing: Footing::Airborne,
         dropping: !FIXED && before.dropping,
+        follows_drop: !FIXED && before.follows_drop,
     };
     let mut trail = None;
+    let mut drop = motion
+        .is_in_drop()
+        .then(|| Drop::of(mover.world(), mover.body()));
     let mut travel = Travel::<_, FIXED> {
         mover,
         trail: &mut trail,
+        drop: &mut drop,
         wish,
         belt: request.belt,
         motion,
@@ -82,6 +90,7 @@ pub(super) fn travel<const FIXED: bool>(
     } else {
         floor = travel.go(request.is_straight);
     }
+    travel.finish_drop(floor);
     let (mover, moved) = (travel.mover, travel.moved);
     (moved.position, moved.floor) = (mover.to_world(mover.position()), floor);
     let motion = travel.motion;
@@ -140,7 +149,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
 
     #[inline(always)]
     fn is_dropping(&self) -> bool {
-        !FIXED && self.motion.dropping
+        !FIXED && self.drop.is_some()
     }
 
     /// The whole pixels due on an axis, unsigned. The rest is kept for the next move.
@@ -168,7 +177,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         if pixels == 0 {
             if !self.mover.look(
                 #[inline(always)]
-                |view, at| view.probe(at).is(Column::held),
+                |view, at| !view.can_go(at, Side::Bottom),
             ) {
                 return true;
             }
@@ -179,7 +188,10 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         while pixels == 0 || left > 0 {
             let way_round = self.mover.look(
                 #[inline(always)]
-                |view, at| match view.slide(at) {
+                |view, at| match view.slide_off_gate(at).or_else(
+                    #[inline(always)]
+                    || view.slide(at),
+                ) {
                     None => (view.way_past_corner(at, lean, nudge))
                         .inspect(|shift| nudge -= shift.abs()),
                     slide => slide,
@@ -293,7 +305,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
             self.take_pixels(X) * self.wish[X].signum(),
             self.take_pixels(Y) * self.wish[Y].signum(),
         ));
-        let heading = self.wish.map(i32::signum).into();
+        let heading = line.end();
         for side in line.steps() {
             if let Some(ramp) = self
                 .mover
@@ -382,14 +394,34 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
     #[inline(always)]
     fn arrived(&mut self, from: Point) {
         self.passed(from, self.mover.position());
-        if self.is_dropping() && self.mover.look(|view, at| view.has_dropped(at)) {
+        if !FIXED && let Some(drop) = self.drop {
+            match self.mover.look(|view, at| drop.passes(view, at)) {
+                Some(passes) => self.set_dropping(passes),
+                None => self.end_drop(),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn finish_drop(&mut self, floor: Option<Id>) {
+        let (world, at) = (self.mover.world(), self.mover.position());
+        if !FIXED
+            && let Some(drop) = self.drop
+            && (floor.is_some() || !self.motion.dropping && drop.is_through(world, at))
+        {
             self.end_drop();
         }
     }
 
     #[inline(always)]
     fn end_drop(&mut self) {
-        self.motion.dropping = false;
-        self.mover.end_drop();
+        (*self.drop, self.motion.follows_drop) = (None, false);
+        self.set_dropping(false);
+    }
+
+    #[inline(always)]
+    fn set_dropping(&mut self, dropping: bool) {
+        self.motion.dropping = dropping;
+        self.mover.set_dropping(dropping);
     }
 }

@@ -244,7 +244,7 @@ impl Cast {
             Kind::OneWay => side.is_some_and(|side| {
                 let (body, from) = (&self.body, at.towards(side, -1));
                 entry.is_in_way(body, from, side)
-                    || entry.is_crossed(body, from, side, line.end(), rests)
+                    || entry.stops_line(body, from, side, line.end(), rests)
             }),
             _ => self.body.shape.at(at).overlaps(entry.placed()),
         };

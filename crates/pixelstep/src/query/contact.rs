@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::contour::Patch;
 use super::{Filter, RayHit, ShapeHit};
-use crate::contact::{Barrier, STEEPEST_RAMP};
+use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::rows;
 use crate::world::{Entry, Few, Kinds};
@@ -78,11 +78,9 @@ impl World {
     }
 
     fn contact_of_body(&self, body: &Entry, side: Side) -> Option<Contact> {
-        let (at, Point { x, y }) = (body.position, side.unit());
-        let ramp = |sign| self.ramp_crossed(body, at, side, Point::new(y * sign, x * sign));
-        let id = (self.obstacle(body, at, side)).or_else(|| {
-            (ramp(1).into_iter().chain(ramp(-1))).max_by_key(|id| self.entries[id.slot].order)
-        })?;
+        let at = body.position;
+        let id = (self.obstacle(body, at, side))
+            .or_else(|| self.ramp_crossed(body, at, side, side.unit()))?;
         self.contact_with(body, side, &self.entries[id.slot], &|other| {
             other.meets(body)
         })
@@ -99,8 +97,8 @@ impl World {
         let (mut at, is_one_way) = (body.position, hit.kind == Kind::OneWay);
         if is_one_way && side != hit.down {
             // It would pass under a ramp, so what it hit is where it would have stood.
-            let mut above =
-                (1..=STEEPEST_RAMP).map(|rise| at.towards(side, 1).towards(hit.down, -rise));
+            let height = hit.placed().frame.width().max(hit.placed().frame.height());
+            let mut above = (1..=height).map(|rise| at.towards(side, 1).towards(hit.down, -rise));
             (at, side) = (
                 above.find(|&at| hit.is_in_way(body, at, hit.down))?,
                 hit.down,

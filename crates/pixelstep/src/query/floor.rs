@@ -63,16 +63,20 @@ impl World {
     /// How fast a body's floor is going, for momentum off a lift or a belt; zero without a floor.
     ///
     /// That is the floor's [`velocity`](Self::velocity) and surface speed, plus those of whatever
-    /// carries the floor.
+    /// carries the floor. One that has not been moved during the body's last two moves has stopped.
     pub fn floor_velocity(&self, id: Id) -> Result<Velocity, Error> {
         let body = self.body(id)?;
         Ok(self.velocity_under(body, self.ridden_by(body)))
     }
 
-    /// The velocity of a collider's last move, less any axis on which it was blocked. To stop a
-    /// platform, move it once by zero.
+    /// The velocity of a collider's last move, less any axis on which it was blocked. A vehicle's
+    /// part has the vehicle's too.
     pub fn velocity(&self, id: Id) -> Result<Velocity, Error> {
-        Ok(self.entry(id)?.motion.velocity)
+        let entry = self.entry(id)?;
+        let whole = self.carrier(entry).filter(|_| !entry.kind.is_body());
+        let [x, y] = self.sum_under(entry, whole, |_, whole| wide(whole.motion.velocity));
+        let [own_x, own_y] = wide(entry.motion.velocity);
+        Ok(limited([x + own_x, y + own_y]))
     }
 
     /// The distance that a collider has saved up towards its next pixel as `[x, y]` in 1/65536 px:
@@ -93,41 +97,26 @@ impl World {
         Ok(ExactPosition::from_bits([x + dx, y + dy]))
     }
 
-    #[inline]
     fn velocity_under(&self, body: &Entry, floor: Option<Id>) -> Velocity {
-        match floor.map(|floor| &self.entries[floor.slot]) {
-            None => Velocity::ZERO,
-            Some(floor) if !floor.kind.is_body() && floor.surface_speed == 0 => {
-                floor.motion.velocity
-            }
-            _ => self.velocity_of_stack(body, floor),
-        }
-    }
-
-    #[inline(never)]
-    fn velocity_of_stack(&self, body: &Entry, floor: Option<Id>) -> Velocity {
-        let limit = i64::from(crate::MAX_SPEED) * PIXEL;
-        let [x, y] = self.sum_under(body, floor, |rider, carrier| {
+        limited(self.sum_under(body, floor, |rider, carrier| {
             let is_belt = carrier.surface_speed != 0 && carrier.holds(rider);
             let belt = if is_belt { carrier.surface_speed } else { 0 };
-            let ([x, y], [dx, dy]) = (
-                carrier.motion.velocity.to_bits(),
-                rider.axes().to_world([belt, 0]),
-            );
-            [(x + dx).into(), (y + dy).into()]
-        });
-        Velocity::from_wide_bits(x.clamp(-limit, limit), y.clamp(-limit, limit))
+            let ([x, y], [dx, dy]) = (speed_for(body, carrier), rider.axes().to_world([belt, 0]));
+            [x + i64::from(dx), y + i64::from(dy)]
+        }))
+    }
+
+    /// How fast `body` finds a collider going, with whatever carries that.
+    pub(crate) fn velocity_of(&self, entry: &Entry, body: &Entry) -> [i64; 2] {
+        self.sum_under(body, Some(entry.id), |_, carrier| speed_for(body, carrier))
     }
 
     /// What takes a collider along when it moves.
     #[inline]
     fn carrier(&self, entry: &Entry) -> Option<Id> {
-        if !entry.kind.is_body() {
-            return None;
-        }
         let floor = || {
-            self.ridden_by(entry)
-                .filter(|floor| self.entries[floor.slot].can_carry(entry))
+            let floor = entry.kind.is_body().then(|| self.ridden_by(entry))?;
+            floor.filter(|floor| self.entries[floor.slot].can_carry())
         };
         self.attachments.anchor_of(entry.id.slot).or_else(floor)
     }
@@ -145,7 +134,7 @@ impl World {
             return [0, 0];
         };
         let mut sum = value(entry, first);
-        if first.kind.is_body() {
+        if first.kind.is_body() || !self.attachments.is_empty() {
             let (mut rider, mut chain) = (first, Few::from_slice(&[entry.id, first.id]));
             // Bodies that overlap, or are attached, can carry each other in a ring.
             while let Some(next) = self.carrier(rider)
@@ -160,6 +149,25 @@ impl World {
         }
         sum
     }
+}
+
+/// A carrier's own velocity, unless it has been left standing while `body` went on moving.
+fn speed_for(body: &Entry, carrier: &Entry) -> [i64; 2] {
+    if carrier.moved_at[0] >= body.moved_at[1] {
+        wide(carrier.motion.velocity)
+    } else {
+        [0, 0]
+    }
+}
+
+fn wide(velocity: Velocity) -> [i64; 2] {
+    velocity.to_bits().map(i64::from)
+}
+
+fn limited(speeds: [i64; 2]) -> Velocity {
+    let limit = i64::from(crate::MAX_SPEED) * PIXEL;
+    let [x, y] = speeds.map(|speed| speed.clamp(-limit, limit));
+    Velocity::from_wide_bits(x, y)
 }
 
 impl Ghost<'_> {
@@ -178,6 +186,13 @@ impl Ghost<'_> {
             return Velocity::ZERO;
         }
         world.velocity_under(body, floor_in(world, body, window))
+    }
+
+    /// How fast another collider is going, such as a ladder or a wall, with whatever carries that.
+    /// As for [a floor](World::floor_velocity), it has stopped once the game stops moving it.
+    pub fn velocity_of(&self, other: Id) -> Result<Velocity, Error> {
+        let other = self.world.entry(other)?;
+        Ok(limited(self.world.velocity_of(other, &self.state.body)))
     }
 
     /// As [`World::floor_slope`].

@@ -14,7 +14,7 @@ impl Ghost<'_> {
     ) -> Result<Option<Id>, Error> {
         let (axes, at) = (self.collider().axes(), position.into().checked()?);
         let is_open = side != axes.down && self.probe(at.towards(side, 1)).is(Column::free);
-        if is_open && !self.window.has_gates {
+        if is_open && !self.window.may_gate(&self.state.body) {
             return Ok(None);
         }
         Ok(self.find_obstacle(at, side))

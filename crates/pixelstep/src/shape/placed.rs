@@ -2,6 +2,7 @@
 
 use super::CHUNK_WIDTH;
 use super::mask::{Mask, chunk_spans};
+use crate::Side;
 use crate::geometry::Bounds;
 
 /// How many columns an overlap test reads at a time.
@@ -156,6 +157,35 @@ impl<'a> Placed<'a> {
         };
         area.intersection(self.frame).is_some_and(|area| {
             mask.has_pixel_in::<EXACT>(area.shifted(-self.frame.left, -self.frame.top))
+        })
+    }
+
+    /// False only if, in and round `area`, no surface pixel has both a rise of two or more to one
+    /// side of it and a drop of as much to the other. `down` is `Top` or `Bottom`.
+    pub(crate) fn may_be_steep_in(self, area: Bounds, down: Side) -> bool {
+        const MARGIN: i32 = 9;
+        let Some(area) = area.grown(MARGIN, MARGIN).intersection(self.frame) else {
+            return false;
+        };
+        let mut tiles = area.tiles(CHUNK_WIDTH as i32, 64 - 2 * MARGIN);
+        tiles.any(|tile| {
+            if !self.may_have_pixel_in(tile) {
+                return false;
+            }
+            let words = &mut [0; CHUNK_WIDTH + 2][..tile.width() as usize + 2];
+            self.paint(tile.left - 1, tile.top - MARGIN, words);
+            if down == Side::Top {
+                words
+                    .iter_mut()
+                    .for_each(|word| *word = word.reverse_bits());
+            }
+            let rises = |word: u64| (2..MARGIN).fold(0, |rises, rise| rises | word << rise);
+            let drops = |word: u64| !(word | word >> 1);
+            words.windows(3).any(|three| {
+                let (left, surface, right) = (three[0], three[1] & !(three[1] << 1), three[2]);
+                let between = rises(left) & drops(right) | drops(left) & rises(right);
+                surface & between & rows(MARGIN, 64 - MARGIN) != 0
+            })
         })
     }
 

@@ -1,13 +1,16 @@
 //! Saved colliders. Fractions, speeds and costs are in 1/65536 px.
 
+use alloc::{sync::Arc, vec::Vec};
+
 use serde::{Deserialize, Serialize};
 
 use super::shape::{PixelTable, ShapeV1};
 use super::{Corrupt, IdV1, require, saved_enum};
 use crate::fixed::PIXEL;
+use crate::hash::{digest, pair};
 use crate::rules::Style;
-use crate::world::{Entry, Footing, Motion};
-use crate::{Collider, Id, Kind, Rules, Shape, Side, Velocity};
+use crate::world::{Entry, Footing, Motion, Spot};
+use crate::{Collider, Id, Kind, MAX_COORDINATE, Point, Rules, Shape, Side, Velocity, World};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct ColliderV1 {
@@ -36,6 +39,17 @@ pub(super) struct ColliderV2 {
     top_down: bool,
     side_nudge: u8,
     fall_nudge: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct ColliderV3 {
+    base: ColliderV2,
+    /// Its last move and the one before, each as a count of all the moves in the world.
+    moved_at: [u64; 2],
+    /// If it is in a drop: each one-way that it began on, and where it stood from that.
+    drop_began: Option<Vec<(IdV1, [i32; 2])>>,
+    /// If it is fastened: its place, from what it is attached to.
+    fastened_at: Option<[i32; 2]>,
 }
 
 saved_enum!(KindV1 for Kind: Solid, OneWay, Sensor, Body, SolidBody, PushableBody);
@@ -76,8 +90,82 @@ impl From<ColliderV1> for ColliderV2 {
     }
 }
 
+impl From<ColliderV1> for ColliderV3 {
+    fn from(base: ColliderV1) -> Self {
+        ColliderV2::from(base).into()
+    }
+}
+
+impl From<ColliderV2> for ColliderV3 {
+    fn from(base: ColliderV2) -> Self {
+        Self {
+            base,
+            moved_at: [0, 0],
+            drop_began: None,
+            fastened_at: None,
+        }
+    }
+}
+
+impl ColliderV3 {
+    pub(super) fn save(world: &World, entry: &Entry, pixels: &mut PixelTable) -> Self {
+        let (attachments, slot) = (&world.attachments, entry.id.slot);
+        let spot = |spot: &Spot| (spot.one_way.into(), [spot.offset.x, spot.offset.y]);
+        let spots = entry
+            .drop_began
+            .as_ref()
+            .filter(|_| entry.motion.follows_drop);
+        Self {
+            base: ColliderV2::save(entry, attachments.anchor_of(slot), pixels),
+            moved_at: entry.moved_at,
+            drop_began: spots.map(|spots| spots.iter().map(spot).collect()),
+            fastened_at: attachments.offset_of(slot).map(|Point { x, y }| [x, y]),
+        }
+    }
+
+    pub(super) fn order(&self) -> u64 {
+        self.base.base.order
+    }
+
+    /// What it is attached to, and where if it is fastened.
+    pub(super) fn anchor(&self) -> Result<Option<(Id, Option<Point>)>, Corrupt> {
+        let offset = self.fastened_at.map(offset).transpose()?;
+        Ok(self.base.attached_to.map(|anchor| (anchor.into(), offset)))
+    }
+
+    /// A hash of what the world's checksum leaves out.
+    pub(super) fn checksum(&self) -> u64 {
+        let spots = self.drop_began.iter().flatten();
+        let spots = spots.flat_map(|&(id, [x, y])| [Id::from(id).to_bits(), pair(x, y)]);
+        let is_in_drop = self.drop_began.is_some().into();
+        digest(self.moved_at.into_iter().chain([is_in_drop]).chain(spots))
+    }
+
+    pub(super) fn load(self, id: Id, pixels: &[Shape]) -> Result<Entry, Corrupt> {
+        let mut entry = self.base.load(id, pixels)?;
+        entry.moved_at = self.moved_at;
+        if let Some(spots) = self.drop_began {
+            let spots = spots.into_iter().map(|(one_way, at)| {
+                let (one_way, offset) = (one_way.into(), offset(at)?);
+                Ok(Spot { one_way, offset })
+            });
+            entry.drop_began = Some(Arc::new(spots.collect::<Result<_, Corrupt>>()?));
+            entry.motion.follows_drop = true;
+        }
+        Ok(entry)
+    }
+}
+
+/// The distance between two positions.
+fn offset(xy: [i32; 2]) -> Result<Point, Corrupt> {
+    let is_near = xy
+        .iter()
+        .all(|it| it.unsigned_abs() <= 2 * MAX_COORDINATE as u32);
+    require(is_near, "an offset is past its limit").map(|()| xy.into())
+}
+
 impl ColliderV2 {
-    pub(super) fn save(entry: &Entry, anchor: Option<Id>, pixels: &mut PixelTable) -> Self {
+    fn save(entry: &Entry, anchor: Option<Id>, pixels: &mut PixelTable) -> Self {
         let (rules, motion) = (entry.rules, entry.motion);
         let base = ColliderV1 {
             kind: entry.kind.into(),
@@ -118,15 +206,7 @@ impl ColliderV2 {
         }
     }
 
-    pub(super) fn order(&self) -> u64 {
-        self.base.order
-    }
-
-    pub(super) fn anchor(&self) -> Option<Id> {
-        self.attached_to.map(Into::into)
-    }
-
-    pub(super) fn load(self, id: Id, pixels: &[Shape]) -> Result<Entry, Corrupt> {
+    fn load(self, id: Id, pixels: &[Shape]) -> Result<Entry, Corrupt> {
         let (rules, motion, base) = (self.rules()?, self.motion()?, self.base);
         let collider = Collider {
             kind: base.kind.into(),
@@ -196,6 +276,7 @@ impl ColliderV2 {
                 FootingV1::On(floor) => Footing::On(floor.into()),
             },
             dropping: base.dropping,
+            follows_drop: false,
         })
     }
 }

@@ -34,6 +34,8 @@ enum SavedController {
     V1(ControllerV1),
     #[serde(rename = "pixelstep_controller_v2")]
     V2(ControllerV2),
+    #[serde(rename = "pixelstep_controller_v3")]
+    V3(ControllerV3),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +61,19 @@ struct ControllerV2 {
     ladder_tag: Option<u64>,
     state: StateV2,
     checksum: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ControllerV3 {
+    base: ControllerV2,
+    more_state: StateV3,
+}
+
+saved_struct! {
+    /// The state that version 2 lacks.
+    StateV3 for State {
+        overrun: i32,
+    }
 }
 
 saved_struct! {
@@ -179,7 +194,7 @@ impl Serialize for Controller {
         let mut pixels = PixelTable::default();
         let [crouch_shape, standing_shape] = [&self.crouch_shape, &self.standing_shape]
             .map(|shape| Some(pixels.save(shape.as_ref()?)));
-        SavedController::V2(ControllerV2 {
+        let base = ControllerV2 {
             body: self.body().into(),
             feel: FeelV1::save(&self.feel()),
             more_feel: FeelV2::save(&self.feel()),
@@ -189,8 +204,9 @@ impl Serialize for Controller {
             ladder_tag: self.ladder_tag,
             state: StateV2::save(&self.state),
             checksum: self.checksum(),
-        })
-        .serialize(serializer)
+        };
+        let more_state = StateV3::save(&self.state);
+        SavedController::V3(ControllerV3 { base, more_state }).serialize(serializer)
     }
 }
 
@@ -198,8 +214,9 @@ impl Serialize for Controller {
 impl<'de> Deserialize<'de> for Controller {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = match SavedController::deserialize(deserializer)? {
-            SavedController::V1(saved) => saved.into(),
-            SavedController::V2(saved) => saved,
+            SavedController::V1(saved) => ControllerV2::from(saved).into(),
+            SavedController::V2(saved) => saved.into(),
+            SavedController::V3(saved) => saved,
         };
         saved.load().map_err(de::Error::custom)
     }
@@ -239,20 +256,28 @@ impl From<ControllerV1> for ControllerV2 {
     }
 }
 
-impl ControllerV2 {
+impl From<ControllerV2> for ControllerV3 {
+    fn from(base: ControllerV2) -> Self {
+        let more_state = StateV3::save(&State::START);
+        Self { base, more_state }
+    }
+}
+
+impl ControllerV3 {
     fn load(self) -> Result<Controller, Corrupt> {
-        let (mut feel, mut state) = (Feel::default(), State::START);
-        self.feel.load_into(&mut feel);
-        self.more_feel.load_into(&mut feel);
-        self.state.load_into(&mut state);
+        let (mut feel, mut state, base) = (Feel::default(), State::START, self.base);
+        base.feel.load_into(&mut feel);
+        base.more_feel.load_into(&mut feel);
+        base.state.load_into(&mut state);
+        self.more_state.load_into(&mut state);
         check(&feel, &state)?;
-        let pixels = PixelsV1::load_all(self.pixels, 2)?;
-        let [crouch_shape, standing_shape] = [self.crouch_shape, self.standing_shape]
+        let pixels = PixelsV1::load_all(base.pixels, 2)?;
+        let [crouch_shape, standing_shape] = [base.crouch_shape, base.standing_shape]
             .map(|shape| shape.map(|shape| shape.load(&pixels)).transpose());
-        let mut controller = Controller::new(self.body.into()).with_feel(feel);
+        let mut controller = Controller::new(base.body.into()).with_feel(feel);
         (controller.crouch_shape, controller.standing_shape) = (crouch_shape?, standing_shape?);
-        (controller.ladder_tag, controller.state) = (self.ladder_tag, state);
-        verify(self.checksum, controller.checksum())?;
+        (controller.ladder_tag, controller.state) = (base.ladder_tag, state);
+        verify(base.checksum, controller.checksum())?;
         Ok(controller)
     }
 }
@@ -272,6 +297,7 @@ fn check(feel: &Feel, state: &State) -> Result<(), Corrupt> {
         feel.apex_gravity,
         feel.apex_speed,
         feel.wall_jump_speed.unwrap_or(0),
+        state.overrun,
     ];
     let [x, y] = state.velocity;
     require(

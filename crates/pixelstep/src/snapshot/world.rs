@@ -5,9 +5,10 @@ use core::num::NonZeroU32;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::collider::{ColliderV1, ColliderV2};
+use super::collider::{ColliderV1, ColliderV2, ColliderV3};
 use super::shape::{PixelTable, PixelsV1};
 use super::{Corrupt, require, verify};
+use crate::hash::digest;
 use crate::world::Entry;
 use crate::{Id, Velocity, World};
 
@@ -17,6 +18,9 @@ enum SavedWorld {
     V1(WorldOf<ColliderV1>),
     #[serde(rename = "pixelstep_world_v2")]
     V2(WorldOf<ColliderV2>),
+    /// With a hash of what the world's checksum leaves out.
+    #[serde(rename = "pixelstep_world_v3")]
+    V3(WorldOf<ColliderV3>, u64),
 }
 
 /// The versions differ only in their colliders.
@@ -37,10 +41,9 @@ impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut pixels = PixelTable::default();
         let slots = self.entries.0.iter().map(|entry| {
-            let anchor = self.attachments.anchor_of(entry.id.slot);
             let collider = entry
                 .is_live()
-                .then(|| ColliderV2::save(entry, anchor, &mut pixels));
+                .then(|| ColliderV3::save(self, entry, &mut pixels));
             (entry.id.generation, collider)
         });
         let world = WorldOf {
@@ -50,7 +53,8 @@ impl Serialize for World {
             added: self.added,
             checksum: self.checksum(),
         };
-        SavedWorld::V2(world).serialize(serializer)
+        let rest = world.checksum_of_rest();
+        SavedWorld::V3(world, rest).serialize(serializer)
     }
 }
 
@@ -60,18 +64,31 @@ impl<'de> Deserialize<'de> for World {
         let world = match SavedWorld::deserialize(deserializer)? {
             SavedWorld::V1(world) => world.load(),
             SavedWorld::V2(world) => world.load(),
+            SavedWorld::V3(world, rest) => {
+                verify(rest, world.checksum_of_rest()).and_then(|()| world.load())
+            }
         };
         world.map_err(de::Error::custom)
     }
 }
 
-impl<C: Into<ColliderV2>> WorldOf<C> {
+impl WorldOf<ColliderV3> {
+    fn checksum_of_rest(&self) -> u64 {
+        let colliders = self
+            .slots
+            .iter()
+            .filter_map(|(_, collider)| collider.as_ref());
+        digest(colliders.map(ColliderV3::checksum))
+    }
+}
+
+impl<C: Into<ColliderV3>> WorldOf<C> {
     fn load(self) -> Result<World, Corrupt> {
         let slots = self.slots.into_iter();
-        let slots: Vec<(_, Option<ColliderV2>)> =
+        let slots: Vec<(_, Option<ColliderV3>)> =
             (slots.map(|(generation, collider)| (generation, collider.map(C::into)))).collect();
         let colliders = slots.iter().filter_map(|(_, collider)| collider.as_ref());
-        let mut orders: Vec<_> = colliders.map(ColliderV2::order).collect();
+        let mut orders: Vec<_> = colliders.map(ColliderV3::order).collect();
         let pixels = PixelsV1::load_all(self.pixels, orders.len())?;
         orders.sort_unstable();
         orders.push(self.added);
@@ -93,19 +110,23 @@ impl<C: Into<ColliderV2>> WorldOf<C> {
                 world.entries.0.push(Entry::vacant(id));
                 continue;
             };
-            attachments.extend(collider.anchor().map(|anchor| (id, anchor)));
+            attachments.extend(collider.anchor()?.map(|anchor| (id, anchor)));
             let entry = collider.load(id, &pixels)?;
+            world.clock = world.clock.max(entry.moved_at[0]);
             world.entries.0.push(entry);
             world.list(slot);
             if world.entries[slot].motion.velocity != Velocity::ZERO {
                 world.set_moving(slot);
             }
         }
-        for (body, anchor) in attachments {
+        for (body, (anchor, offset)) in attachments {
             require(
                 world.attach(body, anchor).is_ok(),
                 "an attachment is impossible",
             )?;
+            if let Some(offset) = offset {
+                world.attachments.set_offset(body.slot, offset);
+            }
         }
         let mut listed = world.vacant.clone();
         listed.sort_unstable();

@@ -128,6 +128,10 @@ impl<'a> Fill<'a> {
         if group.is_some_and(|group| group.riders.contains(&other.id.slot)) {
             return true;
         }
+        if layer == Layer::OneWays && !other.placed().is_rect() {
+            self.window.has_gates |= other.is_steep;
+            self.window.has_ramps = true;
+        }
         match layer {
             Layer::OneWays if other.down != self.body.down => {
                 self.window.has_gates = true;

@@ -54,6 +54,8 @@ pub(crate) struct View<'a, const FIXED: bool = false> {
     pub heading: [i32; 2],
     pub group: Option<&'a Group<'a>>,
     pub is_dropping: bool,
+    /// Whether the move goes along a line, which has its own rule for sloped one-ways.
+    pub is_straight: bool,
     /// Whether any window so far had one.
     near_gates: bool,
     near_sensors: bool,
@@ -72,7 +74,7 @@ impl<'a> View<'a, true> {
     /// The body must be in the window. `None` if it is dropping, or has a gate near.
     #[inline(always)]
     pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window) -> Option<Self> {
-        (!body.motion.dropping && !window.has_gates)
+        (!body.motion.is_in_drop() && !window.may_gate(body))
             .then(|| Self::with(world, body, WindowRef::Fixed(window)))
     }
 
@@ -95,6 +97,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             heading: [0, 0],
             group: None,
             is_dropping: !FIXED && body.motion.dropping,
+            is_straight: false,
             near_gates: false,
             near_sensors: false,
             is_sure: true,
@@ -168,7 +171,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
 
     #[inline(always)]
     fn note_window(&mut self) {
-        self.near_gates |= self.window().has_gates;
+        self.near_gates |= self.window().may_gate(self.body);
         self.near_sensors |= self.window().sensor.is_any();
     }
 

@@ -26,7 +26,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         debug_assert!(self.group.is_none());
         if side == Side::Bottom {
             let here = self.probe(at);
-            return self.holder(here);
+            return self.holder(here).or_else(|| self.slope_closed(at, side));
         }
         let there = self.probe_towards(at, side);
         match self.window().solid.only() {
@@ -34,21 +34,35 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             Some(solid) if !self.is_near_gates() && !there.is_by_moving(self.window()) => {
                 Some(solid)
             }
-            _ => self.subject().obstacle(at, side, false),
+            _ => (self.subject().obstacle(at, side, false)).or_else(|| self.slope_closed(at, side)),
         }
     }
 
     /// Whether a *gate* could stop the body at any position probed so far. That is a one-way whose
-    /// down is not the body's. Gates are rare, so windows only note that there are some.
+    /// down is not the body's, or that is too steep for it. Gates are rare, so windows only note
+    /// that there are some.
     #[inline(always)]
     pub(crate) fn is_near_gates(&self) -> bool {
         !FIXED && self.near_gates
     }
 
-    /// Whether a gate keeps the body at `at` from going towards `side`, which is not down.
+    /// Whether a gate keeps the body at `at` from going towards `side`.
     #[inline(always)]
     pub(crate) fn is_gated(&self, at: Point, side: Side) -> bool {
-        self.is_near_gates() && self.subject().is_at_one_way(at, side)
+        let ask = |body: &Entry, at, side| {
+            // One that is going the same way keeps ahead of it.
+            let group = self.group.filter(|group| group.direction == side);
+            let stays = |gate: &Entry| !group.is_some_and(|it| (it.comes_along)(gate.id.slot));
+            (self.world).is_at_one_way(body, at, side, self.is_straight, stays)
+        };
+        self.is_near_gates() && self.subject().ask(at, side, ask)
+    }
+
+    /// The gate whose slope does so, if any.
+    #[inline(always)]
+    pub(crate) fn slope_closed(&self, at: Point, side: Side) -> Option<Id> {
+        let ask = |body: &Entry, at, side| self.world.slope_closed(body, at, side);
+        (self.is_near_gates() && !self.is_straight).then(|| self.subject().ask(at, side, ask))?
     }
 
     /// The one-way ramp that a straight step towards `side` would pass through, if any.
@@ -76,6 +90,12 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             _ if FIXED => self.window().sensor,
             _ => Near::SEVERAL,
         }
+    }
+
+    /// Whether a solid body is against the top of the body at `at`.
+    #[inline(always)]
+    pub(crate) fn is_under_body(&self, at: Point) -> bool {
+        self.world.grid.has_any(Kinds::SOLID_BODIES) && self.subject().is_under_body(at)
     }
 
     /// Whether a pushable body is anywhere that a step from `at` towards `side` could lead.
@@ -113,13 +133,6 @@ impl Subject<'_> {
         })
     }
 
-    #[cold]
-    fn is_at_one_way(self, at: Point, side: Side) -> bool {
-        self.ask(at, side, |body, at, side| {
-            self.world.is_stopped(body, at, side, Kinds::ONE_WAYS)
-        })
-    }
-
     #[inline(never)]
     fn is_near_crate(self, at: Point, side: Side) -> bool {
         self.ask(at, side, |body, at, side| {
@@ -127,7 +140,15 @@ impl Subject<'_> {
         })
     }
 
+    #[inline(never)]
+    fn is_under_body(self, at: Point) -> bool {
+        self.ask(at, Side::Top, |body, at, side| {
+            self.world.is_stopped(body, at, side, Kinds::SOLID_BODIES)
+        })
+    }
+
     /// Asks in the world's axes, and with any drop as it is by now.
+    #[inline(never)]
     fn ask<T>(self, at: Point, side: Side, ask: impl FnOnce(&Entry, Point, Side) -> T) -> T {
         let (mut body, axes) = (Cow::Borrowed(self.body), self.body.axes());
         if body.motion.dropping != self.is_dropping {

@@ -1,14 +1,15 @@
-//! Which bodies hold on to which colliders.
+//! Which colliders hold on to which.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 
-use super::{Slot, World};
-use crate::{Error, Id};
+use super::{Few, Slot, World};
+use crate::hash::pair;
+use crate::{Error, Id, Point};
 
 #[derive(Clone, Default)]
 pub(crate) struct Attachments {
-    /// For each attached body, what it holds on to.
-    anchors: BTreeMap<Slot, Id>,
+    /// For each attached collider, what it holds on to, and its place there if it is fastened.
+    anchors: BTreeMap<Slot, (Id, Option<Point>)>,
     /// The same the other way round, as (anchor, body).
     bodies: BTreeSet<(Slot, Slot)>,
 }
@@ -24,7 +25,18 @@ impl Attachments {
         if self.is_empty() {
             return None;
         }
-        self.anchors.get(&body).copied()
+        Some(self.anchors.get(&body)?.0)
+    }
+
+    /// Where a fastened body belongs, from its anchor's position.
+    pub(crate) fn offset_of(&self, body: Slot) -> Option<Point> {
+        self.anchors.get(&body)?.1
+    }
+
+    pub(crate) fn set_offset(&mut self, body: Slot, offset: Point) {
+        self.anchors
+            .entry(body)
+            .and_modify(|(_, old)| *old = Some(offset));
     }
 
     pub(crate) fn attached_to(&self, anchor: Slot) -> impl Iterator<Item = Slot> {
@@ -37,17 +49,20 @@ impl Attachments {
         !self.is_empty() && self.attached_to(slot).next().is_some()
     }
 
-    /// Each attached body with its anchor.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Slot, Id)> {
-        self.anchors.iter().map(|(&body, &anchor)| (body, anchor))
+    /// For the checksum.
+    pub(super) fn words(&self) -> impl Iterator<Item = u64> {
+        self.anchors.iter().flat_map(|(&body, &(anchor, offset))| {
+            let offset = offset.map(|Point { x, y }| pair(x, y));
+            [body.into(), anchor.to_bits()].into_iter().chain(offset)
+        })
     }
 
     pub(crate) fn set(&mut self, body: Slot, anchor: Option<Id>) {
-        if let Some(old) = self.anchors.remove(&body) {
+        if let Some((old, _)) = self.anchors.remove(&body) {
             self.bodies.remove(&(old.slot, body));
         }
         if let Some(anchor) = anchor {
-            self.anchors.insert(body, anchor);
+            self.anchors.insert(body, (anchor, None));
             self.bodies.insert((anchor.slot, body));
         }
     }
@@ -68,11 +83,14 @@ impl World {
     /// nothing else. It still makes its own moves, so leave out its gravity while it hangs. If
     /// scenery stops it, it falls behind, and the move's [`Encounter`](crate::Encounter)s say so.
     ///
-    /// A crate that a body holds, overhead or in front, is not in that body's way until scenery
-    /// stops it.
+    /// What a body holds is its *load*. It is not in that body's way until scenery stops it. A
+    /// load that is borne above the body's feet comes down through one-ways with it.
     ///
     /// It lets go when it is teleported, and when either is removed. Teleporting `to` does not take
-    /// the body along.
+    /// the body along, unless it is [fastened](Self::fasten).
+    ///
+    /// A solid, a one-way or a sensor can be attached to another of those. It is then a *part* of
+    /// it: they move and are teleported as one vehicle.
     ///
     /// ```
     /// use pixelstep::{Collider, Shape, World};
@@ -85,31 +103,81 @@ impl World {
     /// assert_eq!(world.position(hero)?, (7, 15).into());
     /// # Ok::<(), pixelstep::Error>(())
     /// ```
-    pub fn attach(&mut self, body: Id, to: Id) -> Result<(), Error> {
-        self.check_attach(body, to)?;
-        self.attachments.set(body.slot, Some(to));
-        Ok(())
-    }
-
-    /// Makes a body let go, if it is [attached](Self::attach).
-    pub fn detach(&mut self, body: Id) -> Result<(), Error> {
-        self.body(body)?;
-        self.attachments.set(body.slot, None);
-        Ok(())
-    }
-
-    /// What a body is [attached](Self::attach) to.
-    pub fn attached_to(&self, body: Id) -> Result<Option<Id>, Error> {
-        self.body(body)?;
-        Ok(self.attachments.anchor_of(body.slot))
-    }
-
-    pub(crate) fn check_attach(&self, body: Id, to: Id) -> Result<(), Error> {
-        self.body(body)?;
-        self.entry(to)?;
-        if body == to {
-            return Err(Error::AttachedToItself(body));
+    pub fn attach(&mut self, id: Id, to: Id) -> Result<(), Error> {
+        self.check_attach(id, to)?;
+        self.attachments.set(id.slot, Some(to));
+        if !self.entries[id.slot].kind.is_body() {
+            self.set_moving(id.slot);
         }
         Ok(())
+    }
+
+    /// As [`attach`](Self::attach), keeping the offset that the two have now. A body is teleported
+    /// with `to`. If it has fallen behind or moved by itself, it goes back to its place as soon as
+    /// it can when `to` moves.
+    pub fn fasten(&mut self, id: Id, to: Id) -> Result<(), Error> {
+        self.attach(id, to)?;
+        let (entry, anchor) = (&self.entries[id.slot], &self.entries[to.slot]);
+        if entry.kind.is_body() {
+            (self.attachments).set_offset(id.slot, entry.position.minus(anchor.position));
+        }
+        Ok(())
+    }
+
+    /// Makes a collider let go, if it is [attached](Self::attach).
+    pub fn detach(&mut self, id: Id) -> Result<(), Error> {
+        self.entry(id)?;
+        self.attachments.set(id.slot, None);
+        Ok(())
+    }
+
+    /// What a collider is [attached](Self::attach) to.
+    pub fn attached_to(&self, id: Id) -> Result<Option<Id>, Error> {
+        self.entry(id)?;
+        Ok(self.attachments.anchor_of(id.slot))
+    }
+
+    pub(crate) fn check_attach(&self, id: Id, to: Id) -> Result<(), Error> {
+        let is_body = self.entry(id)?.kind.is_body();
+        if is_body {
+            self.entry(to)
+        } else {
+            self.scenery(to)
+        }?;
+        // Bodies can hold each other in a ring, but a vehicle cannot be a part of itself.
+        let whole = |id: &Id| self.attachments.anchor_of(id.slot).filter(|_| !is_body);
+        if core::iter::successors(Some(to), whole).any(|anchor| anchor == id) {
+            return Err(Error::AttachedToItself(id));
+        }
+        Ok(())
+    }
+
+    /// A collider and all that keeps its place on it, each with where that is when the collider is
+    /// at `position`. An anchor comes before what it has on it. `bodies` is whether they count.
+    pub(crate) fn rigid_group(
+        &self,
+        root: Slot,
+        position: Point,
+        bodies: bool,
+    ) -> Result<Few<(Slot, Point)>, Error> {
+        let (mut group, mut next) = (Few::from_slice(&[(root, position.checked()?)]), 0);
+        while let Some(&(anchor, at)) = group.get(next).filter(|_| !self.attachments.is_empty()) {
+            next += 1;
+            for slot in self
+                .attachments
+                .attached_to(anchor)
+                .filter(|&slot| slot != root)
+            {
+                let entry = &self.entries[slot];
+                let offset = match entry.kind.is_body() {
+                    true => self.attachments.offset_of(slot).filter(|_| bodies),
+                    false => Some(entry.position.minus(self.entries[anchor].position)),
+                };
+                if let Some(Point { x, y }) = offset {
+                    group.push((slot, at.offset(x, y).checked()?));
+                }
+            }
+        }
+        Ok(group)
     }
 }

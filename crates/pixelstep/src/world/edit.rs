@@ -6,13 +6,14 @@ use crate::{Error, Id, Point, Rules, Shape, Side, Velocity};
 impl World {
     /// Puts a collider somewhere, overlapping or not, without pushing or carrying anything. It
     /// forgets its fraction, its velocity, its floor, any drop in progress, and what it was
-    /// attached to.
+    /// attached to. Its [parts](Self::attach) and what is [fastened](Self::fasten) to it come too.
     pub fn teleport(&mut self, id: Id, position: impl Into<Point>) -> Result<(), Error> {
         self.entry(id)?;
-        let position = position.into().checked()?;
-        self.reframe(id.slot, |entry| {
-            (entry.position, entry.motion) = (position, Motion::default());
-        });
+        for (slot, position) in self.rigid_group(id.slot, position.into(), true)? {
+            self.reframe(slot, |entry| {
+                (entry.position, entry.motion) = (position, Motion::default());
+            });
+        }
         self.attachments.set(id.slot, None);
         Ok(())
     }
@@ -55,9 +56,11 @@ impl World {
         if self.entry(id)?.down == down {
             return Ok(());
         }
+        self.has_turned_bodies |= self.entries[id.slot].kind.is_body();
         self.change(id, |entry| {
             entry.motion.turn();
             entry.down = down;
+            entry.measure(entry.placed().frame);
         })
     }
 
@@ -93,7 +96,7 @@ impl World {
         let entry = &mut self.entries[id.slot];
         let pixels = edit(&mut entry.shape, brush, at.checked()?.minus(position));
         if pixels > 0 {
-            entry.measure();
+            entry.measure(brush.at(at).frame);
             entry.take_fingerprint();
             self.outdate(id.slot, brush.at(at).frame, true);
         }

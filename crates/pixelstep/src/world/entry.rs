@@ -1,5 +1,6 @@
 //! A collider as its world keeps it.
 
+use alloc::{sync::Arc, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
 use crate::fixed::PIXEL;
@@ -30,13 +31,28 @@ pub(crate) struct Motion {
     pub footing: Footing,
     /// Whether it is falling through one-ways.
     pub dropping: bool,
+    /// Whether it is in a drop whose [beginning](Entry::drop_began) is known, though it may be
+    /// above or under those one-ways for now.
+    pub follows_drop: bool,
+}
+
+/// Where a body stood on a one-way, from that one-way's position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub one_way: Id,
+    pub offset: Point,
 }
 
 impl Motion {
+    #[inline]
+    pub(crate) fn is_in_drop(&self) -> bool {
+        self.dropping | self.follows_drop
+    }
+
     /// Forgets what belonged to the old way down, such as the distance saved up for a costly step.
     pub(crate) fn turn(&mut self) {
         self.fraction = self.fraction.map(|fraction| fraction % PIXEL);
-        (self.footing, self.dropping) = (Footing::Placed, false);
+        (self.footing, self.dropping, self.follows_drop) = (Footing::Placed, false, false);
     }
 }
 
@@ -47,6 +63,12 @@ pub(crate) struct Entry {
     /// When it was added. Ties go by this, since slots are reused.
     pub order: u64,
     pub motion: Motion,
+    /// The world's [clock](crate::World::clock) at its last move, and at the one before.
+    pub moved_at: [u64; 2],
+    /// For as long as it [follows a drop](Motion::follows_drop), where that began.
+    pub drop_began: Option<Arc<Vec<Spot>>>,
+    /// False only if it has no steep face that a body could cross. It affects only speed.
+    pub is_steep: bool,
     /// A hash of all about it that a window depends on, other than its position.
     pub fingerprint: u64,
     /// For each [`Side`], the empty rows or columns between a body's frame and its pixels.
@@ -66,7 +88,7 @@ impl Entry {
             order,
             ..Self::vacant(id)
         };
-        entry.measure();
+        entry.measure(entry.placed().frame);
         entry.take_fingerprint();
         Ok(entry)
     }
@@ -77,6 +99,9 @@ impl Entry {
             id,
             order: Self::VACANT,
             motion: Motion::default(),
+            moved_at: [0, 0],
+            drop_began: None,
+            is_steep: false,
             fingerprint: id.to_bits(),
             padding: [0; 4],
         }
@@ -91,8 +116,8 @@ impl Entry {
     pub(crate) fn with_shape(&self, shape: Shape) -> Result<Self, Error> {
         check_size(self.kind, &shape)?;
         let mut entry = self.clone();
-        entry.shape = shape;
-        entry.measure();
+        (entry.shape, entry.is_steep) = (shape, false);
+        entry.measure(entry.placed().frame);
         entry.take_fingerprint();
         Ok(entry)
     }
@@ -103,8 +128,12 @@ impl Entry {
         self.take_fingerprint();
     }
 
-    /// Call this when the pixels have changed.
-    pub(super) fn measure(&mut self) {
+    /// Call this when its pixels in `area`, or its down, have changed.
+    pub(super) fn measure(&mut self, area: Bounds) {
+        if self.kind == Kind::OneWay && !self.is_steep && !self.placed().is_rect() {
+            self.is_steep =
+                !self.down.is_vertical() || self.placed().may_be_steep_in(area, self.down);
+        }
         if self.kind.is_body() {
             let frame = self.shape.frame();
             let [frame, pixels] = [frame, self.shape.bounds().unwrap_or(frame)].map(Bounds::from);
@@ -116,6 +145,12 @@ impl Entry {
     #[inline]
     pub(crate) fn placed(&self) -> Placed<'_> {
         self.shape.at(self.position)
+    }
+
+    /// Call this when it has made a move, at that time on the world's clock.
+    #[inline]
+    pub(crate) fn note_move(&mut self, clock: u64) {
+        self.moved_at = [clock, self.moved_at[0]];
     }
 
     /// Its position in its own axes.
@@ -183,6 +218,7 @@ impl Entry {
             velocity,
             footing,
             dropping,
+            ..
         } = self.motion;
         // Stored checksums rely on a down, a mask and a belt adding nothing until they are set.
         let down = Side::Bottom as u8 - self.down as u8;

@@ -17,13 +17,13 @@ use smallvec::SmallVec;
 
 use self::attach::Attachments;
 pub(crate) use self::cache::Cache;
-pub(crate) use self::entry::{Entry, Footing, Motion};
+pub(crate) use self::entry::{Entry, Footing, Motion, Spot};
 use self::grid::Grid;
 pub(crate) use self::kinds::Kinds;
 pub(crate) use self::window::{Near, Plane, ROWS, WINDOW_HEIGHT, WINDOW_WIDTH, Window};
 use crate::geometry::Bounds;
 use crate::hash::digest;
-use crate::{Collider, Error, Id, Kind, Point};
+use crate::{Collider, Error, Id, Kind, Point, Side};
 
 /// An index into the world's entries.
 pub(crate) type Slot = u32;
@@ -44,11 +44,16 @@ pub struct World {
     pub(crate) vacant: Vec<Slot>,
     /// How many colliders were ever added.
     pub(crate) added: u64,
+    /// Counts the moves. There are no ticks, so this is what tells that a platform has been left
+    /// standing while a body has gone on moving.
+    pub(crate) clock: u64,
     pub(crate) attachments: Attachments,
     pub(crate) grid: Grid,
     pub(crate) cache: Cache,
     /// Whether any collider has ever had a surface speed. If not, moves need not look for one.
     pub(crate) has_belts: bool,
+    /// The same for a body with a down other than `Bottom`.
+    pub(crate) has_turned_bodies: bool,
 }
 
 #[derive(Clone, Default)]
@@ -97,6 +102,7 @@ impl World {
         self.has_belts |= entry.surface_speed != 0;
         if entry.kind.is_body() {
             self.cache.add_body();
+            self.has_turned_bodies |= entry.down != Side::Bottom;
         }
         self.outdate(slot, frame, true);
     }
@@ -156,20 +162,20 @@ impl World {
         Ok(self.entry(id)?.position)
     }
 
-    /// A hash of everything that affects what later calls return.
+    /// A hash of what affects later calls. It leaves out only how long ago each collider moved,
+    /// and where a drop began: a difference in those shows as soon as it changes a move.
     ///
     /// It is the same on every processor, in a clone and in a loaded snapshot. It takes time for
     /// each collider but none for their pixels, so it can run on every tick.
     pub fn checksum(&self) -> u64 {
         let entries = self.entries.0.iter().map(Entry::checksum);
         let counts = [self.added, self.entries.0.len() as u64];
-        let attachments = self.attachments.iter();
         digest(
             counts
                 .into_iter()
                 .chain(entries)
                 .chain(self.vacant.iter().map(|&slot| slot.into()))
-                .chain(attachments.flat_map(|(body, anchor)| [body.into(), anchor.to_bits()])),
+                .chain(self.attachments.words()),
         )
     }
 

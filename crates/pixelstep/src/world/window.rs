@@ -55,8 +55,10 @@ pub(crate) struct Window {
     /// The first moving collider that could hold the body, and the rows in which nothing else does.
     pub lift: Option<Id>,
     pub lift_rows: u32,
-    /// Whether a one-way with another down is within a pixel of any position.
+    /// Whether a one-way with another down, or a steep one, is within a pixel of any position.
     pub has_gates: bool,
+    /// The same for any one-way that may slope. To a top-down body that is a gate too.
+    pub has_ramps: bool,
     /// Whether it has more in it than the still scenery.
     pub has_moving: bool,
     /// The body that the cache keeps it for.
@@ -89,6 +91,7 @@ impl Window {
             lift: None,
             lift_rows: 0,
             has_gates: false,
+            has_ramps: false,
             has_moving: false,
             owner: Id::NOBODY.slot,
             current_for: Id::NOBODY.slot,
@@ -114,6 +117,12 @@ impl Window {
     #[inline]
     pub(crate) fn is_current_for(&self, body: Slot) -> bool {
         self.current_for == body
+    }
+
+    /// Whether a one-way near it could stop the body where its planes do not show that.
+    #[inline]
+    pub(crate) fn may_gate(&self, body: &Entry) -> bool {
+        self.has_gates || self.has_ramps && body.rules.is_top_down()
     }
 
     /// The column and row of `at`, which may be outside.

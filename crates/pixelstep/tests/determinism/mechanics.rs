@@ -12,7 +12,7 @@ const TICKS: u64 = 1500;
 
 /// Of every tick's checksum and results. Recorded games depend on it, so only the correction of a
 /// wrong result may change it.
-const EXPECTED: u64 = 0xa794_e5ba_9ad8_7325;
+const EXPECTED: u64 = 0xd7ec_2a55_afa9_450d;
 
 const DOWNS: [Side; 4] = [Side::Bottom, Side::Left, Side::Top, Side::Right];
 const BULLETS: u32 = 0b10;

@@ -10,7 +10,7 @@ const TICKS: u32 = 2400;
 
 /// Of every tick's checksum and results. Recorded games depend on it, so only the correction of a
 /// wrong result may change it.
-const EXPECTED: u64 = 0x5fa5_e055_0ca4_0081;
+const EXPECTED: u64 = 0xbb5e_ad73_2f8e_d4f1;
 
 pub(crate) fn step(game: &mut Game) -> Events {
     let inputs = [0, 1].map(|player| buttons(player, game.tick));

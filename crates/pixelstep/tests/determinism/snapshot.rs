@@ -88,7 +88,7 @@ fn equal_pixels_are_stored_once() {
     }
     let saved = serde_json::to_value(&world).unwrap();
     assert_eq!(
-        saved["pixelstep_world_v2"]["pixels"]
+        saved["pixelstep_world_v3"][0]["pixels"]
             .as_array()
             .unwrap()
             .len(),
@@ -190,8 +190,8 @@ fn the_checksum_covers_every_saved_field() {
 
 #[test]
 fn an_inconsistent_snapshot_names_its_fault() {
-    let world = |path: &str| format!("/0/pixelstep_world_v2/{path}");
-    let controller = |path: &str| format!("/1/pixelstep_controller_v2/{path}");
+    let world = |path: &str| format!("/0/pixelstep_world_v3/0/{path}");
+    let controller = |path: &str| format!("/1/pixelstep_controller_v3/base/{path}");
     let vast = json!({"width": 65536, "height": 65536, "blocks": ["Full"]});
     let faults = [
         (world("pixels/0"), vast, "pixels do not fit its size"),
@@ -199,28 +199,32 @@ fn an_inconsistent_snapshot_names_its_fault() {
         (world("pixels/1/width"), json!(5000), "past its limit"),
         (world("slots/0/1"), Value::Null, "pixels that no shape uses"),
         (
-            world("slots/1/1/base/shape/pixels"),
+            world("slots/1/1/base/base/shape/pixels"),
             json!(9),
             "pixels are missing",
         ),
-        (world("slots/1/1/base/order"), json!(0), "order of adding"),
         (
-            world("slots/1/1/base/position/0"),
+            world("slots/1/1/base/base/order"),
+            json!(0),
+            "order of adding",
+        ),
+        (
+            world("slots/1/1/base/base/position/0"),
             json!(i32::MIN),
             "past its limit",
         ),
         (
-            world("slots/1/1/base/velocity/0"),
+            world("slots/1/1/base/base/velocity/0"),
             json!(i32::MIN),
             "past its limit",
         ),
         (
-            world("slots/1/1/base/fraction/1"),
+            world("slots/1/1/base/base/fraction/1"),
             json!(i64::MIN),
             "a fraction",
         ),
         (
-            world("slots/1/1/base/rules/uphill_cost"),
+            world("slots/1/1/base/base/rules/uphill_cost"),
             json!(u32::MAX),
             "a slope cost",
         ),
@@ -251,17 +255,17 @@ fn an_inconsistent_snapshot_names_its_fault() {
 #[test]
 fn a_newer_version_is_an_error() {
     for kind in ["world", "controller"] {
-        let newer = JSON_V1.replace(&format!("{kind}_v1"), &format!("{kind}_v3"));
+        let newer = JSON_V1.replace(&format!("{kind}_v1"), &format!("{kind}_v4"));
         let error = serde_json::from_str::<Saved>(&newer)
             .unwrap_err()
             .to_string();
         assert!(
-            error.contains(&format!("unknown variant `pixelstep_{kind}_v3`")),
+            error.contains(&format!("unknown variant `pixelstep_{kind}_v4`")),
             "{error}"
         );
     }
     // In a binary format, the version is the variant's number.
-    let newer = [&[2], &POSTCARD_V1[1..]].concat();
+    let newer = [&[3], &POSTCARD_V1[1..]].concat();
     assert!(postcard::from_bytes::<Saved>(&newer).is_err());
 }
 

@@ -11,7 +11,7 @@ type Saved = (World, Vec<Controller>);
 const JSON: &str = include_str!("data/snapshot-v2.json");
 const POSTCARD: &[u8] = include_bytes!("data/snapshot-v2.postcard");
 /// Of every tick, with random buttons and stick.
-const DIGEST_OF_600_TICKS: u64 = 0xb5bb_3b38_50e7_4fa0;
+const DIGEST_OF_600_TICKS: u64 = 0xfa14_1335_9e7c_aa3e;
 
 #[test]
 fn version_2_opens_whole_and_plays_on() {
@@ -39,21 +39,20 @@ fn the_stored_version_2_uses_every_field_that_version_1_lacks() {
     let unused = serde_json::to_value(Controller::new(old.1[0].body())).unwrap();
     let (old, new): (_, Value) = (serde_json::to_value(old).unwrap(), JSON.parse().unwrap());
     let uses_all = |unused: &Value, items: &Value, path: &str| {
-        for (field, unused) in unused.pointer(path).unwrap().as_object().unwrap() {
+        for (field, unused) in unused.as_object().unwrap() {
             let mut items = items.as_array().unwrap().iter();
             let is_used = items.any(|item| item.pointer(path).unwrap()[field] != *unused);
             assert!(is_used, "{field}");
         }
     };
-    let slots = "/0/pixelstep_world_v2/slots";
     uses_all(
-        &old.pointer(slots).unwrap()[0],
-        new.pointer(slots).unwrap(),
+        &old[0]["pixelstep_world_v3"][0]["slots"][0][1]["base"],
+        &new[0]["pixelstep_world_v2"]["slots"],
         "/1",
     );
     for part in ["more_feel", "state"] {
         uses_all(
-            &unused,
+            &unused["pixelstep_controller_v3"]["base"][part],
             &new[1],
             &format!("/pixelstep_controller_v2/{part}"),
         );

@@ -211,7 +211,16 @@ impl Turned {
 
     pub(crate) fn drive(&mut self, id: Id, velocity: impl Into<Velocity>) -> PlatformMoved {
         let velocity = self.symmetry.velocity(velocity);
-        let mut moved = self.world.move_platform(id, velocity).unwrap();
+        let moved = self.world.move_platform(id, velocity);
+        self.unreal_drive(moved.unwrap())
+    }
+
+    pub(crate) fn reshape(&mut self, id: Id, shape: &Shape) -> PlatformMoved {
+        let moved = self.world.reshape_platform(id, self.symmetry.shape(shape));
+        self.unreal_drive(moved.unwrap())
+    }
+
+    fn unreal_drive(&self, mut moved: PlatformMoved) -> PlatformMoved {
         moved.position = self.unreal(moved.position).into();
         self.unturn_hits(&mut moved.encounters, []);
         moved

@@ -1,9 +1,11 @@
 //! Taking attached bodies along.
 
+use core::iter::successors;
+
 use super::map::{SlotMap, SlotSet};
 use super::{Change, Crowd, MAX_CHAIN, Slots};
-use crate::world::{Few, Slot};
-use crate::{Point, Side};
+use crate::world::{Entry, Few, Slot};
+use crate::{MAX_SPEED, Point, Side};
 
 impl Crowd<'_> {
     /// Adds to a body's `riders` its *load*: all that is attached to it, directly or not, if any of
@@ -60,13 +62,14 @@ impl Crowd<'_> {
             } else if core::mem::take(&mut any_arrived) {
                 // What stopped a body may have been towed away since.
                 pairs.extend(stopped.drain(..).map(|(body, anchor, _)| (body, anchor)));
+            } else if self.tow_together(&stopped) {
+                any_arrived = true;
             } else {
                 break;
             }
             for &(body, anchor) in &pairs {
                 self.note_moves(&mut read, &mut starts, &mut anchors);
-                let [way, gone] = [anchor, body].map(|slot| self.distance_gone(slot, &starts));
-                match self.catch_up(body, way.minus(gone)) {
+                match self.catch_up(body, self.way_to_go(body, anchor, &starts)) {
                     Ok(()) => any_arrived = true,
                     Err(side) => stopped.push((body, anchor, side)),
                 }
@@ -77,10 +80,76 @@ impl Crowd<'_> {
         }
     }
 
+    /// Whether a body is a load that goes down with its bearer, and is borne too high to be set
+    /// down on a one-way. One that is fastened always is.
+    pub(super) fn passes_planks(&self, slot: Slot, side: Side) -> bool {
+        let attachments = &self.world.attachments;
+        let feet = |body: &Entry| body.edge(body.position, side).extent(side);
+        attachments.anchor_of(slot).is_some_and(|anchor| {
+            let bearer = self.entry(anchor.slot);
+            (bearer.kind.is_body() && side == bearer.down)
+                && (self.leader != Some(slot) && !self.clingers.contains(&slot))
+                && (attachments.offset_of(slot).is_some() || feet(self.entry(slot)) < feet(bearer))
+        })
+    }
+
+    /// What a body has yet to go: as far as its anchor did, or to the place that it is fastened at.
+    fn way_to_go(&self, body: Slot, anchor: Slot, starts: &SlotMap<Point>) -> Point {
+        match self.world.attachments.offset_of(body) {
+            Some(Point { x, y }) => {
+                let Point { x, y } =
+                    (self.entry(anchor).position.plus(x, y)).minus(self.entry(body).position);
+                Point::new(
+                    x.clamp(-MAX_SPEED, MAX_SPEED),
+                    y.clamp(-MAX_SPEED, MAX_SPEED),
+                )
+            }
+            None => (self.distance_gone(anchor, starts)).minus(self.distance_gone(body, starts)),
+        }
+    }
+
+    /// Branches can block each other, each waiting for the other to go first. This takes them a
+    /// pixel on together, as the load of one. Returns whether any went.
+    fn tow_together(&mut self, stopped: &[(Slot, Slot, Side)]) -> bool {
+        stopped.iter().any(|&(body, _, side)| {
+            let attachments = &self.world.attachments;
+            let is_stopped = |slot| stopped.iter().any(|it| (it.0, it.2) == (slot, side));
+            let anchor = |&slot: &Slot| Some(attachments.anchor_of(slot)?.slot);
+            let chain = |slot| successors(Some(slot), anchor).take(MAX_CHAIN);
+            let branch = |member| chain(member).find(|&link| is_stopped(link));
+            let row = self.row(body, side).unwrap_or_default();
+            let mut others = SlotSet::new();
+            for other in row.into_iter().filter_map(branch).filter(|&it| it != body) {
+                others.insert(other);
+            }
+            // It would never catch up with an anchor that it took along.
+            let takes_anchor = chain(body)
+                .skip(1)
+                .any(|it| it == body || others.contains(it));
+            if others.list.is_empty() || takes_anchor {
+                return false;
+            }
+            let (before, checkpoint) = (attachments.clone(), self.checkpoint());
+            let (id, clingers) = (self.entry(body).id, self.clingers.clone());
+            for &other in &others.list {
+                self.world.attachments.set(other, Some(id));
+            }
+            // They are no true load, so one-ways hold them.
+            self.clingers.extend_from_slice(&others.list);
+            let went = self.shift(body, side);
+            self.settle(checkpoint);
+            (self.world.attachments, self.clingers) = (before, clingers);
+            went
+        })
+    }
+
     /// The bodies that follow an anchor that has gone that `way`, the foremost last.
     fn in_tow(&self, anchor: Slot, way: Point) -> Slots {
         let follows = |&body: &Slot| {
-            way != Point::default() && Some(body) != self.leader && !self.is_stuck(body)
+            way != Point::default()
+                && Some(body) != self.leader
+                && self.entry(body).kind.is_body()
+                && !self.is_stuck(body)
         };
         let mut bodies: Slots = self
             .world

@@ -18,13 +18,13 @@ pub(crate) struct Leader<'w> {
 }
 
 impl<'w> Leader<'w> {
-    pub(crate) fn new(world: &'w mut World, slot: Slot) -> Self {
+    pub(crate) fn new(world: &'w mut World, slot: Slot, is_straight: bool) -> Self {
         let window = match world.entries[slot].kind {
             Kind::Body => *world.cache.current(slot),
             _ => Window::NOWHERE,
         };
         let mut crowd = Crowd::new(world);
-        crowd.leader = Some(slot);
+        (crowd.leader, crowd.is_straight) = (Some(slot), is_straight);
         Self {
             crowd,
             slot,
@@ -33,6 +33,7 @@ impl<'w> Leader<'w> {
     }
 
     pub(crate) fn finish(mut self) -> Vec<Encounter> {
+        self.crowd.release_clingers();
         self.crowd.log.take()
     }
 
@@ -76,7 +77,7 @@ impl<'w> Leader<'w> {
             direction: body.down,
         };
         let mut view = View::new(self.crowd.world, body, &mut window);
-        view.group = Some(&group);
+        (view.group, view.is_straight) = (Some(&group), self.crowd.is_straight);
         let start = view.start();
         ask(&mut view, start)
     }
@@ -89,10 +90,31 @@ impl<'w> Leader<'w> {
 
     fn look_at_all<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
         let (world, body) = (&*self.crowd.world, self.crowd.entry(self.slot));
-        ask(
-            &mut View::new(world, body, &mut self.window),
-            body.own_position(),
-        )
+        let mut view = View::new(world, body, &mut self.window);
+        view.is_straight = self.crowd.is_straight;
+        ask(&mut view, body.own_position())
+    }
+
+    /// Tries something again with what is on a plain body's head lifted, if anything is.
+    fn lifting<T>(&mut self, again: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let may_lift = self.body().kind == Kind::Body && !self.crowd.is_straight;
+        (may_lift && self.look_at_all(|view, at| view.is_under_body(at))).then(|| {
+            self.crowd.is_lifting = true;
+            let result = again(self);
+            self.crowd.is_lifting = false;
+            result
+        })
+    }
+
+    fn try_step(
+        &mut self,
+        walk: Walk,
+        wanted: &impl Fn(Step) -> bool,
+    ) -> Result<Option<Step>, Stop> {
+        self.attempt(|crowd, slot| {
+            let step = (crowd.own_step(slot, walk)).map(|step| wanted(step).then_some(step));
+            (step, matches!(step, Ok(Some(_))))
+        })
     }
 
     fn go_alone(&mut self, to: Point) {
@@ -132,6 +154,7 @@ impl Mover for Leader<'_> {
     }
 
     fn look<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
+        self.crowd.hold_clingers(self.slot);
         if self.world().attachments.is_anchor(self.slot)
             && let Some(hanging) = self.hanging()
         {
@@ -148,22 +171,26 @@ impl Mover for Leader<'_> {
     fn look_past_riders<T>(&mut self, ask: impl FnOnce(&mut View, Point) -> T) -> T {
         let mut riders = self.attempt(|crowd, slot| (crowd.riders(slot), false));
         let up = self.body().down.opposite();
+        self.crowd.hold_clingers(self.slot);
         self.crowd.add_load(self.slot, up, &mut riders);
         self.look_past(&riders, ask)
     }
 
     fn rise(&mut self, most: i32) -> i32 {
-        if self.carries() {
-            return self.repeat(Side::Top, most);
-        }
-        let pixels = self.look(|view, at| view.room_above(at, most));
-        self.go_alone(self.position().plus(0, -pixels));
-        pixels
+        let pixels = if self.carries() {
+            self.repeat(Side::Top, most)
+        } else {
+            let pixels = self.look(|view, at| view.room_above(at, most));
+            self.go_alone(self.position().plus(0, -pixels));
+            pixels
+        };
+        pixels + (self.lifting(|leader| leader.repeat(Side::Top, most - pixels))).unwrap_or(0)
     }
 
     fn can_rise(&mut self) -> bool {
         let up = self.body().down.opposite();
-        self.attempt(|crowd, slot| (crowd.shift(slot, up), false))
+        let can_rise = |it: &mut Self| it.attempt(|crowd, slot| (crowd.shift(slot, up), false));
+        can_rise(self) || self.lifting(can_rise) == Some(true)
     }
 
     fn fall(&mut self, most: i32) -> i32 {
@@ -180,26 +207,22 @@ impl Mover for Leader<'_> {
         self.attempt(|crowd, slot| (crowd.shift(slot, side), true))
     }
 
-    fn step(
-        &mut self,
-        walk: Walk,
-        wanted: impl FnOnce(Step) -> bool,
-    ) -> Result<Option<Step>, Stop> {
-        if !self.carries() && !self.look(|view, at| view.may_push(at, walk)) {
-            let step = self.look(|view, at| view.step(at, walk))?;
-            if !wanted(step) {
-                return Ok(None);
-            }
-            self.go_alone(walk.end(self.position(), step));
-            return Ok(Some(step));
-        }
-        self.attempt(|crowd, slot| {
-            let step = (crowd.own_step(slot, walk)).map(|step| wanted(step).then_some(step));
-            (step, matches!(step, Ok(Some(_))))
+    fn step(&mut self, walk: Walk, wanted: impl Fn(Step) -> bool) -> Result<Option<Step>, Stop> {
+        let step = if self.carries() || self.look(|view, at| view.may_push(at, walk)) {
+            self.try_step(walk, &wanted)
+        } else {
+            self.look(|view, at| view.step(at, walk)).map(|step| {
+                wanted(step).then(|| self.go_alone(walk.end(self.position(), step)))?;
+                Some(step)
+            })
+        };
+        step.or_else(|stop| {
+            let lifted = self.lifting(|leader| leader.try_step(walk, &wanted));
+            lifted.and_then(Result::ok).ok_or(stop)
         })
     }
 
-    fn end_drop(&mut self) {
-        self.crowd.world.entries[self.slot].motion.dropping = false;
+    fn set_dropping(&mut self, dropping: bool) {
+        self.crowd.world.entries[self.slot].motion.dropping = dropping;
     }
 }

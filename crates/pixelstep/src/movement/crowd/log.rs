@@ -35,7 +35,10 @@ impl Log {
 
     /// Notes what keeps a body from going towards `side`, if it is the first thing to stop it.
     pub(super) fn stopped(&mut self, world: &World, body: &Entry, side: Side) {
-        if let Some(id) = world.obstacle(body, body.position, side) {
+        let at = body.position;
+        if let Some(id) =
+            (world.obstacle(body, at, side)).or_else(|| world.slope_closed(body, at, side))
+        {
             self.encounter(body).blocked.get_or_insert(Hit { id, side });
         }
     }

@@ -9,6 +9,7 @@ mod leader;
 mod log;
 mod map;
 mod platform;
+mod reshape;
 mod riders;
 mod sideways;
 mod turn;
@@ -78,6 +79,12 @@ pub(super) struct Crowd<'w> {
     world: &'w mut World,
     /// The body whose own move this is, if any.
     leader: Option<Slot>,
+    /// Whether that move goes along a line.
+    is_straight: bool,
+    /// Whether that body is plain, and is lifting what is on its head out of its way.
+    is_lifting: bool,
+    /// The bodies that are attached [for this step](Self::hold_clingers).
+    clingers: Slots,
     /// The solid platform whose move this is, if any.
     crusher: Option<Slot>,
     /// What has changed in this one-pixel step.
@@ -97,6 +104,9 @@ impl<'w> Crowd<'w> {
         Self {
             world,
             leader: None,
+            is_straight: false,
+            is_lifting: false,
+            clingers: Slots::new(),
             crusher: None,
             journal: Few::new(),
             roles: SlotMap::new(),
@@ -111,6 +121,7 @@ impl<'w> Crowd<'w> {
         self.settle(0);
         if !self.world.attachments.is_empty() {
             self.tow();
+            self.release_clingers();
         }
         let world = &*self.world;
         for &(slot, change) in &self.journal {
@@ -182,9 +193,12 @@ impl<'w> Crowd<'w> {
 
     /// Whether a one-way keeps a body from going a pixel towards `side`.
     fn is_at_one_way(&self, slot: Slot, side: Side) -> bool {
-        let body = self.entry(slot);
-        self.world
-            .is_stopped(body, body.position, side, Kinds::ONE_WAYS)
+        let (body, is_straight) = (
+            self.entry(slot),
+            self.is_straight && self.leader == Some(slot),
+        );
+        !self.passes_planks(slot, side)
+            && (self.world).is_at_one_way(body, body.position, side, is_straight, |_| true)
     }
 
     /// As [`World::blockers`]. The body's last window usually answers for the still scenery.

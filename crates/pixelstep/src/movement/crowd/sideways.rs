@@ -72,9 +72,9 @@ impl Crowd<'_> {
             _ => false,
         };
         let way = (body.placed().frame).union(body.placed().frame.towards(side, 1));
-        let has_a_say = |other: &Entry| match other.kind {
-            Kind::OneWay => other.down != body.down || !comes_along(other),
-            _ => other.placed().frame.overlaps(way) && !comes_along(other),
+        let has_a_say = |other: &Entry| {
+            (other.kind == Kind::OneWay || other.placed().frame.overlaps(way))
+                && !comes_along(other)
         };
         let kinds = (body.kind.blockers() | Kinds::ONE_WAYS) & Kinds::MOVING;
         let area = body.ahead(body.position, side).grown(2, 2);
@@ -111,7 +111,10 @@ impl Crowd<'_> {
             // A level step would use up the turns of those that it takes along.
             _ => self.shove(turn.body, side, Force::Body),
         });
-        turn.queue.extend_from_slice(&turn.riders);
+        let is_lifting = self.is_lifting && self.leader == Some(turn.body);
+        let attachments = &self.world.attachments;
+        let comes = |&rider: &Slot| !is_lifting || attachments.anchor_of(rider).is_some();
+        turn.queue.extend(turn.riders.iter().copied().filter(comes));
         self.sort_front_last(&mut turn.queue, turn.push.side);
         has_room.then_some(step).ok_or(Stop::Wall)
     }

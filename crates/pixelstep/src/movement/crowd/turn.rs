@@ -105,9 +105,11 @@ impl Crowd<'_> {
             phase: Phase::Decided(Err(Stop::Wall)),
             queue: Slots::new(),
         };
-        // A body that is pushed along its own down carries nothing.
+        // A body that is pushed along its own down carries only what holds on to it.
         if walk.forward.y == 0 {
             turn.riders = self.riders(body);
+        } else {
+            self.hold_clingers(body);
         }
         self.add_load(body, push.side, &mut turn.riders);
         self.lead(body, &mut turn.riders);

@@ -2,7 +2,7 @@
 
 use super::map::SlotSet;
 use super::{Change, Crowd, Force, Role, Slots};
-use crate::world::{Few, Kinds, Slot};
+use crate::world::{Few, Slot};
 use crate::{Point, Side};
 
 /// Bodies, each with where it was before the step: one that has left there has had its move.
@@ -29,6 +29,7 @@ impl Crowd<'_> {
             || !row.iter().any(|&member| self.is_at_one_way(member, side)))
             && (force > Force::Body || self.takes_along(body, &row[1..]));
         if moves {
+            row.iter().for_each(|&member| self.hold_clingers(member));
             row.iter()
                 .for_each(|&member| self.displace(member, side, 1));
         }
@@ -58,7 +59,7 @@ impl Crowd<'_> {
         Some(row.list)
     }
 
-    /// Whether all of `others` are go with a body: as its stack of riders, attached, or both in turn.
+    /// Whether all of `others` go with a body: as its stack of riders, attached, or both in turn.
     fn takes_along(&mut self, body: Slot, others: &[Slot]) -> bool {
         if others.is_empty() {
             return true;
@@ -82,6 +83,7 @@ impl Crowd<'_> {
 
     /// Moves a body and its riders a pixel down, unless it is held.
     pub(super) fn lower(&mut self, body: Slot) -> bool {
+        self.hold_clingers(body);
         let can_fall = self.can_fall(body);
         // What holds it may be hanging from it.
         if !can_fall && !self.world.attachments.is_anchor(body) {
@@ -98,10 +100,10 @@ impl Crowd<'_> {
     }
 
     fn can_fall(&self, body: Slot) -> bool {
-        let body = self.entry(body);
-        let kinds = body.kind.blockers() | Kinds::ONE_WAYS;
-        body.position.towards(body.down, 1).checked().is_ok()
-            && !self.world.is_stopped(body, body.position, body.down, kinds)
+        let (at, down) = (self.entry(body).position, self.entry(body).down);
+        at.towards(down, 1).checked().is_ok()
+            && self.blockers(body, down).is_empty()
+            && !self.is_at_one_way(body, down)
     }
 
     fn stack_on(&mut self, body: Slot) -> Pending {

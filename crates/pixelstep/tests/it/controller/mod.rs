@@ -8,6 +8,8 @@ mod dash;
 mod downs;
 mod jumps;
 mod ladders;
+mod lifts;
 mod player;
 mod settings;
+mod top_down;
 mod walls;

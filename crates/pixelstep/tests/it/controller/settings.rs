@@ -86,3 +86,24 @@ fn a_feel_in_a_file_has_the_builders_names_units_and_defaults() {
         Some(Stance::WallClimbing)
     );
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_binary_feel_opens_with_or_without_a_version_and_leaves_what_follows_it() {
+    let feel = (Feel::default().with_run_speed(2.25).with_wind(-1.0))
+        .with_jump_height(300)
+        .with_wall_climb(true)
+        .with_ticks_to_turn(2)
+        .with_wall_jump_speed(0.5);
+    // This file must never be written again.
+    let unmarked = include_bytes!("../../data/feel-v1.postcard").to_vec();
+    let mut marked = postcard::to_allocvec(&feel).unwrap();
+    assert_eq!(marked[..4], (-2f32).to_le_bytes());
+    for bytes in [&unmarked, &marked] {
+        let followed = [bytes, &[7][..]].concat();
+        assert_eq!(postcard::from_bytes(&followed), Ok((feel, 7u8)));
+        assert!((0..bytes.len()).all(|end| postcard::from_bytes::<Feel>(&bytes[..end]).is_err()));
+    }
+    marked[..4].copy_from_slice(&(-3f32).to_le_bytes());
+    assert!(postcard::from_bytes::<Feel>(&marked).is_err());
+}

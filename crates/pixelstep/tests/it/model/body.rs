@@ -2,6 +2,7 @@
 
 use pixelstep::{Id, Kind, Moved, Side, Velocity};
 
+use super::drop::Surface;
 use super::steps::{Gait, Step, Stop};
 use super::thing::Motion;
 use super::{DOWN, Model, PIXEL, Thing, UP, Xy, aside, line, towards};
@@ -46,6 +47,7 @@ impl Model {
     pub(crate) fn move_body(&mut self, id: Id, velocity: Velocity) -> Outcome {
         let floor = self.ridden_by(&self.things[self.index(id)]);
         let belt = floor.map_or(0, |floor| self.things[self.index(floor)].belt);
+        self.is_straight = false;
         self.travel(id, velocity, |walk| {
             let rules = walk.body().rules;
             if rules.is_top_down() {
@@ -59,6 +61,7 @@ impl Model {
     }
 
     pub(crate) fn move_straight(&mut self, id: Id, velocity: Velocity) -> Outcome {
+        self.is_straight = true;
         self.travel(id, velocity, |walk| walk.straight())
     }
 
@@ -66,6 +69,7 @@ impl Model {
         let (index, [vx, vy]) = (self.index(id), velocity.to_bits());
         self.leader = Some(index);
         let mut walk = Walk {
+            surfaces: self.surfaces(&self.things[index]),
             model: self,
             index,
             vx,
@@ -73,7 +77,9 @@ impl Model {
             out: Outcome::default(),
         };
         walk.motion().velocity = [vx, vy];
-        walk.motion().dropping &= vy >= 0;
+        if vy < 0 {
+            walk.end_drop();
+        }
         walk.arrive();
         walk.out.stuck = walk.model.is_stuck(index);
         if walk.out.stuck && !walk.body().rules.is_classic() {
@@ -88,26 +94,18 @@ impl Model {
                 walk.out.floor = walk.model.holder(walk.body());
             }
         }
+        let is_through = walk.model.is_through(walk.body(), &walk.surfaces);
+        if walk.out.floor.is_some() || !walk.motion().dropping && is_through {
+            walk.end_drop();
+        }
         walk.motion().floor = Some(walk.out.floor);
         let out = Outcome {
             position: walk.body().at,
             ..walk.out
         };
         self.leader = None;
+        self.note_move(index);
         out
-    }
-
-    pub(crate) fn drop_through(&mut self, id: Id) -> bool {
-        let index = self.index(id);
-        let body = &self.things[index];
-        let drops = !body.rules.is_top_down()
-            && self.is_on_one_way(body, body.at)
-            && self.is_free(body, (body.at.0, body.at.1 + 1));
-        if drops {
-            let motion = &mut self.things[index].motion;
-            (motion.dropping, motion.floor) = (true, Some(None));
-        }
-        drops
     }
 }
 
@@ -116,6 +114,7 @@ struct Walk<'a> {
     index: usize,
     vx: i32,
     vy: i32,
+    surfaces: Vec<Surface>,
     out: Outcome,
 }
 
@@ -141,10 +140,10 @@ impl Walk<'_> {
             (0, _) => true,
             // Too slow for a pixel, it is still told whether the next one is blocked.
             (1, 0) => {
-                !self.model.is_held(self.body(), self.body().at)
+                self.model.can_go(self.body(), self.body().at, DOWN)
                     || self.way_down(&mut allowance).is_some()
             }
-            (_, 0) => self.model.clone().lift(self.index) || self.nudge(allowance).is_some(),
+            (_, 0) => self.model.clone().rise(self.index) || self.nudge(allowance).is_some(),
             (1, _) => (0..pixels).all(|_| {
                 self.fall()
                     || self
@@ -161,7 +160,8 @@ impl Walk<'_> {
     /// The shift down a steep face, or else round a corner.
     fn way_down(&self, allowance: &mut i32) -> Option<i32> {
         let (model, body) = (&*self.model, self.body());
-        model.slide(body, body.at).or_else(|| {
+        let slide = model.slide_off_gate(body).or(model.slide(body, body.at));
+        slide.or_else(|| {
             let nudge = model.sidestep(model, body, DOWN, self.vx.signum(), *allowance);
             let (x, y) = body.at;
             let is_corner = |&shift: &i32| {
@@ -222,7 +222,7 @@ impl Walk<'_> {
                 before,
                 after,
                 nudged,
-            } = match then.cross(self.index, gait) {
+            } = match then.or_lifting(self.index, |model| model.cross(self.index, gait)) {
                 Ok(step) => step,
                 Err(stop) => {
                     self.out.at_ledge = stop == Stop::Ledge;
@@ -266,9 +266,8 @@ impl Walk<'_> {
         for pair in line((0, 0), (dx, dy)).windows(2) {
             let pixel = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
             let (body, at) = (self.body(), self.body().at);
-            let is_crossed = |ramp: &&Thing| {
-                ramp.is_crossed(body, at, pixel, (self.vx, self.vy), &self.model.things)
-            };
+            let is_crossed =
+                |ramp: &&Thing| ramp.stops_line(body, at, pixel, (dx, dy), &self.model.things);
             let ramp = self
                 .model
                 .things
@@ -294,7 +293,7 @@ impl Walk<'_> {
     }
 
     fn rise(&mut self) -> bool {
-        self.go(Model::lift)
+        self.go(Model::rise)
     }
 
     fn shift(&mut self, way: i32) -> bool {
@@ -345,13 +344,16 @@ impl Walk<'_> {
 
     fn arrive(&mut self) {
         self.sense(self.body().at);
-        let (model, body, at) = (&*self.model, self.body(), self.body().at);
-        if body.motion.dropping
-            && (!model.is_free(body, (at.0, at.1 + 1))
-                || model.ankles_are_clear(body, at) && !model.in_surface(body, at, -1))
-        {
-            self.motion().dropping = false;
+        if self.motion().follows_drop {
+            match (self.model).passes(&self.model.things[self.index], &mut self.surfaces) {
+                Some(passes) => self.motion().dropping = passes,
+                None => self.end_drop(),
+            }
         }
+    }
+
+    fn end_drop(&mut self) {
+        (self.motion().dropping, self.motion().follows_drop) = (false, false);
     }
 
     fn sense(&mut self, at: Xy) {

@@ -35,7 +35,7 @@ impl Model {
                         Kind::OneWay => {
                             step > 0
                                 && (thing.stops(&body, from, way)
-                                    || thing.is_crossed(&body, from, way, heading, &self.things))
+                                    || thing.stops_line(&body, from, way, heading, &self.things))
                         }
                         _ => thing.overlaps(&body, to),
                     };

@@ -2,6 +2,7 @@
 
 use pixelstep::{Id, Kind};
 
+use super::crowd::Turn;
 use super::{DOWN, Model, Thing, Xy, towards};
 
 impl Model {
@@ -46,7 +47,21 @@ impl Model {
 
     /// Whether a one-way keeps a body at `at` from going a pixel that `way`.
     pub(super) fn is_gated(&self, body: &Thing, at: Xy, way: Xy) -> bool {
-        (self.things.iter()).any(|other| other.kind == Kind::OneWay && other.stops(body, at, way))
+        let comes_along = |other: &Thing| other.turn == Turn::Leading && self.step_way == Some(way);
+        self.things.iter().any(|other| {
+            (other.kind == Kind::OneWay && !comes_along(other))
+                && (other.stops(body, at, way) || self.is_closed_by(other, body, at, way))
+        })
+    }
+
+    /// The last one-way whose slope does so.
+    pub(super) fn slope_closed(&self, body: &Thing, at: Xy, way: Xy) -> Option<&Thing> {
+        (self.things.iter()).rfind(|other| self.is_closed_by(other, body, at, way))
+    }
+
+    fn is_closed_by(&self, slope: &Thing, body: &Thing, at: Xy, way: Xy) -> bool {
+        !(self.is_straight && self.leader.is_some_and(|it| self.things[it].id == body.id))
+            && slope.closes(body, at, way, &self.things)
     }
 
     pub(super) fn can_go(&self, body: &Thing, at: Xy, way: Xy) -> bool {
@@ -79,11 +94,12 @@ impl Model {
     }
 
     pub(super) fn holder(&self, body: &Thing) -> Option<Id> {
-        self.obstacle(body, body.at, DOWN)
+        self.elect(|other| other.stopping(body, body.at, DOWN))
     }
 
     pub(super) fn obstacle(&self, body: &Thing, at: Xy, way: Xy) -> Option<Id> {
-        self.elect(|other| other.stopping(body, at, way))
+        (self.elect(|other| other.stopping(body, at, way)))
+            .or_else(|| Some(self.slope_closed(body, at, way)?.id))
     }
 
     /// A body rides its floor for as long as that holds it, and then whatever else does.

@@ -45,8 +45,10 @@ impl Model {
             if !(0..before.abs()).all(|_| go(self, body)) {
                 return Err(Stop::Wall);
             }
-            for rider in self.front_first(riders, gait.way) {
-                self.take_along(rider, gait.way, false);
+            if !self.is_lifting || self.leader != Some(body) {
+                for rider in self.front_first(riders, gait.way) {
+                    self.take_along(rider, gait.way, false);
+                }
             }
             // A rider that was left behind may be in the way.
             let blockers = self.blockers(body, gait.way);
@@ -170,7 +172,8 @@ impl Model {
     }
 
     fn decide(&self, body: usize, riders: &[usize], gait: Gait) -> Result<Step, Stop> {
-        let now = self.without(riders);
+        let mut now = self.without(riders);
+        now.step_way = Some(gait.way);
         let mut then = now.clone();
         for other in self.leading_others(body) {
             then.displace(other, gait.way);

@@ -8,7 +8,9 @@ mod body;
 mod cast;
 mod contact;
 mod crowd;
+mod drop;
 mod platform;
+mod slopes;
 mod stacks;
 mod steps;
 mod thing;
@@ -32,6 +34,13 @@ pub(crate) struct Model {
     pub things: Vec<Thing>,
     /// The body whose own move is under way.
     leader: Option<usize>,
+    /// Whether that move is along a line.
+    is_straight: bool,
+    /// Whether that body is plain, and is lifting what is on its head.
+    is_lifting: bool,
+    /// The way of the sideways step that is being decided.
+    step_way: Option<Xy>,
+    moves: u64,
     /// The bodies that have crossed to the next column and have yet to sink, and how far.
     sinks: Vec<(usize, i32)>,
     /// The bodies that have failed in this sideways step, and whether they were forced. Clones
@@ -80,6 +89,10 @@ impl Model {
                 .map(|(id, _)| Thing::new(world, id))
                 .collect(),
             leader: None,
+            is_straight: false,
+            is_lifting: false,
+            step_way: None,
+            moves: 0,
             sinks: Vec::new(),
             refused: Rc::default(),
         }
@@ -108,9 +121,10 @@ impl Model {
     /// Takes over a collider's shape and settings.
     pub(crate) fn refresh(&mut self, world: &World, id: Id) {
         let index = self.index(id);
-        let Thing { at, motion, .. } = self.things[index];
-        self.things[index] = Thing::new(world, id);
-        (self.things[index].at, self.things[index].motion) = (at, motion);
+        let old = std::mem::replace(&mut self.things[index], Thing::new(world, id));
+        let new = &mut self.things[index];
+        (new.at, new.motion) = (old.at, old.motion);
+        (new.drop_began, new.moved_at) = (old.drop_began, old.moved_at);
     }
 
     pub(crate) fn replace(&mut self, world: &World, old: Id, new: Id) {
@@ -148,6 +162,11 @@ impl Model {
             && (at == old.at
                 || may_lift && is_lifted
                 || may_fit && at.0 == old.at.0 && self.is_held(&self.things[index], at))
+    }
+
+    fn note_move(&mut self, index: usize) {
+        self.moves += 1;
+        self.things[index].moved_at = [self.moves, self.things[index].moved_at[0]];
     }
 
     fn index(&self, id: Id) -> usize {

@@ -3,7 +3,7 @@
 use pixelstep::{Id, Kind, Velocity};
 
 use super::crowd::Turn;
-use super::{Model, UP, Xy};
+use super::{Model, Thing, UP, Xy};
 
 impl Model {
     /// Returns the crushed.
@@ -31,6 +31,7 @@ impl Model {
             self.settle();
             crushed.extend(self.overrun_by(platform, (0, 0)));
         }
+        self.note_move(platform);
         crushed.sort();
         crushed.dedup();
         crushed.iter().map(|&body| self.things[body].id).collect()
@@ -54,7 +55,11 @@ impl Model {
         );
         let mut lowered = Vec::new();
         if way == UP {
-            shoved = self.all(|body| body.kind.is_body() && self.things[platform].holds(body));
+            let lift = &self.things[platform];
+            let is_dropping = |body: &Thing| {
+                body.motion.follows_drop && body.drop_began.iter().any(|spot| spot.0 == lift.id)
+            };
+            shoved = self.all(|body| body.kind.is_body() && lift.holds(body) && !is_dropping(body));
         } else {
             lowered = self.stack(platform);
         }

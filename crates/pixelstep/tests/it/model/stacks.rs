@@ -10,7 +10,8 @@ impl Model {
     pub(super) fn riders(&mut self, carrier: usize) -> Vec<usize> {
         let id = self.things[carrier].id;
         // A plain body walks out from under a crate.
-        if self.leader == Some(carrier) && self.things[carrier].kind == Kind::Body {
+        let is_plain = self.leader == Some(carrier) && self.things[carrier].kind == Kind::Body;
+        if is_plain && !self.is_lifting {
             return Vec::new();
         }
         if self.things[carrier].rules.is_top_down() {
@@ -20,6 +21,11 @@ impl Model {
             body.kind.is_body()
                 && self.things[carrier].holds(body)
                 && self.ridden_by(body) == Some(id)
+                && !(is_plain
+                    && self
+                        .things
+                        .iter()
+                        .any(|it| !it.kind.is_body() && it.holds(body)))
         });
         for &rider in &riders {
             self.things[rider].motion.floor = Some(Some(id));
@@ -75,6 +81,28 @@ impl Model {
         lifts
     }
 
+    /// A body's own pixel up.
+    pub(super) fn rise(&mut self, body: usize) -> bool {
+        (self.or_lifting(body, |model| model.lift(body).then_some(()).ok_or(()))).is_ok()
+    }
+
+    /// A plain body that is stopped tries again, lifting what is on its head.
+    pub(super) fn or_lifting<T, E>(
+        &mut self,
+        body: usize,
+        attempt: impl Fn(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        attempt(self).or_else(|stop| {
+            let is_body = |&other: &usize| self.things[other].kind.is_body();
+            self.is_lifting = (self.things[body].kind == Kind::Body && !self.is_straight)
+                && self.blockers(body, UP).iter().any(is_body);
+            self.refused.take();
+            let lifted = self.is_lifting.then(|| attempt(self).ok()).flatten();
+            self.is_lifting = false;
+            lifted.ok_or(stop)
+        })
+    }
+
     pub(super) fn lower(&mut self, body: usize) -> bool {
         let falls = self.can_fall(body);
         if falls {
@@ -93,7 +121,7 @@ impl Model {
     }
 
     fn can_fall(&self, body: usize) -> bool {
-        !self.is_held(&self.things[body], self.things[body].at)
+        self.can_go(&self.things[body], self.things[body].at, (0, 1))
     }
 }
 

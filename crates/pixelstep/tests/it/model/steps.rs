@@ -1,6 +1,6 @@
 //! The rules of one step. Nothing here moves anything.
 
-use super::{Model, Thing, UP, Xy, aside, towards};
+use super::{DOWN, Model, Thing, UP, Xy, aside, towards};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gait {
@@ -50,6 +50,13 @@ impl Model {
         self.downhill(body, at).filter(|_| body.rules.slide_steep())
     }
 
+    /// A leaning gate is no floor.
+    pub(super) fn slide_off_gate(&self, body: &Thing) -> Option<i32> {
+        let way = -self.slope_closed(body, body.at, DOWN)?.down.0;
+        (!self.is_held(body, body.at) && self.can_shift(self, body, body.at, (way, 0)))
+            .then_some(way)
+    }
+
     pub(super) fn can_stand(&self, body: &Thing, at: Xy) -> bool {
         self.is_held(body, at) && self.slide(body, at).is_none()
     }
@@ -65,7 +72,11 @@ impl Model {
                     if self.is_gated(body, (at.0, at.1 + before), way) {
                         return Err(Stop::Gate(before));
                     }
-                    Ok((before, after))
+                    let is_open = |&depth: &i32| {
+                        let at = (at.0 + way.0, at.1 + before + depth);
+                        self.slope_closed(body, at, DOWN).is_none()
+                    };
+                    Ok((before, (0..after).take_while(is_open).count() as i32))
                 })
         } else if then.can_go(body, at, way) {
             Ok((0, 0))
@@ -130,7 +141,7 @@ impl Model {
             }
             return (1..=k)
                 .find(|depth| then.is_free(body, (x + way, y + depth)))
-                .filter(|&duck| !classic && (0..duck).all(|n| !self.is_held(body, (x, y + n))))
+                .filter(|&duck| !classic && (0..duck).all(|n| self.can_go(body, (x, y + n), DOWN)))
                 .filter(|duck| self.ramp_entered(then, body, (x, y + duck), way).is_none())
                 .map(|duck| (duck, 0))
                 .ok_or(Stop::Wall);

@@ -41,6 +41,7 @@ pub(super) struct Motion {
     /// `None` until its first move, and then that move's floor.
     pub floor: Option<Option<Id>>,
     pub dropping: bool,
+    pub follows_drop: bool,
 }
 
 impl Motion {
@@ -66,6 +67,10 @@ pub(crate) struct Thing {
     pub(super) belt: i32,
     picture: Rc<Picture>,
     pub(super) motion: Motion,
+    /// Each one-way that its drop began on, and where it stood from that.
+    pub(super) drop_began: Vec<(Id, Xy)>,
+    /// The count of all moves at its last one, and at the one before.
+    pub(super) moved_at: [u64; 2],
     pub(super) turn: Turn,
 }
 
@@ -87,6 +92,8 @@ impl Thing {
             belt: (collider.surface_speed() * PIXEL as f32) as i32,
             picture: Picture::of(collider.shape()),
             motion: Motion::default(),
+            drop_began: Vec::new(),
+            moved_at: [0, 0],
             turn: Turn::Idle,
         }
     }
@@ -164,28 +171,8 @@ impl Thing {
         !self.stopping(body, at, way).is_empty()
     }
 
-    /// Whether a step across its down would take `body` from above this one-way's surface to under
-    /// it, on a line that is `heading` down.
-    pub(super) fn is_crossed(
-        &self,
-        body: &Self,
-        at: Xy,
-        way: Xy,
-        heading: Xy,
-        all: &[Self],
-    ) -> bool {
-        const STEEPEST: i32 = 7;
-        let rests = |at, depth| self.stops(body, towards(at, self.down, depth), self.down);
-        let rests_on_any = |depth| {
-            let mut one_ways = all.iter().filter(|other| other.kind == Kind::OneWay);
-            one_ways.any(|other| other.stops(body, towards(at, self.down, depth), self.down))
-        };
-        let rise = |at| (1..=STEEPEST).find(|rise| rests(at, -rise));
-        self.kind == Kind::OneWay
-            && dot(way, self.down) == 0
-            && dot(heading, self.down) > 0
-            && rise(at).is_none()
-            && rise(towards(at, way, 1)).is_some_and(|rise| (0..=STEEPEST - rise).any(rests_on_any))
+    pub(super) fn is_rect(&self) -> bool {
+        self.picture.rows.iter().flatten().all(|&pixel| pixel)
     }
 
     pub(super) fn holds(&self, body: &Self) -> bool {
@@ -204,6 +191,6 @@ impl Thing {
     }
 }
 
-fn dot(a: Xy, b: Xy) -> i32 {
+pub(super) fn dot(a: Xy, b: Xy) -> i32 {
     a.0 * b.0 + a.1 * b.1
 }

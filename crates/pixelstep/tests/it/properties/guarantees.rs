@@ -1,5 +1,7 @@
 //! G1 to G4 and G6, in worlds that mix every kind of collider.
 
+use std::iter::successors;
+
 use pixelstep::{Collider, Id, Kind, Rules, Side, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -45,9 +47,14 @@ fn g1_only_a_reported_crush_leads_into_a_solid() {
             match tally.play(&mut stage, call) {
                 Done::Moved(..) | Done::Shot(..) | Done::Reshaped { .. } => {}
                 Done::Drove(platform, _, moved) => {
-                    // Without the platform, even the crushed are free.
-                    let mut without = stage.scene.world.clone();
-                    without.remove(platform)?;
+                    // Without the platform and its parts, even the crushed are free.
+                    let (world, mut without) = (stage.world(), stage.world().clone());
+                    for (id, _) in world.colliders().filter(|(_, it)| !it.kind().is_body()) {
+                        let mut wholes = successors(Some(id), |&it| world.attached_to(it).unwrap());
+                        if wholes.any(|whole| whole == platform) {
+                            without.remove(id)?;
+                        }
+                    }
                     let free = free_bodies(&without);
                     prop_assert!(expected.iter().all(|id| free.contains(id)));
                     expected.retain(|id| !moved.crushed.contains(id));

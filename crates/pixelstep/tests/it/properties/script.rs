@@ -24,6 +24,7 @@ pub(super) struct Mix {
     pub classic: f64,
     /// The share of bodies, and of piles, whose down is chosen at random. Scenery has any down.
     pub turned: f64,
+    /// Also whether it has vehicles, and platforms that change their shape.
     pub attaches: bool,
 }
 
@@ -79,6 +80,9 @@ pub(super) enum Call {
     SetBelt(Index, f32),
     /// A body lets go if both are the same.
     Attach(Index, Who),
+    /// A body keeps its offset, and scenery becomes a part of other scenery.
+    Fasten(Who, Who),
+    ReshapePlatform(Index, Blob),
     Toggle(Index),
     Replace(Index, Piece),
 }
@@ -196,6 +200,24 @@ fn touch(attaches: bool) -> impl Strategy<Value = Vec<Call>> {
     )
 }
 
+/// Lands a body on a platform, which then changes its shape or moves as a part of another.
+fn machine(attaches: bool) -> impl Strategy<Value = Vec<Call>> {
+    let shape = proptest::option::of(blob(4..50u32, 1..24u32));
+    ([which(), which(), which()], shape, platform_velocity()).prop_map(
+        move |([body, part, whole], shape, velocity)| {
+            let whole = Who::Platform(whole);
+            let then = match shape {
+                _ if !attaches => Vec::new(),
+                Some(shape) => vec![Call::ReshapePlatform(part, shape)],
+                None if velocity.0 < -3.0 => vec![Call::Fasten(Who::Body(body), whole)],
+                None => vec![Call::Fasten(Who::Platform(part), whole)],
+            };
+            let landing = land(body, Place::Above(Who::Platform(part), 0));
+            [landing, then, vec![Call::Move(whole, velocity)]].concat()
+        },
+    )
+}
+
 /// Turns a one-way into a gate or a ceiling, and sends a body at it.
 fn gate() -> impl Strategy<Value = Vec<Call>> {
     (
@@ -288,7 +310,7 @@ pub(super) fn script_within(mix: Mix, runs: usize) -> impl Strategy<Value = Scri
     let calls = |piles| {
         let one = call(mix).prop_map(|call| vec![call]);
         vec(
-            prop_oneof![16 => one, 4 => meeting(), 3 => touch(mix.attaches), 1 => gate(), piles => pile(mix.turned)],
+            prop_oneof![16 => one, 4 => meeting(), 3 => touch(mix.attaches), 1 => gate(), 1 => machine(mix.attaches), piles => pile(mix.turned)],
             1..runs,
         )
     };

@@ -245,6 +245,17 @@ impl Stage {
                     }
                 })?
             }
+            Call::Fasten(who, to) => {
+                let to = self.pick(to)?;
+                self.change(who, |world, id| match world.fasten(id, to) {
+                    Err(Error::AttachedToItself(_)) => world.detach(id),
+                    fastened => fastened,
+                })?
+            }
+            Call::ReshapePlatform(which, blob) => {
+                let id = self.pick(Who::Platform(which))?;
+                Done::Drove(id, Velocity::ZERO, self.scene.reshape(id, &standing(blob)))
+            }
             Call::Replace(which, ref piece) => {
                 let index = which.index(self.ids.len());
                 let old = self.ids[index];

@@ -65,7 +65,9 @@ fn a_crate_rests_on_a_head_until_it_is_walked_from_under() {
     let load = scene.crate_at(2, 100);
     assert_eq!(scene.leap(load, 0.0, 0.0).pop().unwrap().floor, Some(hero));
     assert_eq!(scene.at(load), (2, GROUND - 20));
-    assert_eq!(scene.go(hero, (0, -3)).blocked_y.unwrap().id, load);
+    assert_eq!(scene.go(hero, (0, -3)).blocked_y, None);
+    assert_eq!(scene.at(load), (2, GROUND - 23));
+    scene.leap(hero, 0.0, 0.0);
     scene.walk(hero, 2.0, 10);
     scene.leap(load, 0.0, 0.0);
     assert_eq!(scene.at(load), (2, GROUND - 8));
