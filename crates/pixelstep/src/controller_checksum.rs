@@ -1,6 +1,7 @@
 //! A controller's checksum. It needs the crate's hash, so it is outside the folder that games copy.
 
 use crate::controller::State;
+use crate::controller::rope::Rope;
 use crate::hash::{digest, pair};
 use crate::{Controller, Feel, Shape};
 
@@ -27,11 +28,10 @@ impl Controller {
             usual_feel.1.into_iter().chain(usual_state.1),
         );
         let usual = latest_words(Feel::default(), State::START);
-        extend(
-            checksum,
-            latest_words(self.feel(), self.state).into_iter(),
-            usual.into_iter(),
-        )
+        let water = self.water_tag.into_iter().flat_map(|tag| [1, tag]);
+        let rope = self.rope.iter().flat_map(rope_words);
+        let latest = latest_words(self.feel(), self.state).into_iter();
+        extend(checksum, latest.chain(water).chain(rope), usual.into_iter())
     }
 }
 
@@ -48,8 +48,23 @@ fn extend(
 }
 
 /// What version 2 lacked.
-fn latest_words(_feel: Feel, state: State) -> [u64; 1] {
-    [pair(0, state.overrun)]
+fn latest_words(feel: Feel, state: State) -> [u64; 5] {
+    let switches = bits([feel.loops, feel.ledge_grab, state.rolling]);
+    let loop_down = state.loop_down.map_or(0, |down| 1 + down as u8);
+    [
+        pair(feel.slope_gravity, feel.loop_speed),
+        pair(feel.swim_speed, feel.stroke_speed),
+        pair(feel.water_drag, feel.buoyancy),
+        pair(feel.swing_push, state.overrun),
+        pair(u16::from_le_bytes([switches, loop_down]), state.pull),
+    ]
+}
+
+fn rope_words(rope: &Rope) -> impl Iterator<Item = u64> + Clone {
+    let [[a, b], [c, d]] = [rope.eye, rope.end];
+    let pivots = (rope.pivots.iter())
+        .flat_map(|it| [it.id.to_bits() as i64, it.pin[0], it.pin[1], it.bend.into()]);
+    ([rope.length, a, b, c, d].into_iter().chain(pivots)).map(i64::cast_unsigned)
 }
 
 /// What version 1 had, and what came later.

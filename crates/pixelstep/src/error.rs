@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-use crate::{Filter, Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_SHAPE_SIZE, MAX_SPEED};
+use crate::{
+    Filter, Id, Kind, MAX_BODY_SIZE, MAX_COORDINATE, MAX_ROPE_LENGTH, MAX_SHAPE_SIZE, MAX_SPEED,
+    MAX_TURNED_SIZE,
+};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +55,15 @@ pub enum Error {
     TooManyExclusions,
     /// A controller was given a ghost of this body, which is not its own.
     WrongBody(Id),
+    /// An angle was NaN or infinite.
+    InvalidAngle,
+    /// A side of a shape was past [`MAX_TURNED_SIZE`], or a platform among bodies was turned too far
+    /// at once for its size.
+    TooLargeToTurn,
+    /// A bounciness or a friction was outside 0 to 1.
+    InvalidBounce,
+    /// A rope would be longer than [`MAX_ROPE_LENGTH`].
+    RopeTooLong,
 }
 
 impl fmt::Display for Error {
@@ -98,6 +110,14 @@ impl fmt::Display for Error {
                 f,
                 "the ghost is of {id:?}, which is not the controller's body"
             ),
+            Self::InvalidAngle => f.write_str("the angle is NaN or infinite"),
+            Self::TooLargeToTurn => write!(
+                f,
+                "the shape is too large to turn: the limit is {MAX_TURNED_SIZE} px a side, \
+                 and a large platform among bodies needs smaller turns"
+            ),
+            Self::InvalidBounce => f.write_str("bounciness and friction must be from 0 to 1"),
+            Self::RopeTooLong => write!(f, "a rope must be at most {MAX_ROPE_LENGTH} px long"),
             Self::WorldFull => f.write_str("the world has no ids left"),
             Self::AttachedToItself(id) => write!(f, "{id:?} cannot be attached to itself"),
         }

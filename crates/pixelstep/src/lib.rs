@@ -30,7 +30,8 @@
 //! | run and jump by buttons | [`Controller`], [`Feel`] |
 //! | carry, push and crush | [`World::move_platform`], [`Collider::pushable_body`] |
 //! | shoot | [`World::move_straight`], [`World::cast_ray`] |
-//! | bounce | [`World::contact`], [`Normal::bounce`] |
+//! | bounce and roll | [`World::move_bouncing`], [`World::contact`] |
+//! | turn a platform, or run round a loop | [`World::turn_platform_to`], [`World::move_along`] |
 //! | flip gravity, or look from above | [`Collider::with_down`], [`Rules::top_down`] |
 //! | look around | [`World::place_meeting`], [`World::overlaps`], [`World::floor_at`] |
 //! | dig and build | [`World::carve`], [`World::fill`] |
@@ -51,6 +52,7 @@
 
 extern crate alloc;
 
+mod angle;
 mod arithmetic;
 mod collider;
 mod contact;
@@ -73,14 +75,16 @@ mod view;
 mod world;
 
 pub use collider::{Collider, Id, Kind, MAX_BODY_SIZE};
-pub use controller::{Controller, Events, Feel, Input, Jump, Stance};
+pub use controller::{Controller, Events, Feel, Input, Jump, MAX_ROPE_LENGTH, Stance};
 pub use error::Error;
 pub use fixed::{ExactPosition, MAX_SPEED, Velocity};
 pub use geometry::{MAX_COORDINATE, Point, Rect};
-pub use movement::{Encounter, Ghost, Hit, MAX_CHAIN, Moved, Plan, PlatformMoved};
+pub use movement::{
+    Bounce, Bounced, Encounter, Ghost, Hit, MAX_CHAIN, Moved, MovedAlong, Plan, PlatformMoved,
+};
 pub use normal::Normal;
 pub use query::{Contact, Filter, RayHit, ShapeHit, Slope};
 pub use rules::Rules;
-pub use shape::{MAX_SHAPE_SIZE, Shape};
+pub use shape::{MAX_SHAPE_SIZE, MAX_TURNED_SIZE, Shape};
 pub use side::Side;
 pub use world::World;

@@ -1,7 +1,12 @@
 //! The manual invites games to copy the controller's folder. Here it is in a crate of its own,
 //! where only the public API is in reach.
 
-#[allow(dead_code, unreachable_pub, reason = "a game uses only some of it")]
+#[allow(
+    dead_code,
+    unused_imports,
+    unreachable_pub,
+    reason = "a game uses only some of it"
+)]
 #[path = "../src/controller/mod.rs"]
 mod controller;
 

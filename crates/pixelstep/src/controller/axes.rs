@@ -106,7 +106,7 @@ impl Controller {
             false => [0, 0],
         };
         let state = &mut self.state;
-        state.down = ghost.collider().down();
+        (state.down, state.loop_down) = (ghost.collider().down(), None);
         let [[x, y], [drift, boost]] =
             [before.velocity, kept].map(|own| state.axes().to_own(old.to_world(own)));
         state.throw([x, limited(i64::from(y) + i64::from(boost))]);

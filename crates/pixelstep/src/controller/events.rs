@@ -25,7 +25,7 @@ pub struct Events {
     pub dashed: bool,
     /// It began to drop through a one-way.
     pub dropped: bool,
-    /// It took hold of this ladder or wall.
+    /// It took hold of this ladder, wall or ledge.
     pub grabbed: Option<Id>,
     /// It bumped its head on this, other than by climbing.
     pub bumped: Option<Id>,
@@ -39,7 +39,7 @@ pub enum Jump {
     Floor,
     /// Just after leaving a floor, a ladder or a wall that it held.
     Coyote,
-    /// From a ladder, or straight up from a wall that it held.
+    /// From a ladder, or straight up from a wall or a ledge that it held.
     Climbing,
     /// Away from a wall.
     Wall,
@@ -47,4 +47,8 @@ pub enum Jump {
     Air,
     /// The game called [`Controller::jump`](crate::Controller::jump).
     Forced,
+    /// A stroke under water.
+    Stroke,
+    /// Out of the water, from its surface.
+    Leap,
 }

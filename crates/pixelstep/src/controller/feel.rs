@@ -135,7 +135,7 @@ settings! {
         with_fall_speed, fall_speed: unsigned = 3.0;
         /// The top falling speed while sliding down a wall, in pixels a tick. Default 0.75.
         with_wall_slide_speed, wall_slide_speed: unsigned = 0.75;
-        /// The speed on a ladder, in pixels a tick. Default 1.
+        /// The speed on a ladder, and of reeling a rope, in pixels a tick. Default 1.
         with_climb_speed, climb_speed: unsigned = 1.0;
         /// The top speed while crouching, in pixels a tick. Default 0.5.
         with_crouch_speed, crouch_speed: unsigned = 0.5;
@@ -156,6 +156,21 @@ settings! {
         /// How far it is blown to its right on each tick, in pixels, unless it climbs or dashes.
         /// Negative is to its left. Default 0.
         with_wind, wind: signed = 0.0;
+        /// How much a slope speeds it up or slows it, in pixels a tick squared on a vertical one.
+        /// With any, it keeps its speed along the ground and flies off lips. Default 0.
+        with_slope_gravity, slope_gravity: unsigned = 0.0;
+        /// The least speed at which it keeps to a wall or a ceiling, with `loops`. Default 2.5.
+        with_loop_speed, loop_speed: unsigned = 2.5;
+        /// The top swimming speed, in pixels a tick. Default 1.
+        with_swim_speed, swim_speed: unsigned = 1.0;
+        /// The upward speed that a stroke gives, in pixels a tick. Default 2.
+        with_stroke_speed, stroke_speed: unsigned = 2.0;
+        /// The share of its speed through water that it loses on each tick; at most 1. Default 0.125.
+        with_water_drag, water_drag: share = 0.125;
+        /// The share of its weight that water bears. Above 1 it floats. Default 0.75.
+        with_buoyancy, buoyancy: unsigned = 0.75;
+        /// How hard left and right pump a swing, in pixels a tick squared. Default 0.03125.
+        with_swing_push, swing_push: unsigned = 0.03125;
     }
     plain {
         /// How high a held jump goes, in pixels; at least 1. Default 28. It is reached exactly,
@@ -202,6 +217,11 @@ settings! {
         /// Whether holding grab beside a wall holds on to it, so that up and down climb it. Default
         /// off.
         with_wall_climb, wall_climb: bool = false;
+        /// Whether it runs up walls and round loops while it is fast enough. Default off.
+        with_loops, loops: bool = false;
+        /// Whether it catches a ledge that it falls past, while holding towards it or holding grab.
+        /// Default off.
+        with_ledge_grab, ledge_grab: bool = false;
     }
     overrides {
         /// Ticks from top speed to standing on the ground, with no direction held. Until it is set,
@@ -244,6 +264,10 @@ const fn signed(value: f32) -> i32 {
 
 const fn unsigned(value: f32) -> i32 {
     signed(value.max(0.0))
+}
+
+const fn share(value: f32) -> i32 {
+    signed(value.clamp(0.0, 1.0))
 }
 
 const fn decimal(bits: i32) -> f32 {

@@ -13,7 +13,17 @@ use super::feel::Written;
 
 const MARK: f32 = -2.0;
 /// The settings that version 1 lacks.
-const ADDED_IN_2: &[&str] = &[];
+const ADDED_IN_2: &[&str] = &[
+    "slope_gravity",
+    "loop_speed",
+    "swim_speed",
+    "stroke_speed",
+    "water_drag",
+    "buoyancy",
+    "swing_push",
+    "loops",
+    "ledge_grab",
+];
 
 impl Serialize for Feel {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

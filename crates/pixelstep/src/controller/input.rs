@@ -9,7 +9,7 @@
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(from = "u16", into = "u16")
+    serde(from = "Bits", into = "Bits")
 )]
 #[non_exhaustive]
 pub struct Input {
@@ -30,6 +30,28 @@ pub struct Input {
     /// How far a stick is pushed to the right, in percent from -100 to 100. It runs at that share
     /// of its top speed. `left` and `right` win over it.
     pub stick: i8,
+    /// How far a stick is pushed down, in percent from -100 to 100. A top-down body runs at any
+    /// angle by it. For any other, half way counts as `up` or `down`. Those win over it.
+    pub stick_y: i8,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+struct Bits(u32);
+
+#[cfg(feature = "serde")]
+impl From<Bits> for Input {
+    fn from(Bits(bits): Bits) -> Self {
+        Self::from_bits(bits)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Input> for Bits {
+    fn from(input: Input) -> Self {
+        Self(input.to_bits())
+    }
 }
 
 impl Input {
@@ -82,9 +104,69 @@ impl Input {
     /// is 0. Take out the dead zone first.
     #[must_use]
     pub const fn with_stick(self, axis: f32) -> Self {
-        let percent = axis.clamp(-1.0, 1.0) * Self::FULL_TILT as f32;
-        let stick = (percent + 0.5f32.copysign(percent)) as i8;
-        Self { stick, ..self }
+        Self {
+            stick: percent(axis),
+            ..self
+        }
+    }
+
+    /// Sets [`stick_y`](Self::stick_y) in the same way. Positive is down, as on the screen.
+    #[must_use]
+    pub const fn with_stick_y(self, axis: f32) -> Self {
+        Self {
+            stick_y: percent(axis),
+            ..self
+        }
+    }
+
+    /// All of it, for the wire. From the lowest bit: left, right, up, down, jump, a bit that is left
+    /// to the game, dash and grab. Then comes a byte for `stick`, and one for `stick_y`. This is also
+    /// how it is serialized.
+    pub fn to_bits(self) -> u32 {
+        let buttons = [
+            self.grab, self.dash, false, self.jump, self.down, self.up, self.right, self.left,
+        ];
+        let buttons = buttons
+            .iter()
+            .fold(0, |bits, &held| bits << 1 | u8::from(held));
+        u32::from_le_bytes([
+            buttons,
+            self.stick.cast_unsigned(),
+            self.stick_y.cast_unsigned(),
+            0,
+        ])
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). Bits that name nothing are ignored.
+    pub fn from_bits(bits: u32) -> Self {
+        let [buttons, stick, stick_y, _] = bits.to_le_bytes();
+        let [left, right, up, down, jump, _, dash, grab] =
+            core::array::from_fn(|bit| buttons >> bit & 1 != 0);
+        Self {
+            left,
+            right,
+            up,
+            down,
+            jump,
+            dash,
+            grab,
+            stick: stick.cast_signed(),
+            stick_y: stick_y.cast_signed(),
+        }
+    }
+
+    /// Whether up or down is held: -1, 0 or 1.
+    #[inline]
+    pub(super) fn y(self) -> i32 {
+        match self.stick_y {
+            0 => i32::from(self.down) - i32::from(self.up),
+            _ => (2 * self.tilt_y() / Self::FULL_TILT).signum(),
+        }
+    }
+
+    /// How hard it is steered down, in percent.
+    pub(super) fn tilt_y(self) -> i32 {
+        tilt(self.up, self.down, self.stick_y)
     }
 
     /// Which way it is steered: -1, 0 or 1.
@@ -99,50 +181,37 @@ impl Input {
     /// How hard it is steered to the right, in percent.
     #[inline]
     pub(super) fn tilt(self) -> i32 {
-        if self.left || self.right {
-            (i32::from(self.right) - i32::from(self.left)) * Self::FULL_TILT
-        } else {
-            i32::from(self.stick).clamp(-Self::FULL_TILT, Self::FULL_TILT)
-        }
+        tilt(self.left, self.right, self.stick)
     }
 }
 
-/// From the lowest bit: left, right, up, down, jump, a bit that is left to the game, dash and grab.
-/// The high byte is the stick. This is also how it is serialized.
+#[inline]
+fn tilt(less: bool, more: bool, stick: i8) -> i32 {
+    if less || more {
+        (i32::from(more) - i32::from(less)) * Input::FULL_TILT
+    } else {
+        i32::from(stick).clamp(-Input::FULL_TILT, Input::FULL_TILT)
+    }
+}
+
+const fn percent(axis: f32) -> i8 {
+    let percent = axis.clamp(-1.0, 1.0) * Input::FULL_TILT as f32;
+    (percent + 0.5f32.copysign(percent)) as i8
+}
+
+/// The low half of its [bits](Input::to_bits). That has no room for `stick_y`, which becomes `up` or
+/// `down`.
 impl From<Input> for u16 {
-    fn from(input: Input) -> Self {
-        let Input {
-            left,
-            right,
-            up,
-            down,
-            jump,
-            dash,
-            grab,
-            stick,
-        } = input;
-        let buttons = [grab, dash, false, jump, down, up, right, left]
-            .iter()
-            .fold(0, |bits, &held| bits << 1 | u8::from(held));
-        Self::from_le_bytes([buttons, stick.cast_unsigned()])
+    fn from(mut input: Input) -> Self {
+        if input.stick_y != 0 {
+            (input.up, input.down) = (input.y() < 0, input.y() > 0);
+        }
+        input.to_bits() as Self
     }
 }
 
-/// The bit that names no button is ignored.
 impl From<u16> for Input {
     fn from(bits: u16) -> Self {
-        let [buttons, stick] = bits.to_le_bytes();
-        let [left, right, up, down, jump, _, dash, grab] =
-            core::array::from_fn(|bit| buttons >> bit & 1 != 0);
-        Self {
-            left,
-            right,
-            up,
-            down,
-            jump,
-            dash,
-            grab,
-            stick: stick.cast_signed(),
-        }
+        Self::from_bits(bits.into())
     }
 }

@@ -34,6 +34,10 @@ impl Tick<'_> {
             return;
         } else if self.drop_through(ghost) {
             self.controller.events.dropped = true;
+        } else if self.stance == Stance::Swimming {
+            if !self.stroke(ghost) {
+                return;
+            }
         } else if self.kick_off_held_wall() {
             self.take_off(ghost, Jump::Wall, self.boost());
         } else if self.stance.is_climbing() {
@@ -55,7 +59,7 @@ impl Tick<'_> {
         (state.buffer, state.coyote, state.wall_coyote, state.wall) = (0, 0, 0, 0);
     }
 
-    fn take_off(&mut self, ghost: &Ghost, kind: Jump, boost: i64) {
+    pub(super) fn take_off(&mut self, ghost: &Ghost, kind: Jump, boost: i64) {
         let (speed, shortfall) = launch(&self.controller.feel);
         self.vy = boost - speed;
         // What is left over from falling would otherwise come off the jump's height.

@@ -1,9 +1,10 @@
 //! Ladders.
 
+use super::sensors::{sensor_in, tagged};
 use super::tick::Tick;
 use super::wall::kind_of;
 use super::{PIXEL, Stance};
-use crate::{Filter, Ghost, Id, Kind, Rect, Velocity};
+use crate::{Filter, Ghost, Id, Kind, Velocity};
 
 impl Tick<'_> {
     #[inline(always)]
@@ -58,7 +59,7 @@ impl Tick<'_> {
             return None;
         }
         let touched = ghost.overlaps_at(ghost.position(), Filter::SENSORS).ok()?;
-        self.ladder_among(ghost, &touched)?;
+        tagged(ghost, &touched, self.controller.ladder_tag)?;
         self.ladder_at(ghost, [0, 0])
     }
 
@@ -151,36 +152,8 @@ impl Tick<'_> {
         (left != right).then_some(if left < right { -left } else { right })
     }
 
-    /// The box round its standing shape, from its position. Ladders go by this, so that an oval or
-    /// crouching body has the same hold as a square one.
-    fn standing_box(&self, ghost: &Ghost) -> Rect {
-        let standing = self.controller.standing_shape.as_ref();
-        let shape = standing.unwrap_or(ghost.collider().shape());
-        shape.bounds().unwrap_or(shape.frame())
-    }
-
-    fn size(&self, ghost: &Ghost) -> [i32; 2] {
-        let Rect { width, height, .. } = self.standing_box(ghost);
-        (self.axes.to_own([width as i32, height as i32])).map(i32::abs)
-    }
-
     fn ladder_at(&self, ghost: &Ghost, offset: [i32; 2]) -> Option<Id> {
-        let mut area = self.standing_box(ghost);
-        let corner = self.axes.place(ghost, offset).offset(area.x, area.y);
-        (area.x, area.y) = (corner.x, corner.y);
-        let sensors = ghost.world().overlaps_rect(area, Filter::SENSORS).ok()?;
-        self.ladder_among(ghost, &sensors)
-    }
-
-    /// The one that it is attached to, or else the one added last.
-    fn ladder_among(&self, ghost: &Ghost, sensors: &[Id]) -> Option<Id> {
-        let body = ghost.collider();
-        let ladders = sensors.iter().copied().filter(|&sensor| {
-            ghost.world().collider(sensor).is_ok_and(|it| {
-                let meets = it.mask() & body.layers() != 0 && body.mask() & it.layers() != 0;
-                meets && body.is_enabled() && Some(it.tag()) == self.controller.ladder_tag
-            })
-        });
-        ladders.max_by_key(|&ladder| Some(ladder) == ghost.attached_to())
+        let area = self.standing_box(ghost, offset);
+        sensor_in(ghost, area, self.controller.ladder_tag)
     }
 }

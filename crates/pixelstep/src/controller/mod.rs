@@ -1,6 +1,8 @@
 //! Game feel. This folder uses only the crate's public API, so a game can copy it and make it its
 //! own. Start at `tick.rs`, which lists the abilities.
 
+extern crate alloc;
+
 mod axes;
 mod crouch;
 mod dash;
@@ -14,23 +16,33 @@ mod hold;
 mod input;
 mod jump;
 mod ladder;
+mod ledge;
 mod momentum;
 mod rates;
+mod roll;
+pub(crate) mod rope;
 mod run;
+mod sensors;
 mod state;
+mod swing;
 mod tick;
 mod top_down;
 mod unstick;
 mod update;
+mod vector;
 mod wall;
 mod wall_climb;
+mod water;
 
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 pub use self::events::{Events, Jump};
 pub use self::feel::Feel;
 pub use self::input::Input;
 use self::rates::Rates;
+pub use self::rope::MAX_ROPE_LENGTH;
+use self::rope::Rope;
 pub use self::state::Stance;
 pub(crate) use self::state::State;
 use crate::{Error, Id, MAX_SPEED, Rules, Shape, Side, Velocity};
@@ -42,7 +54,8 @@ const TOP_SPEED: i64 = MAX_SPEED as i64 * PIXEL;
 const MOST_FOLLOWED: i32 = 16;
 
 /// Turns buttons into moves: running, jumping with coyote time and a buffer, wall jumps, air jumps,
-/// dashes, crouching and climbing. All in integers, so it is as deterministic as the world.
+/// dashes, crouching, climbing, swimming, ropes and loops.
+/// All in integers, so it is as deterministic as the world.
 ///
 /// It follows its body's [down](crate::Collider::with_down), and steers a
 /// [top-down](Rules::top_down) body in eight directions. It is cheap to clone, and two that are
@@ -68,6 +81,8 @@ pub struct Controller {
     rates: Rates,
     pub(crate) crouch_shape: Option<Shape>,
     pub(crate) ladder_tag: Option<u64>,
+    pub(crate) water_tag: Option<u64>,
+    pub(crate) rope: Option<Rope>,
     /// The shape to go back to, while crouching.
     pub(crate) standing_shape: Option<Shape>,
     pub(crate) state: State,
@@ -78,7 +93,7 @@ impl Controller {
     /// The rules that go with the default feel: [`Rules::default`] with a 4 px corner nudge.
     pub const RULES: Rules = Rules::default().with_corner_nudge(4);
 
-    /// Controls `body` with the default [`Feel`]. Crouching and ladders are off until set.
+    /// Controls `body` with the default [`Feel`]. Crouching, ladders and water are off until set.
     pub fn new(body: Id) -> Self {
         Self {
             body,
@@ -86,6 +101,8 @@ impl Controller {
             rates: Rates::of(&Feel::default()),
             crouch_shape: None,
             ladder_tag: None,
+            water_tag: None,
+            rope: None,
             standing_shape: None,
             state: State::START,
             events: Events::default(),
@@ -113,6 +130,24 @@ impl Controller {
     pub fn with_ladders(mut self, tag: u64) -> Self {
         self.set_ladders(Some(tag));
         self
+    }
+
+    /// Lets it swim in the sensors that have this tag, once it is more than half under. A sensor's
+    /// surface speed is a current.
+    #[must_use]
+    pub fn with_water(mut self, tag: u64) -> Self {
+        self.set_water(Some(tag));
+        self
+    }
+
+    /// Changes the tag of its [water](Self::with_water). With `None` it cannot swim.
+    pub fn set_water(&mut self, tag: Option<u64>) {
+        self.water_tag = tag;
+    }
+
+    /// The tag of its [water](Self::with_water), if it can swim.
+    pub fn water(&self) -> Option<u64> {
+        self.water_tag
     }
 
     /// The body that it moves.
@@ -194,6 +229,7 @@ impl Controller {
     pub fn add_velocity(&mut self, velocity: impl Into<Velocity>) -> Result<(), Error> {
         let ([dx, dy], [x, y]) = (self.own(velocity.into())?, self.state.velocity);
         self.state.velocity = [x + dx, y + dy].map(|speed| limited(speed.into()));
+        self.state.rolling &= dy >= 0;
         Ok(())
     }
 
@@ -244,6 +280,7 @@ impl Controller {
 impl PartialEq for Controller {
     fn eq(&self, other: &Self) -> bool {
         (self.state, self.body, self.ladder_tag) == (other.state, other.body, other.ladder_tag)
+            && (self.water_tag, &self.rope) == (other.water_tag, &other.rope)
             && self.feel == other.feel
             && self.crouch_shape == other.crouch_shape
             && self.standing_shape == other.standing_shape

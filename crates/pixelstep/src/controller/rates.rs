@@ -10,6 +10,8 @@ pub(super) struct Rates {
     pub rising_gravity: i32,
     pub falling_gravity: i32,
     pub apex_gravity: i32,
+    /// Whether it keeps its speed along the ground.
+    pub rolls: bool,
 }
 
 /// How quickly the sideways speed changes.
@@ -48,6 +50,7 @@ impl Rates {
             rising_gravity: gravity as i32,
             falling_gravity: falling as i32,
             apex_gravity: scaled(falling, feel.apex_gravity) as i32,
+            rolls: feel.slope_gravity > 0 || feel.loops,
         }
     }
 }

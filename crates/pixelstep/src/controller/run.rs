@@ -33,7 +33,12 @@ impl Tick<'_> {
             self.drift -= self.drift.clamp(-change, change) / EXCESS_SPEED_LINGER;
         }
         if self.vx.abs() > top && (self.vx * x > 0 || x == 0 && !self.grounded) {
-            change = (change / EXCESS_SPEED_LINGER).max(1);
+            let keeps_it = controller.rates.rolls && x != 0 && controller.standing_shape.is_none();
+            change = if keeps_it {
+                0
+            } else {
+                (change / EXCESS_SPEED_LINGER).max(1)
+            };
         }
         self.vx = approach(self.vx, self.steered(top), change);
     }
@@ -45,6 +50,11 @@ impl Tick<'_> {
             0 => top * i64::from(self.x),
             _ => top * i64::from(self.input.tilt()) / i64::from(Input::FULL_TILT),
         }
+    }
+
+    /// The same for up and down.
+    pub(super) fn steered_y(&self, top: i64) -> i64 {
+        top * i64::from(self.input.tilt_y()) / i64::from(Input::FULL_TILT)
     }
 }
 

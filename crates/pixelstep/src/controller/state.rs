@@ -4,7 +4,7 @@ use super::axes::Axes;
 use crate::Side;
 
 /// For how long a body that is thrown off a ladder or a wall cannot grab one, in ticks.
-const THROWN_TICKS: u8 = 12;
+pub(super) const THROWN_TICKS: u8 = 12;
 
 /// What a controlled body is doing, for choosing an animation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,12 +26,18 @@ pub enum Stance {
     WallClimbing,
     /// In a dash.
     Dashing,
+    /// Hanging from a ledge, or pulling itself up on to it.
+    Hanging,
+    /// In water.
+    Swimming,
+    /// In the air on a rope.
+    Swinging,
 }
 
 impl Stance {
     #[inline]
     pub(super) fn is_climbing(self) -> bool {
-        matches!(self, Self::Climbing | Self::WallClimbing)
+        matches!(self, Self::Climbing | Self::WallClimbing | Self::Hanging)
     }
 }
 
@@ -47,8 +53,12 @@ pub(crate) struct State {
     pub boost: i32,
     /// How much farther a top-down body has gone than its speed allows, by sliding along walls.
     pub overrun: i32,
-    /// The body's down at the last update.
+    /// The way that gravity pulled at the last update. That is the body's down, except in a loop.
     pub down: Side,
+    /// The down that a loop has given the body.
+    pub loop_down: Option<Side>,
+    /// Pixels still to rise, on the way up on to a ledge.
+    pub pull: u16,
     pub stance: Stance,
     /// Ticks left in which a jump works without a floor.
     pub coyote: u8,
@@ -80,6 +90,8 @@ pub(crate) struct State {
     pub dropping: bool,
     /// The body's attachment is the controller's doing, and not the game's.
     pub attached: bool,
+    /// Its velocity lies along the ground, which it follows even upwards.
+    pub rolling: bool,
 }
 
 impl State {
@@ -89,6 +101,8 @@ impl State {
         boost: 0,
         overrun: 0,
         down: Side::Bottom,
+        loop_down: None,
+        pull: 0,
         stance: Stance::Airborne,
         coyote: 0,
         buffer: 0,
@@ -107,6 +121,7 @@ impl State {
         jumping: false,
         dropping: false,
         attached: false,
+        rolling: false,
     };
 
     #[inline]
@@ -133,6 +148,8 @@ impl State {
             dash: 0,
             must_jump: false,
             jumping: false,
+            pull: 0,
+            rolling: false,
             ..*self
         };
     }

@@ -1,6 +1,7 @@
 //! One tick of a controller: the abilities in order, the move, and what follows from it.
 
 use super::axes::Axes;
+use super::roll::Roll;
 use super::{Controller, Events, Input, Stance, limited};
 use crate::{Ghost, Id, Moved, Point, Rules, Velocity, World};
 
@@ -37,6 +38,10 @@ pub(super) struct Tick<'a> {
     pub stride: Option<(Point, [i64; 2])>,
     /// The body's rules, if this move has others.
     pub usual_rules: Option<Rules>,
+    /// With momentum, the tangent of the ground that it is on. After a roll, its velocity.
+    pub ground: Option<[i64; 2]>,
+    /// The move to make in place of one by the velocity.
+    pub roll: Option<Roll>,
 }
 
 impl<'a> Tick<'a> {
@@ -45,14 +50,19 @@ impl<'a> Tick<'a> {
     pub(super) fn decide(&mut self, ghost: &mut Ghost) -> Velocity {
         self.resume(ghost);
         self.read_buttons();
+        self.begin_roll(ghost);
         self.find_support(ghost);
         self.unstick(ghost);
         self.dash(ghost);
         if self.is_top_down {
+            self.swing(ghost);
             self.steer_top_down(ghost);
         } else {
             self.climb_ladder(ghost);
             self.climb_wall(ghost);
+            self.hang(ghost);
+            self.swim(ghost);
+            self.swing(ghost);
             self.crouch(ghost);
             if self.stance == Stance::Airborne {
                 self.run();
@@ -62,9 +72,28 @@ impl<'a> Tick<'a> {
             }
             self.jump(ghost);
         }
+        if let Some(tangent) = self.ground {
+            self.end_roll(ghost, tangent);
+        } else if self.controller.rope.is_some() {
+            self.pull_taut(ghost);
+        }
         self.hold_on(ghost);
         let [dx, dy] = self.extra;
         self.axes.velocity([self.vx + dx, self.vy + dy])
+    }
+
+    /// As [`decide`](Self::decide), when the game has chosen the velocity.
+    pub(super) fn obey(&mut self, ghost: &mut Ghost, velocity: Velocity) {
+        self.resume(ghost);
+        let velocity = self.axes.to_own(velocity.to_bits());
+        self.controller.state.throw(velocity);
+        ([self.vx, self.vy], self.drift) = (velocity.map(i64::from), 0);
+        self.begin_roll(ghost);
+        self.floor = ghost.floor();
+        if self.is_top_down {
+            self.stance = Stance::Grounded;
+        }
+        self.hold_on(ghost);
     }
 
     /// Does all that comes after the move.
@@ -113,7 +142,9 @@ impl<'a> Tick<'a> {
             Stance::Airborne | Stance::WallSliding if self.controller.standing_shape.is_some() => {
                 Stance::Crouching
             }
-            Stance::Airborne | Stance::WallSliding if has_floor => Stance::Grounded,
+            Stance::Airborne | Stance::WallSliding | Stance::Swinging if has_floor => {
+                Stance::Grounded
+            }
             stance => stance,
         };
     }
@@ -141,13 +172,15 @@ impl<'a> Tick<'a> {
             anchor: None,
             stride: None,
             usual_rules: None,
+            ground: None,
+            roll: None,
         }
     }
 
     #[inline(always)]
     fn resume(&mut self, ghost: &mut Ghost) {
         let down = ghost.collider().down();
-        if down != self.axes.down {
+        if down != self.axes.down && Some(down) != self.controller.state.loop_down {
             self.controller.turn(ghost);
             self.axes = Axes { down };
         }
@@ -170,6 +203,6 @@ impl<'a> Tick<'a> {
         }
         self.jump_pressed = self.input.jump && !was_held;
         self.x = self.input.x();
-        self.y = i32::from(self.input.down) - i32::from(self.input.up);
+        self.y = self.input.y();
     }
 }

@@ -1,9 +1,10 @@
-//! A body that is seen from above runs in eight directions, and has no gravity or jump.
+//! A body that is seen from above runs in any direction, and has no gravity or jump.
 
 use super::dash::on_each_axis;
 use super::tick::Tick;
-use super::{PIXEL, Stance};
-use crate::{Ghost, Moved, Point};
+use super::vector::{add, length, scaled};
+use super::{Input, PIXEL, Stance};
+use crate::{Filter, Ghost, Moved, Point};
 
 impl Tick<'_> {
     #[inline(never)]
@@ -18,6 +19,7 @@ impl Tick<'_> {
         self.stance = Stance::Grounded;
         self.accelerate();
         self.drift();
+        self.ride_belt(ghost);
         let fraction = self.axes.to_own(ghost.fraction());
         self.keep_in_step(fraction);
         self.hold_back();
@@ -31,10 +33,20 @@ impl Tick<'_> {
     /// The velocity goes straight towards the one that is held, at the same rate in any direction.
     fn accelerate(&mut self) {
         let (feel, grip) = (&self.controller.feel, &self.controller.rates.ground);
-        let top = on_each_axis(feel.run_speed.into(), [self.x, self.y]);
-        let (x, y) = (i64::from(self.x), i64::from(self.y));
-        let rate = grip.rate(self.vx * x + self.vy * y, x.abs() | y.abs());
-        let [dx, dy] = [self.steered(top) - self.vx, top * y - self.vy];
+        let (top, full) = (
+            i64::from(feel.run_speed),
+            i64::from(Input::FULL_TILT) * PIXEL,
+        );
+        let tilt @ [x, y] = [self.input.tilt(), self.input.tilt_y()].map(i64::from);
+        let target = if self.input.stick_y == 0 {
+            let top = on_each_axis(top, [self.x, self.y]);
+            [self.steered(top), self.steered_y(top)]
+        } else {
+            let tilt = tilt.map(|it| it * PIXEL);
+            scaled(tilt, top, length(tilt).max(full))
+        };
+        let rate = grip.rate(self.vx * x + self.vy * y, i64::from(tilt != [0, 0]));
+        let [dx, dy] = [target[0] - self.vx, target[1] - self.vy];
         let distance = length([dx, dy]).max(rate);
         // Rounding up ends a change in the ticks that were asked for.
         let share =
@@ -42,9 +54,21 @@ impl Tick<'_> {
         (self.vx, self.vy) = (self.vx + share(dx), self.vy + share(dy));
     }
 
+    /// A belt that is seen from above is a sensor with a surface speed. Of two, the later one counts.
+    fn ride_belt(&mut self, ghost: &Ghost) {
+        let sensors = ghost
+            .overlaps_at(ghost.position(), Filter::SENSORS)
+            .unwrap_or_default();
+        let mut flows = sensors.into_iter().map(|sensor| self.flow(ghost, sensor));
+        self.extra = add(
+            self.extra,
+            flows.rfind(|&it| it != [0, 0]).unwrap_or_default(),
+        );
+    }
+
     /// On a diagonal, both axes reach their next pixel on the same tick, or the body would zigzag.
     fn keep_in_step(&mut self, [x, y]: [i64; 2]) {
-        let (vx, vy) = (self.vx + self.extra[0], self.vy);
+        let (vx, vy) = (self.vx + self.extra[0], self.vy + self.extra[1]);
         if vx != 0 && vx.abs() == vy.abs() {
             let least = (x * vx.signum()).min(y * vy.signum());
             self.extra[0] += least * vx.signum() - x;
@@ -78,8 +102,4 @@ impl Tick<'_> {
         let state = &mut self.controller.state;
         state.overrun = super::limited(i64::from(state.overrun) + extra);
     }
-}
-
-fn length([x, y]: [i64; 2]) -> i64 {
-    (i128::from(x).pow(2) + i128::from(y).pow(2)).isqrt() as i64
 }

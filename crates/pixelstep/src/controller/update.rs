@@ -2,7 +2,7 @@
 
 use super::tick::Tick;
 use super::{Controller, Input};
-use crate::{Error, Ghost, MAX_COORDINATE, Moved, Point, World};
+use crate::{Error, Ghost, Id, MAX_COORDINATE, Moved, Point, Velocity, World};
 
 impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
@@ -21,6 +21,30 @@ impl Controller {
             self.clone().play_ghost(&mut ghost.clone(), input)?;
         }
         self.play_ghost(ghost, input)
+    }
+
+    /// Runs one tick in which the game moves the body by `velocity`, as in a cutscene or a move of
+    /// its own. There is no gravity or braking. The stance, the velocity and the events follow the
+    /// move, so the next [`update`](Self::update) goes on from it.
+    pub fn drive(
+        &mut self,
+        world: &mut World,
+        velocity: impl Into<Velocity>,
+    ) -> Result<Moved, Error> {
+        let velocity = velocity.into();
+        self.own(velocity)?;
+        if may_fail(world.position(self.body)?) {
+            self.clone().obey(&mut world.clone(), velocity)?;
+        }
+        self.obey(world, velocity)
+    }
+
+    fn obey(&mut self, world: &mut World, velocity: Velocity) -> Result<Moved, Error> {
+        let (body, mut tick) = (self.body, Tick::new(self, Input::default()));
+        with_ghost(world, body, &mut |ghost| tick.obey(ghost, velocity))?;
+        let moved = world.move_body(body, velocity)?;
+        tick.settle(world, &moved, Velocity::default);
+        Ok(moved)
     }
 
     /// A ghost does not push or carry, so the world makes the move itself.
@@ -42,13 +66,20 @@ impl Controller {
         let Some(velocity) = velocity else {
             return self.rehearse_and_play(world, input);
         };
-        let moved = world.move_body(body, velocity);
+        let moved = match tick.roll {
+            None => world.move_body(body, velocity),
+            Some(roll) if roll.may_turn => tick.rolled(world.move_along(body, roll.speed)),
+            Some(roll) => tick.rolled(world.move_along_floor(body, roll.speed)),
+        };
         if let Ok(moved) = &moved {
             tick.settle(world, moved, || {
                 world.floor_velocity(body).unwrap_or_default()
             });
             if let Some(rules) = tick.usual_rules {
                 world.set_rules(body, rules).ok();
+            }
+            if tick.controller.rates.rolls {
+                with_ghost(world, body, &mut |ghost| tick.finish_roll(ghost))?;
             }
         }
         moved
@@ -63,15 +94,31 @@ impl Controller {
     fn play_ghost(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
         let mut tick = Tick::new(self, input);
         let velocity = tick.decide(ghost);
-        let moved = ghost.move_body(velocity);
+        let moved = match tick.roll {
+            None => ghost.move_body(velocity),
+            Some(roll) if roll.may_turn => tick.rolled(ghost.move_along(roll.speed)),
+            Some(roll) => tick.rolled(ghost.move_along_floor(roll.speed)),
+        };
         if let Ok(moved) = &moved {
             tick.settle(ghost.world(), moved, || ghost.floor_velocity());
             if let Some(rules) = tick.usual_rules {
                 ghost.set_rules(rules);
             }
+            if tick.controller.rates.rolls {
+                tick.finish_roll(ghost);
+            }
         }
         moved
     }
+}
+
+/// For rare calls, which need not each have a copy of the world's inlined one.
+#[inline(never)]
+fn with_ghost(world: &mut World, body: Id, act: &mut dyn FnMut(&mut Ghost)) -> Result<(), Error> {
+    world.with_ghost(body, |ghost| {
+        act(ghost);
+        Ok(())
+    })
 }
 
 /// A tick that fails must change nothing, so where one could, it is tried on copies first. It fails

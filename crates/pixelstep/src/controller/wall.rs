@@ -99,7 +99,7 @@ impl Tick<'_> {
             return;
         }
         let side = match (self.stance, hit) {
-            (Stance::WallClimbing, _) => state.wall,
+            (Stance::WallClimbing | Stance::Hanging, _) => state.wall,
             (Stance::Climbing, _) => 0,
             _ if has_floor => 0,
             (Stance::WallSliding, _) => self.x as i8,

@@ -47,7 +47,7 @@ impl Tick<'_> {
     }
 
     /// A wall that it touches, or would but for that wall's last move, with the gap in pixels.
-    fn wall_in_reach(&self, ghost: &mut Ghost, side: i32) -> Option<(i32, Id)> {
+    pub(super) fn wall_in_reach(&self, ghost: &mut Ghost, side: i32) -> Option<(i32, Id)> {
         let is_free = |gap: &i32| self.axes.fits(ghost, [side * (gap + 1), 0]);
         let gap = (0..MOST_FOLLOWED).take_while(is_free).count() as i32;
         let wall = self
@@ -92,7 +92,7 @@ impl Tick<'_> {
 
     /// A jump with the direction away from the wall held is a wall jump.
     pub(super) fn kick_off_held_wall(&mut self) -> bool {
-        if self.stance != Stance::WallClimbing {
+        if !matches!(self.stance, Stance::WallClimbing | Stance::Hanging) {
             return false;
         }
         let away = -i32::from(self.controller.state.wall);

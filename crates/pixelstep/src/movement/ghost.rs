@@ -8,7 +8,7 @@ use super::route::step;
 use super::travel::Request;
 use crate::view::{Probe, View, fit};
 use crate::world::{Entry, Motion, Window};
-use crate::{Collider, Error, Id, Kind, Point, Rules, Velocity, World};
+use crate::{Collider, Error, Id, Kind, Point, Rules, Side, Velocity, World};
 
 /// A copy of one body that moves through a world without changing it.
 ///
@@ -51,6 +51,7 @@ pub(crate) struct State<'w> {
     pub anchor: Option<Id>,
     pub has_new_shape: bool,
     pub has_new_rules: bool,
+    pub has_new_down: bool,
     pub has_new_anchor: bool,
 }
 
@@ -75,6 +76,7 @@ impl World {
                 body: Cow::Borrowed(body),
                 has_new_shape: false,
                 has_new_rules: false,
+                has_new_down: false,
                 has_new_anchor: false,
             },
             window: Cow::Borrowed(if is_plain { kept } else { &Window::NOWHERE }),
@@ -141,6 +143,14 @@ impl<'w> Ghost<'w> {
     pub fn set_rules(&mut self, rules: Rules) {
         self.body_mut().rules = rules;
         self.state.has_new_rules = true;
+    }
+
+    /// As [`World::set_down`].
+    pub fn set_down(&mut self, down: Side) {
+        if down != self.collider().down {
+            self.body_mut().set_down(down);
+            (self.window, self.state.has_new_down) = (Cow::Borrowed(&Window::NOWHERE), true);
+        }
     }
 
     /// As [`World::attach`].

@@ -2,10 +2,13 @@
 //! `mover` takes them: alone, which only reads the world, or in a `crowd` that it pushes and
 //! carries. Start at `route`, which chooses between those.
 
+mod along;
 mod body;
+mod bounce;
 mod crowd;
 mod drop;
 mod ghost;
+mod ground;
 mod line;
 mod mover;
 mod nudge;
@@ -18,8 +21,11 @@ mod steep;
 mod steps;
 mod trail;
 mod travel;
+mod turn;
 mod unstick;
 
+pub use self::along::MovedAlong;
+pub use self::bounce::{Bounce, Bounced};
 pub use self::crowd::MAX_CHAIN;
 pub use self::ghost::Ghost;
 pub(crate) use self::line::Line;

@@ -29,13 +29,14 @@ impl State<'_> {
             anchor: self.anchor,
             has_new_shape: self.has_new_shape,
             has_new_rules: self.has_new_rules,
+            has_new_down: self.has_new_down,
             has_new_anchor: self.has_new_anchor,
         }
     }
 
     #[inline(always)]
     fn has_more_than_moved(&self) -> bool {
-        self.has_new_shape | self.has_new_rules | self.has_new_anchor
+        self.has_new_shape | self.has_new_rules | self.has_new_down | self.has_new_anchor
     }
 }
 
@@ -134,6 +135,9 @@ impl World {
         let (body, slot) = (&state.body, state.body.id.slot);
         if state.has_new_shape {
             self.reframe(slot, |entry| entry.take_shape_of(body));
+        }
+        if state.has_new_down {
+            self.set_down(body.id, body.down).ok();
         }
         if state.has_new_rules {
             self.entries[slot].rules = body.rules;

@@ -3,8 +3,8 @@
 use super::crowd::{Crowd, Slots};
 use super::report::PlatformMoved;
 use crate::fixed::PIXEL;
-use crate::world::Kinds;
-use crate::{Error, ExactPosition, Id, Velocity, World};
+use crate::world::{Entry, Kinds};
+use crate::{Error, ExactPosition, Id, Point, Velocity, World};
 
 impl World {
     /// Moves a solid, a one-way or a sensor by one tick of `velocity`: first along its
@@ -47,12 +47,24 @@ impl World {
         self.drive(id, Velocity::from_wide_bits(to_x - x, to_y - y))
     }
 
-    fn drive(&mut self, id: Id, velocity: Velocity) -> Result<PlatformMoved, Error> {
-        let platform = self.scenery(id)?;
-        let ([x, y], [vx, vy]) = (platform.motion.fraction, velocity.checked()?.to_bits());
+    /// The position and the fraction that a move leaves a platform with.
+    pub(super) fn platform_target(
+        platform: &Entry,
+        velocity: Velocity,
+    ) -> Result<(Point, [i64; 2]), Error> {
+        let ([x, y], [vx, vy]) = (platform.motion.fraction, velocity.to_bits());
         let total = [x + i64::from(vx), y + i64::from(vy)];
         let [dx, dy] = total.map(|total| (total / PIXEL) as i32);
-        let position = platform.position.plus(dx, dy);
+        Ok((
+            platform.position.plus(dx, dy).checked()?,
+            total.map(|total| total % PIXEL),
+        ))
+    }
+
+    fn drive(&mut self, id: Id, velocity: Velocity) -> Result<PlatformMoved, Error> {
+        let platform = self.scenery(id)?;
+        let (position, fraction) = Self::platform_target(platform, velocity.checked()?)?;
+        let Point { x: dx, y: dy } = position.minus(platform.position);
         let (vehicle, mut near) = (self.rigid_group(id.slot, position, false)?, Slots::new());
         for &(part, _) in &vehicle {
             let (part, frame) = (&self.entries[part], self.entries[part].placed().frame);
@@ -74,7 +86,7 @@ impl World {
         }
         self.note_move(id.slot);
         let motion = &mut self.entries[id.slot].motion;
-        (motion.fraction, motion.velocity) = (total.map(|total| total % PIXEL), velocity);
+        (motion.fraction, motion.velocity) = (fraction, velocity);
         self.outdate_stirred();
         Ok(moved)
     }

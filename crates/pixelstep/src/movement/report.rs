@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Id, Point, Side};
+use crate::{Id, Point, Side, World};
 
 /// What stopped a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,4 +63,54 @@ pub struct Encounter {
     pub blocked: Option<Hit>,
     /// The sensors that it overlapped, in the order in which it reached them.
     pub sensors: Vec<Id>,
+}
+
+impl Moved {
+    /// Makes it the report of itself and then `next`, as one move.
+    pub(super) fn merge(&mut self, next: Self, world: &World) {
+        (self.position, self.floor, self.at_ledge) = (next.position, next.floor, next.at_ledge);
+        self.blocked_x = next.blocked_x.or(self.blocked_x);
+        self.blocked_y = next.blocked_y.or(self.blocked_y);
+        self.stuck |= next.stuck;
+        add_new(&mut self.sensors, next.sensors);
+        merge_encounters(&mut self.encounters, next.encounters, world);
+    }
+}
+
+impl PlatformMoved {
+    /// Adds what one of its parts did.
+    pub(super) fn merge(&mut self, part: Self, world: &World) {
+        for body in part.crushed {
+            if let Err(index) =
+                (self.crushed).binary_search_by_key(&age(world, body), |&it| age(world, it))
+            {
+                self.crushed.insert(index, body);
+            }
+        }
+        merge_encounters(&mut self.encounters, part.encounters, world);
+    }
+}
+
+fn merge_encounters(all: &mut Vec<Encounter>, later: Vec<Encounter>, world: &World) {
+    for next in later {
+        match all.binary_search_by_key(&age(world, next.body), |it| age(world, it.body)) {
+            Ok(index) => {
+                all[index].blocked = all[index].blocked.or(next.blocked);
+                add_new(&mut all[index].sensors, next.sensors);
+            }
+            Err(index) => all.insert(index, next),
+        }
+    }
+}
+
+fn add_new(all: &mut Vec<Id>, later: Vec<Id>) {
+    for id in later {
+        if !all.contains(&id) {
+            all.push(id);
+        }
+    }
+}
+
+fn age(world: &World, id: Id) -> u64 {
+    world.entries[id.slot].order
 }

@@ -2,6 +2,7 @@
 
 use super::Ghost;
 use super::crowd::Crowd;
+use crate::angle::Angle;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
 use crate::view::Column;
@@ -51,12 +52,13 @@ impl World {
     /// # Ok::<(), pixelstep::Error>(())
     /// ```
     pub fn reshape_platform(&mut self, id: Id, shape: Shape) -> Result<PlatformMoved, Error> {
-        let new = self.scenery(id)?.with_shape(shape)?;
         let mut moved = PlatformMoved {
-            position: new.position,
+            position: self.scenery(id)?.position,
             ..PlatformMoved::default()
         };
-        Crowd::new(self).reshape(new, &mut moved);
+        let (mut crowd, mut crushed) = (Crowd::new(self), Default::default());
+        crowd.reshape(id.slot, shape, Angle::default(), &mut crushed)?;
+        crowd.report(crushed, &mut moved);
         self.outdate_stirred();
         Ok(moved)
     }

@@ -149,6 +149,15 @@ impl Request {
         Point::new(range.right, range.bottom).checked().map(drop)
     }
 
+    /// The same for a move in several legs, which may go so far in any direction.
+    pub(super) fn check_range_of_legs(body: &Entry, distance: i64) -> Result<(), Error> {
+        let reach = (distance / PIXEL + 256) as i32 * (2 + body.rules.walking_reach());
+        let Point { x, y } = body.position;
+        Point::new(x.abs() + 2 * reach, y.abs() + 2 * reach)
+            .checked()
+            .map(drop)
+    }
+
     /// `start`, grown by the farthest that this move could take the body, and by as far as it looks
     /// from there.
     fn reach(&self, body: &Entry, start: Bounds) -> Bounds {

@@ -151,13 +151,21 @@ impl World {
     }
 }
 
-/// A carrier's own velocity, unless it has been left standing while `body` went on moving.
+/// A carrier's own velocity where `body` is, unless it has been left standing while that went on
+/// moving.
 fn speed_for(body: &Entry, carrier: &Entry) -> [i64; 2] {
-    if carrier.moved_at[0] >= body.moved_at[1] {
-        wide(carrier.motion.velocity)
-    } else {
-        [0, 0]
+    let is_recent = |clock| clock >= body.moved_at[1];
+    let mut speed =
+        wide(carrier.motion.velocity).map(|it| it * i64::from(is_recent(carrier.moved_at[0])));
+    if let Some(turning) = carrier
+        .turning
+        .as_ref()
+        .filter(|it| is_recent(it.turned_at))
+    {
+        let [x, y] = carrier.swept(turning.spin.reversed(), body.grip(carrier.holds(body)));
+        speed = [speed[0] - x, speed[1] - y];
     }
+    speed
 }
 
 fn wide(velocity: Velocity) -> [i64; 2] {

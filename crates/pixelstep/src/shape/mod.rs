@@ -4,6 +4,7 @@ mod build;
 mod chunk;
 mod mask;
 mod placed;
+mod rotate;
 mod tally;
 mod trace;
 
@@ -13,6 +14,7 @@ use core::fmt;
 pub(crate) use self::chunk::CHUNK_WIDTH;
 use self::mask::{Mask, chunk_spans};
 pub(crate) use self::placed::{Placed, rows};
+pub use self::rotate::MAX_TURNED_SIZE;
 use self::tally::Tally;
 use crate::geometry::Bounds;
 use crate::hash::{digest, pair};

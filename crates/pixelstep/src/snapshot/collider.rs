@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::shape::{PixelTable, ShapeV1};
 use super::{Corrupt, IdV1, require, saved_enum};
+use crate::angle::Angle;
 use crate::fixed::PIXEL;
 use crate::hash::{digest, pair};
 use crate::rules::Style;
-use crate::world::{Entry, Footing, Motion, Spot};
+use crate::world::{Entry, Footing, Motion, Spot, Turning};
 use crate::{Collider, Id, Kind, MAX_COORDINATE, Point, Rules, Shape, Side, Velocity, World};
 
 #[derive(Serialize, Deserialize)]
@@ -50,6 +51,16 @@ pub(super) struct ColliderV3 {
     drop_began: Option<Vec<(IdV1, [i32; 2])>>,
     /// If it is fastened: its place, from what it is attached to.
     fastened_at: Option<[i32; 2]>,
+    turning: Option<TurningV3>,
+}
+
+/// Angles are in 1/65536 of a degree.
+#[derive(Serialize, Deserialize)]
+struct TurningV3 {
+    original: ShapeV1,
+    angle: i32,
+    spin: i32,
+    turned_at: u64,
 }
 
 saved_enum!(KindV1 for Kind: Solid, OneWay, Sensor, Body, SolidBody, PushableBody);
@@ -103,6 +114,7 @@ impl From<ColliderV2> for ColliderV3 {
             moved_at: [0, 0],
             drop_began: None,
             fastened_at: None,
+            turning: None,
         }
     }
 }
@@ -120,11 +132,21 @@ impl ColliderV3 {
             moved_at: entry.moved_at,
             drop_began: spots.map(|spots| spots.iter().map(spot).collect()),
             fastened_at: attachments.offset_of(slot).map(|Point { x, y }| [x, y]),
+            turning: entry.turning.as_ref().map(|it| TurningV3 {
+                original: pixels.save(&it.original),
+                angle: it.angle.0,
+                spin: it.spin.0,
+                turned_at: it.turned_at,
+            }),
         }
     }
 
     pub(super) fn order(&self) -> u64 {
         self.base.base.order
+    }
+
+    pub(super) fn shape_count(&self) -> usize {
+        1 + usize::from(self.turning.is_some())
     }
 
     /// What it is attached to, and where if it is fastened.
@@ -138,12 +160,23 @@ impl ColliderV3 {
         let spots = self.drop_began.iter().flatten();
         let spots = spots.flat_map(|&(id, [x, y])| [Id::from(id).to_bits(), pair(x, y)]);
         let is_in_drop = self.drop_began.is_some().into();
-        digest(self.moved_at.into_iter().chain([is_in_drop]).chain(spots))
+        let times = (self.moved_at.into_iter()).chain(self.turning.as_ref().map(|it| it.turned_at));
+        digest(times.chain([is_in_drop]).chain(spots))
     }
 
     pub(super) fn load(self, id: Id, pixels: &[Shape]) -> Result<Entry, Corrupt> {
         let mut entry = self.base.load(id, pixels)?;
         entry.moved_at = self.moved_at;
+        if let Some(saved) = self.turning {
+            let [angle, spin] = [saved.angle, saved.spin].map(|it| Angle::wrapping(it.into()));
+            require(!entry.kind.is_body(), "a body is turned")?;
+            entry.turning = Some(Arc::new(Turning {
+                original: saved.original.load(pixels)?,
+                angle,
+                spin,
+                turned_at: saved.turned_at,
+            }));
+        }
         if let Some(spots) = self.drop_began {
             let spots = spots.into_iter().map(|(one_way, at)| {
                 let (one_way, offset) = (one_way.into(), offset(at)?);

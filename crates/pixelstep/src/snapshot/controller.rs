@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::shape::{PixelTable, PixelsV1, ShapeV1};
 use super::{Corrupt, IdV1, require, saved_enum, verify};
 use crate::controller::State;
-use crate::{Controller, Feel, Side, Stance, Velocity};
+use crate::controller::rope::{MOST_PIVOTS, Pivot, Rope};
+use crate::{Controller, Feel, MAX_COORDINATE, MAX_ROPE_LENGTH, Side, Stance, Velocity};
 
 /// Declares a saved struct with some of a live one's fields, and copies them each way.
 macro_rules! saved_struct {
@@ -66,13 +67,44 @@ struct ControllerV2 {
 #[derive(Serialize, Deserialize)]
 struct ControllerV3 {
     base: ControllerV2,
+    more_feel: FeelV3,
     more_state: StateV3,
+    loop_down: Option<SideV2>,
+    water_tag: Option<u64>,
+    rope: Option<RopeV3>,
+}
+
+/// In the world's axes.
+#[derive(Serialize, Deserialize)]
+struct RopeV3 {
+    length: i64,
+    /// The hook and then each corner: its collider, its pin, and the way that the rope bends.
+    pivots: Vec<(IdV1, [i64; 2], i8)>,
+    eye: [i64; 2],
+    end: [i64; 2],
+}
+
+saved_struct! {
+    /// The settings that version 2 lacks.
+    FeelV3 for Feel {
+        slope_gravity: i32,
+        loop_speed: i32,
+        swim_speed: i32,
+        stroke_speed: i32,
+        water_drag: i32,
+        buoyancy: i32,
+        swing_push: i32,
+        loops: bool,
+        ledge_grab: bool,
+    }
 }
 
 saved_struct! {
     /// The state that version 2 lacks.
     StateV3 for State {
         overrun: i32,
+        pull: u16,
+        rolling: bool,
     }
 }
 
@@ -183,8 +215,10 @@ saved_struct! {
     }
 }
 
+// The last three came with version 3.
 saved_enum!(
-    StanceV2 for Stance: Airborne, Grounded, Crouching, WallSliding, Climbing, WallClimbing, Dashing
+    StanceV2 for Stance: Airborne, Grounded, Crouching, WallSliding, Climbing, WallClimbing, Dashing,
+    Hanging, Swimming, Swinging
 );
 saved_enum!(SideV2 for Side: Left, Right, Top, Bottom);
 
@@ -205,8 +239,15 @@ impl Serialize for Controller {
             state: StateV2::save(&self.state),
             checksum: self.checksum(),
         };
-        let more_state = StateV3::save(&self.state);
-        SavedController::V3(ControllerV3 { base, more_state }).serialize(serializer)
+        let saved = ControllerV3 {
+            base,
+            more_feel: FeelV3::save(&self.feel()),
+            more_state: StateV3::save(&self.state),
+            loop_down: self.state.loop_down.map(Into::into),
+            water_tag: self.water_tag,
+            rope: self.rope.as_ref().map(RopeV3::save),
+        };
+        SavedController::V3(saved).serialize(serializer)
     }
 }
 
@@ -258,8 +299,56 @@ impl From<ControllerV1> for ControllerV2 {
 
 impl From<ControllerV2> for ControllerV3 {
     fn from(base: ControllerV2) -> Self {
-        let more_state = StateV3::save(&State::START);
-        Self { base, more_state }
+        Self {
+            base,
+            more_feel: FeelV3::save(&Feel::default()),
+            more_state: StateV3::save(&State::START),
+            loop_down: None,
+            water_tag: None,
+            rope: None,
+        }
+    }
+}
+
+impl RopeV3 {
+    fn save(rope: &Rope) -> Self {
+        let pivots = rope.pivots.iter().map(|it| (it.id.into(), it.pin, it.bend));
+        Self {
+            length: rope.length,
+            pivots: pivots.collect(),
+            eye: rope.eye,
+            end: rope.end,
+        }
+    }
+
+    fn load(self) -> Result<Rope, Corrupt> {
+        let pixel = i64::from(Velocity::ONE_PIXEL);
+        let farthest = 4 * i64::from(MAX_COORDINATE) * pixel;
+        let places = self
+            .pivots
+            .iter()
+            .map(|it| it.1)
+            .chain([self.eye, self.end]);
+        require(
+            (1..=MOST_PIVOTS).contains(&self.pivots.len())
+                && self.length.unsigned_abs() <= 4 * u64::from(MAX_ROPE_LENGTH) * pixel as u64
+                && places
+                    .flatten()
+                    .all(|it| (-farthest..=farthest).contains(&it))
+                && self.pivots.iter().all(|it| (-1..=1).contains(&it.2)),
+            "a rope is past its limit",
+        )?;
+        let pivots = self.pivots.into_iter().map(|(id, pin, bend)| Pivot {
+            id: id.into(),
+            pin,
+            bend,
+        });
+        Ok(Rope {
+            length: self.length,
+            pivots: pivots.collect(),
+            eye: self.eye,
+            end: self.end,
+        })
     }
 }
 
@@ -269,7 +358,9 @@ impl ControllerV3 {
         base.feel.load_into(&mut feel);
         base.more_feel.load_into(&mut feel);
         base.state.load_into(&mut state);
+        self.more_feel.load_into(&mut feel);
         self.more_state.load_into(&mut state);
+        state.loop_down = self.loop_down.map(Into::into);
         check(&feel, &state)?;
         let pixels = PixelsV1::load_all(base.pixels, 2)?;
         let [crouch_shape, standing_shape] = [base.crouch_shape, base.standing_shape]
@@ -277,6 +368,8 @@ impl ControllerV3 {
         let mut controller = Controller::new(base.body.into()).with_feel(feel);
         (controller.crouch_shape, controller.standing_shape) = (crouch_shape?, standing_shape?);
         (controller.ladder_tag, controller.state) = (base.ladder_tag, state);
+        controller.water_tag = self.water_tag;
+        controller.rope = self.rope.map(RopeV3::load).transpose()?;
         verify(base.checksum, controller.checksum())?;
         Ok(controller)
     }
@@ -297,11 +390,19 @@ fn check(feel: &Feel, state: &State) -> Result<(), Corrupt> {
         feel.apex_gravity,
         feel.apex_speed,
         feel.wall_jump_speed.unwrap_or(0),
+        feel.slope_gravity,
+        feel.loop_speed,
+        feel.swim_speed,
+        feel.stroke_speed,
+        feel.water_drag,
+        feel.buoyancy,
+        feel.swing_push,
         state.overrun,
     ];
     let [x, y] = state.velocity;
     require(
         unsigned.into_iter().all(|bits| bits >= 0 && is_speed(bits))
+            && feel.water_drag <= Velocity::ONE_PIXEL
             && [x, y, state.drift, state.boost, feel.wind]
                 .into_iter()
                 .all(is_speed),

@@ -65,7 +65,8 @@ impl<'de> Deserialize<'de> for World {
             SavedWorld::V1(world) => world.load(),
             SavedWorld::V2(world) => world.load(),
             SavedWorld::V3(world, rest) => {
-                verify(rest, world.checksum_of_rest()).and_then(|()| world.load())
+                let computed = world.checksum_of_rest();
+                (world.load()).and_then(|world| verify(rest, computed).map(|()| world))
             }
         };
         world.map_err(de::Error::custom)
@@ -88,8 +89,8 @@ impl<C: Into<ColliderV3>> WorldOf<C> {
         let slots: Vec<(_, Option<ColliderV3>)> =
             (slots.map(|(generation, collider)| (generation, collider.map(C::into)))).collect();
         let colliders = slots.iter().filter_map(|(_, collider)| collider.as_ref());
-        let mut orders: Vec<_> = colliders.map(ColliderV3::order).collect();
-        let pixels = PixelsV1::load_all(self.pixels, orders.len())?;
+        let mut orders: Vec<_> = colliders.clone().map(ColliderV3::order).collect();
+        let pixels = PixelsV1::load_all(self.pixels, colliders.map(ColliderV3::shape_count).sum())?;
         orders.sort_unstable();
         orders.push(self.added);
         require(
@@ -112,10 +113,14 @@ impl<C: Into<ColliderV3>> WorldOf<C> {
             };
             attachments.extend(collider.anchor()?.map(|anchor| (id, anchor)));
             let entry = collider.load(id, &pixels)?;
-            world.clock = world.clock.max(entry.moved_at[0]);
+            let turned_at = entry.turning.as_ref().map(|it| it.turned_at);
+            world.clock = world
+                .clock
+                .max(entry.moved_at[0])
+                .max(turned_at.unwrap_or(0));
             world.entries.0.push(entry);
             world.list(slot);
-            if world.entries[slot].motion.velocity != Velocity::ZERO {
+            if world.entries[slot].motion.velocity != Velocity::ZERO || turned_at.is_some() {
                 world.set_moving(slot);
             }
         }

@@ -1,5 +1,7 @@
 //! Changing a collider other than by a move.
 
+use alloc::sync::Arc;
+
 use super::{Entry, Kinds, Motion, Slot, World};
 use crate::{Error, Id, Point, Rules, Shape, Side, Velocity};
 
@@ -57,11 +59,7 @@ impl World {
             return Ok(());
         }
         self.has_turned_bodies |= self.entries[id.slot].kind.is_body();
-        self.change(id, |entry| {
-            entry.motion.turn();
-            entry.down = down;
-            entry.measure(entry.placed().frame);
-        })
+        self.change(id, |entry| entry.set_down(down))
     }
 
     /// Changes a collider's [surface speed](crate::Collider::with_surface_speed), in pixels a tick.
@@ -90,11 +88,22 @@ impl World {
         id: Id,
         brush: &Shape,
         at: Point,
-        edit: impl FnOnce(&mut Shape, &Shape, Point) -> u64,
+        edit: fn(&mut Shape, &Shape, Point) -> u64,
     ) -> Result<u64, Error> {
         let position = self.entry(id)?.position;
         let entry = &mut self.entries[id.slot];
-        let pixels = edit(&mut entry.shape, brush, at.checked()?.minus(position));
+        let offset = at.checked()?.minus(position);
+        if let Some(turning) = &mut entry.turning {
+            // The next turn starts from the original, so that must have the edit too.
+            let about_pivot = brush.clone().with_origin(brush.origin().minus(offset))?;
+            let unturned = about_pivot.turned(turning.angle.reversed())?;
+            edit(
+                &mut Arc::make_mut(turning).original,
+                &unturned,
+                Point::default(),
+            );
+        }
+        let pixels = edit(&mut entry.shape, brush, offset);
         if pixels > 0 {
             entry.measure(brush.at(at).frame);
             entry.take_fingerprint();

@@ -3,6 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
+use super::Turning;
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
 use crate::hash::{digest, pair};
@@ -67,6 +68,7 @@ pub(crate) struct Entry {
     pub moved_at: [u64; 2],
     /// For as long as it [follows a drop](Motion::follows_drop), where that began.
     pub drop_began: Option<Arc<Vec<Spot>>>,
+    pub turning: Option<Arc<Turning>>,
     /// False only if it has no steep face that a body could cross. It affects only speed.
     pub is_steep: bool,
     /// A hash of all about it that a window depends on, other than its position.
@@ -101,6 +103,7 @@ impl Entry {
             motion: Motion::default(),
             moved_at: [0, 0],
             drop_began: None,
+            turning: None,
             is_steep: false,
             fingerprint: id.to_bits(),
             padding: [0; 4],
@@ -116,7 +119,7 @@ impl Entry {
     pub(crate) fn with_shape(&self, shape: Shape) -> Result<Self, Error> {
         check_size(self.kind, &shape)?;
         let mut entry = self.clone();
-        (entry.shape, entry.is_steep) = (shape, false);
+        (entry.shape, entry.is_steep, entry.turning) = (shape, false, None);
         entry.measure(entry.placed().frame);
         entry.take_fingerprint();
         Ok(entry)
@@ -125,6 +128,13 @@ impl Entry {
     /// Takes the shape of a copy of itself.
     pub(crate) fn take_shape_of(&mut self, other: &Self) {
         (self.shape, self.padding) = (other.shape.clone(), other.padding);
+        self.take_fingerprint();
+    }
+
+    pub(crate) fn set_down(&mut self, down: Side) {
+        self.motion.turn();
+        self.down = down;
+        self.measure(self.placed().frame);
         self.take_fingerprint();
     }
 
@@ -224,7 +234,7 @@ impl Entry {
         let down = Side::Bottom as u8 - self.down as u8;
         let flags = [self.kind as u8, self.enabled.into(), dropping.into(), down];
         let [rules, costs] = self.rules.to_words();
-        let checksum = digest([
+        let mut checksum = digest([
             self.id.to_bits(),
             self.order,
             pair(u32::from_le_bytes(flags), self.layers),
@@ -242,6 +252,13 @@ impl Entry {
                 Footing::On(floor) => floor.to_bits(),
             },
         ]);
+        if let Some(it) = &self.turning {
+            checksum = digest([
+                checksum,
+                it.original.checksum(),
+                pair(it.angle.0, it.spin.0),
+            ]);
+        }
         if self.mask_is_set || self.surface_speed != 0 {
             let settings = pair(self.mask, self.surface_speed);
             return digest([checksum, self.mask_is_set.into(), settings]);

@@ -7,6 +7,7 @@ mod edit;
 mod entry;
 mod grid;
 mod kinds;
+mod turning;
 mod window;
 
 use alloc::vec::Vec;
@@ -20,6 +21,7 @@ pub(crate) use self::cache::Cache;
 pub(crate) use self::entry::{Entry, Footing, Motion, Spot};
 use self::grid::Grid;
 pub(crate) use self::kinds::Kinds;
+pub(crate) use self::turning::Turning;
 pub(crate) use self::window::{Near, Plane, ROWS, WINDOW_HEIGHT, WINDOW_WIDTH, Window};
 use crate::geometry::Bounds;
 use crate::hash::digest;

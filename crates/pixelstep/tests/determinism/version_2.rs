@@ -11,7 +11,7 @@ type Saved = (World, Vec<Controller>);
 const JSON: &str = include_str!("data/snapshot-v2.json");
 const POSTCARD: &[u8] = include_bytes!("data/snapshot-v2.postcard");
 /// Of every tick, with random buttons and stick.
-const DIGEST_OF_600_TICKS: u64 = 0xfa14_1335_9e7c_aa3e;
+const DIGEST_OF_600_TICKS: u64 = 0xa357_cf7c_44ec_8553;
 
 #[test]
 fn version_2_opens_whole_and_plays_on() {

@@ -2,8 +2,8 @@
 //! upright, can so be played with every down.
 
 use pixelstep::{
-    Collider, Encounter, Error, Hit, Id, Moved, PlatformMoved, Point, Rect, Shape, Side, Velocity,
-    World,
+    Bounce, Bounced, Collider, Encounter, Error, Hit, Id, Moved, MovedAlong, PlatformMoved, Point,
+    Rect, Shape, Side, Velocity, World,
 };
 
 pub(crate) type Xy = (i32, i32);
@@ -118,6 +118,21 @@ pub(crate) fn every_way(scene: impl Fn(&mut Turned)) {
     }
 }
 
+/// As [`every_way`], insisting that all give the same result.
+pub(crate) fn alike_every_way<T: PartialEq + std::fmt::Debug>(
+    scene: impl Fn(&mut Turned) -> T,
+) -> T {
+    let upright = scene(&mut Turned::new(Symmetry::NONE, (0, 0)));
+    for symmetry in Symmetry::all().into_iter().skip(1) {
+        assert_eq!(
+            scene(&mut Turned::new(symmetry, (-70, 33))),
+            upright,
+            "{symmetry:?}"
+        );
+    }
+    upright
+}
+
 /// A world under a symmetry, and then shifted. What goes in and comes out is neither.
 #[derive(Clone)]
 pub(crate) struct Turned {
@@ -213,6 +228,38 @@ impl Turned {
         let velocity = self.symmetry.velocity(velocity);
         let moved = self.world.move_platform(id, velocity);
         self.unreal_drive(moved.unwrap())
+    }
+
+    /// -1 if clockwise is anticlockwise in the real world.
+    pub(crate) fn handedness(&self) -> f32 {
+        let Symmetry { signs, swaps } = self.symmetry;
+        (signs.0 * signs.1 * if swaps { -1 } else { 1 }) as f32
+    }
+
+    pub(crate) fn turn(&mut self, id: Id, degrees: f32) -> PlatformMoved {
+        let moved = self.world.turn_platform_to(id, degrees * self.handedness());
+        self.unreal_drive(moved.unwrap())
+    }
+
+    pub(crate) fn bounce(&mut self, id: Id, velocity: Velocity, bounce: Bounce) -> Bounced {
+        let velocity = self.symmetry.velocity(velocity);
+        let mut bounced = self.world.move_bouncing(id, velocity, bounce).unwrap();
+        bounced.position = self.unreal(bounced.position).into();
+        bounced.velocity = self.symmetry.inverse().velocity(bounced.velocity);
+        bounced
+    }
+
+    pub(crate) fn run(&mut self, id: Id, speed: f32) -> MovedAlong {
+        let mut along = self
+            .world
+            .move_along(id, speed * self.handedness())
+            .unwrap();
+        along.moved = self.unreal_move(along.moved);
+        along.tangent = self
+            .symmetry
+            .inverse()
+            .velocity(along.tangent * self.handedness());
+        along
     }
 
     pub(crate) fn reshape(&mut self, id: Id, shape: &Shape) -> PlatformMoved {

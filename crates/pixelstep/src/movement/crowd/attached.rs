@@ -194,7 +194,7 @@ impl Crowd<'_> {
 
     /// Moves a body by `way` as far as it can go, on whichever axis is free. The error is the side
     /// on which it was stopped.
-    fn catch_up(&mut self, body: Slot, mut way: Point) -> Result<(), Side> {
+    pub(super) fn catch_up(&mut self, body: Slot, mut way: Point) -> Result<(), Side> {
         while way != Point::default() {
             let sides = self.order_of_sides(body, way);
             let checkpoint = self.checkpoint();

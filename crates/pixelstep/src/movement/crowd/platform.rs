@@ -33,7 +33,7 @@ impl Crowd<'_> {
         self.report(crushed, moved);
     }
 
-    pub(super) fn report(&mut self, mut crushed: Slots, moved: &mut PlatformMoved) {
+    pub(crate) fn report(&mut self, mut crushed: Slots, moved: &mut PlatformMoved) {
         if !crushed.is_empty() {
             self.sort_by_age(&mut crushed);
             crushed.dedup();

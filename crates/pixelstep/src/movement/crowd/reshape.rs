@@ -2,9 +2,11 @@
 
 use super::turn::Push;
 use super::{Change, Crowd, Force, Slots};
+use crate::angle::Angle;
 use crate::contact::STEEPEST_RAMP;
+use crate::fixed::PIXEL;
 use crate::world::{Entry, Kinds, Slot};
-use crate::{Kind, MAX_SPEED, PlatformMoved, Point, Side};
+use crate::{Error, Kind, MAX_SPEED, Point, Shape, Side};
 
 /// A platform before and after the change.
 struct Reshape {
@@ -13,11 +15,21 @@ struct Reshape {
 }
 
 impl Crowd<'_> {
-    /// Replaces a platform with `new`, which is itself in another shape, and fills in `moved`.
-    pub(crate) fn reshape(&mut self, new: Entry, moved: &mut PlatformMoved) {
-        let (slot, old) = (new.id.slot, self.entry(new.id.slot).clone());
+    /// Gives a platform a new shape, which is its old one after a `turn` if that is not zero. Adds
+    /// to `crushed`.
+    pub(crate) fn reshape(
+        &mut self,
+        slot: Slot,
+        shape: Shape,
+        turn: Angle,
+        crushed: &mut Slots,
+    ) -> Result<(), Error> {
+        let (new, old) = (
+            self.entry(slot).with_shape(shape)?,
+            self.entry(slot).clone(),
+        );
         let area = (old.placed().frame.union(new.placed().frame)).grown(1, 1);
-        let (mut near, mut crushed) = (Slots::new(), Slots::new());
+        let mut near = Slots::new();
         (self.world).visit_near(&old, Kinds::BODIES, area, |body| near.push(body.id.slot));
         self.sort_by_age(&mut near);
         let mut riders = near.clone();
@@ -29,10 +41,15 @@ impl Crowd<'_> {
             }
         });
         let change = Reshape { old, new };
+        riders.retain(|body| near.contains(body));
+        for &rider in &riders {
+            self.carry_round(&change.old, turn, rider);
+        }
 
         // Neither shape is in the way of a body that is on its way from the one to the other.
         self.world
             .reframe(slot, |platform| platform.enabled = false);
+        self.tow_round(&change.old, turn);
         for &body in &near {
             self.make_way_for(&change, body);
         }
@@ -46,8 +63,55 @@ impl Crowd<'_> {
         (self.world).visit_near(&change.new, Kinds::BODIES, area, |body| {
             near.push(body.id.slot)
         });
-        self.note_overlaps(&[slot], &near, &near, &mut crushed);
-        self.report(crushed, moved);
+        self.note_overlaps(&[slot], &near, &near, crushed);
+        Ok(())
+    }
+
+    /// Takes a rider as far sideways as its spot goes. The new shape then lifts or lowers it.
+    fn carry_round(&mut self, platform: &Entry, turn: Angle, rider: Slot) {
+        let axes = self.entry(rider).axes();
+        let [across, _] = axes.to_own(platform.swept(turn, self.entry(rider).grip(true)));
+        let pixels = axes
+            .to_own(self.whole_pixels(rider, axes.to_world([across, 0])))
+            .x;
+        let push = Push::by_body(axes.to_world(Side::along_x(pixels)));
+        (0..pixels.abs()).all(|_| self.take_step(|crowd| crowd.pass_on(rider, push)));
+    }
+
+    /// Takes the bodies that hold on to a platform round with it.
+    fn tow_round(&mut self, platform: &Entry, turn: Angle) {
+        let attached: Slots = self
+            .world
+            .attachments
+            .attached_to(platform.id.slot)
+            .collect();
+        for slot in attached {
+            if !self.entry(slot).kind.is_body() || self.is_stuck(slot) {
+                continue;
+            }
+            let way = self.whole_pixels(slot, platform.swept(turn, self.entry(slot).grip(false)));
+            if let Some(offset) = self.world.attachments.offset_of(slot) {
+                (self.world.attachments).set_offset(slot, offset.offset(way.x, way.y));
+            }
+            self.take_step(|crowd| {
+                let stopped = crowd.catch_up(slot, way).err();
+                (crowd.journal).extend(stopped.map(|side| (slot, Change::Stopped(side))));
+                stopped.is_none()
+            });
+        }
+    }
+
+    /// Adds a distance to a body's fraction, and takes out the whole pixels.
+    fn whole_pixels(&mut self, body: Slot, way: [i64; 2]) -> Point {
+        let fraction = &mut self.world.entries[body].motion.fraction;
+        let most = i64::from(MAX_SPEED);
+        Point::from([0, 1].map(|axis| {
+            let total = fraction[axis] % PIXEL + way[axis];
+            if way[axis] != 0 {
+                fraction[axis] = total % PIXEL;
+            }
+            (total / PIXEL).clamp(-most, most) as i32
+        }))
     }
 
     /// Pushes or lifts a body clear of the new shape, as far as it can go.

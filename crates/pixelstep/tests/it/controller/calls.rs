@@ -133,3 +133,26 @@ fn a_failed_update_of_a_ghost_changes_nothing() {
         assert_eq!((player.scene.checksum(), player.controller.clone()), before);
     }
 }
+
+#[test]
+fn a_driven_tick_keeps_the_stance_and_the_velocity_true() {
+    let mut player = on_flat(Feel::default());
+    let drive = |it: &mut Player, velocity| it.controller.drive(&mut it.scene, velocity);
+    drive(&mut player, (3.0, -5.0)).unwrap();
+    assert_eq!(
+        (player.at(), player.speeds()),
+        ((3, GROUND - 5), (3.0, -5.0))
+    );
+    assert_eq!(player.stance(), Stance::Airborne);
+    assert!(player.clone().peak("", 30).0 > 40);
+    assert_eq!(
+        drive(&mut player, (f32::NAN, 0.0)),
+        Err(Error::InvalidVelocity)
+    );
+    drive(&mut player, (1.0, 9.0)).unwrap();
+    assert_eq!(
+        (player.stance(), player.speeds()),
+        (Stance::Grounded, (1.0, 0.0))
+    );
+    assert_eq!(player.events().landed, Some((1, 9).into()));
+}

@@ -1,6 +1,6 @@
 //! Diagonals, for a hero that is seen from above.
 
-use pixelstep::{Collider, Feel, Rules, Shape};
+use pixelstep::{Collider, Feel, Input, Rules, Shape, Side};
 
 use super::player::Player;
 use crate::support::Scene;
@@ -47,5 +47,30 @@ fn sliding_along_a_diagonal_wall_is_no_faster_than_running() {
         let way = player.hold("r", 100).position - from;
         let distance = (way.x as f32).hypot(way.y as f32);
         assert!((140.0..=153.0).contains(&distance), "{distance}");
+    }
+}
+
+#[test]
+fn a_stick_runs_at_any_angle_and_no_faster_in_a_corner() {
+    for (x, y, speed) in [(0.3, -0.4, 0.75), (1.0, 1.0, 1.5), (0.0, 0.2, 0.3)] {
+        let mut player = from_above(Scene::default(), Feel::default());
+        let input = Input::default().with_stick(x).with_stick_y(y);
+        assert_eq!(Input::from_bits(input.to_bits()), input);
+        (0..10).for_each(|_| _ = player.play(input));
+        let (vx, vy) = player.speeds();
+        assert!((vx.hypot(vy) - speed).abs() < 0.001 && (vx * y - vy * x).abs() < 0.001);
+    }
+}
+
+#[test]
+fn a_sensor_with_a_surface_speed_is_a_belt() {
+    for (down, end) in [(Side::Bottom, (10, 0)), (Side::Left, (0, 10))] {
+        let mut scene = Scene::default();
+        let belt = Collider::sensor(Shape::rect(80, 80).unwrap()).at((-40, -40));
+        scene.put(belt.with_surface_speed(0.5).with_down(down));
+        assert_eq!(
+            from_above(scene, Feel::default()).hold("", 20).position,
+            end.into()
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 mod attachment;
 mod belts;
+mod bounces;
 mod casts;
 mod crates;
 mod directions;
@@ -10,6 +11,7 @@ mod encounters;
 mod gates;
 mod ground;
 mod loads;
+mod loops;
 mod masks;
 mod nudges;
 mod one_ways;
@@ -19,4 +21,5 @@ mod queries;
 mod ramps;
 mod reshaping;
 mod top_down;
+mod turning;
 mod vehicles;
