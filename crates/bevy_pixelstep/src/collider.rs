@@ -7,13 +7,15 @@ use crate::coordinates::nearest_corner;
 use crate::link::{self, Link};
 use crate::reflect::{KindRemote, RulesRemote, ShapeRemote, SideRemote};
 
-/// The library's tag for ladders. Games need no tags of their own, as they have components.
+/// The library's tags. Games need no tags of their own, as they have components.
 pub(crate) const LADDER: u64 = 1;
+pub(crate) const WATER: u64 = 2;
 
 /// A [`Shape`] of some [`Kind`], with its origin at the entity's [`Transform`].
 ///
 /// A shape is laid out like a picture, with its origin at the top-left corner unless set. Use
-/// [`centered`](Self::centered) to line it up with a sprite. Rotation and scale are ignored.
+/// [`centered`](Self::centered) to line it up with a sprite. Rotation and scale are ignored, but
+/// see [`TurnTo`](crate::TurnTo).
 ///
 /// Changes to the fields take effect on the next tick, and so does a change to the `Transform`,
 /// which is a teleport. A body keeps its old shape for as long as a new one does not fit.
@@ -62,6 +64,9 @@ pub struct Collider {
     pub enabled: bool,
     /// Whether a [`Controller`](crate::Controller) can climb it, if it is a sensor.
     pub ladder: bool,
+    /// Whether a [`Controller`](crate::Controller) can swim in it, if it is a sensor and no ladder.
+    #[reflect(default)]
+    pub water: bool,
 }
 
 /// A `surface_speed` of NaN is refused, so a collider that is in use equals itself.
@@ -80,6 +85,7 @@ impl Collider {
             surface_speed: 0.0,
             enabled: true,
             ladder: false,
+            water: false,
         }
     }
 
@@ -102,6 +108,15 @@ impl Collider {
     pub fn ladder(shape: Shape) -> Self {
         Self {
             ladder: true,
+            ..Self::sensor(shape)
+        }
+    }
+
+    /// A sensor that a [`Controller`](crate::Controller) swims in, if it
+    /// [can](crate::Controller::swims).
+    pub fn water(shape: Shape) -> Self {
+        Self {
+            water: true,
             ..Self::sensor(shape)
         }
     }
@@ -182,7 +197,11 @@ impl Collider {
     }
 
     pub(crate) fn tag(&self) -> u64 {
-        if self.ladder { LADDER } else { 0 }
+        match self {
+            Self { ladder: true, .. } => LADDER,
+            Self { water: true, .. } => WATER,
+            _ => 0,
+        }
     }
 
     pub(crate) fn to_core(&self) -> pixelstep::Collider {

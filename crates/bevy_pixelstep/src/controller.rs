@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use pixelstep::{Error, Events, Feel, Id, Input, Jump, Moved, Shape, Side, Stance};
 
-use crate::collider::LADDER;
-use crate::coordinates::{velocity_to_bevy, velocity_to_core};
+use crate::collider::{LADDER, WATER};
+use crate::coordinates::{pixel_at, pixel_to_bevy, velocity_to_bevy, velocity_to_core};
 use crate::movement::Velocity;
 use crate::reflect::{CrouchRemote, FeelRemote, InputRemote, Tuning};
 use crate::world::PixelWorld;
@@ -38,11 +38,15 @@ pub struct Controller {
     pub crouch: Option<Shape>,
     /// Whether it climbs [ladders](crate::Collider::ladder). It does by default.
     pub ladders: bool,
+    /// Whether it swims in [water](crate::Collider::water). By default it does not.
+    pub swims: bool,
     /// Made on the first move, when the body's id is known.
     #[reflect(ignore)]
     core: Option<pixelstep::Controller>,
     #[reflect(ignore)]
     calls: Vec<Call>,
+    #[reflect(ignore)]
+    driven: Option<pixelstep::Velocity>,
 }
 
 /// A call of the game's, which waits for the next tick.
@@ -75,7 +79,7 @@ pub struct ControllerEvents {
     pub dashed: bool,
     /// It began to drop through a one-way.
     pub dropped: bool,
-    /// It took hold of this ladder or wall.
+    /// It took hold of this ladder, wall or ledge.
     pub grabbed: Option<Entity>,
     /// It bumped its head on this, other than by climbing.
     pub bumped: Option<Entity>,
@@ -87,8 +91,10 @@ impl Default for Controller {
             feel: Feel::default(),
             crouch: None,
             ladders: true,
+            swims: false,
             core: None,
             calls: Vec::new(),
+            driven: None,
         }
     }
 }
@@ -109,6 +115,47 @@ impl Controller {
     pub fn with_crouch(self, shape: Shape) -> Self {
         let crouch = Some(shape);
         Self { crouch, ..self }
+    }
+
+    /// Lets it [swim](Self::swims).
+    #[must_use]
+    pub fn with_water(self) -> Self {
+        Self {
+            swims: true,
+            ..self
+        }
+    }
+
+    /// Ties a rope from the middle of the body to `anchor`, at the pixel that holds `at`.
+    ///
+    /// Returns false, and changes nothing, if either has not had a tick, or the rope would be longer
+    /// than [`MAX_ROPE_LENGTH`](pixelstep::MAX_ROPE_LENGTH).
+    pub fn hook(&mut self, pixels: &PixelWorld, anchor: Entity, at: Vec2) -> bool {
+        match (&mut self.core, pixels.id(anchor), pixel_at(at)) {
+            (Some(core), Some(anchor), Ok(at)) => core.hook(&pixels.core, anchor, at).is_ok(),
+            _ => false,
+        }
+    }
+
+    /// Lets go of any rope, keeping its speed.
+    pub fn unhook(&mut self) {
+        self.core.iter_mut().for_each(pixelstep::Controller::unhook);
+    }
+
+    /// The points to draw its rope through, from the hook to the last corner. Without one there are
+    /// none.
+    pub fn rope(&self, pixels: &PixelWorld) -> Vec<Vec2> {
+        let corners = self.core.iter().flat_map(|core| core.rope(&pixels.core));
+        corners.map(pixel_to_bevy).collect()
+    }
+
+    /// Moves it by this velocity on the next tick, in place of its buttons and gravity.
+    ///
+    /// # Errors
+    /// As [`add_velocity`](Self::add_velocity).
+    pub fn drive(&mut self, velocity: Vec2) -> Result<(), Error> {
+        self.driven = Some(checked(velocity)?);
+        Ok(())
     }
 
     /// What it is doing, for choosing an animation.
@@ -143,11 +190,7 @@ impl Controller {
     /// # Errors
     /// If the velocity is NaN or over [`MAX_SPEED`](pixelstep::MAX_SPEED).
     pub fn add_velocity(&mut self, velocity: Vec2) -> Result<(), Error> {
-        let velocity = velocity_to_core(velocity);
-        if !velocity.is_valid() {
-            return Err(Error::InvalidVelocity);
-        }
-        self.calls.push(Call::AddVelocity(velocity));
+        self.calls.push(Call::AddVelocity(checked(velocity)?));
         Ok(())
     }
 
@@ -214,7 +257,10 @@ impl Controller {
         body: Id,
         input: Input,
     ) -> Result<Moved, Error> {
-        self.catch_up(body).update(world, input)
+        match self.driven.take() {
+            Some(velocity) => self.catch_up(body).drive(world, velocity),
+            None => self.catch_up(body).update(world, input),
+        }
     }
 
     /// A copy of the library's controller, as the next tick will find it.
@@ -228,6 +274,7 @@ impl Controller {
         core.set_feel(self.feel);
         core.set_crouch(self.crouch.clone());
         core.set_ladders(self.ladders.then_some(LADDER));
+        core.set_water(self.swims.then_some(WATER));
         for call in self.calls.drain(..) {
             match call {
                 Call::AddVelocity(checked) => _ = core.add_velocity(checked),
@@ -239,6 +286,10 @@ impl Controller {
         }
         core
     }
+}
+
+fn checked(velocity: Vec2) -> Result<pixelstep::Velocity, Error> {
+    (Some(velocity_to_core(velocity)).filter(|it| it.is_valid())).ok_or(Error::InvalidVelocity)
 }
 
 fn core_for(core: &mut Option<pixelstep::Controller>, body: Id) -> &mut pixelstep::Controller {

@@ -71,7 +71,7 @@ pub use level::{
     LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole, LevelRoles, LevelRoot,
     LevelSettings, LevelSpawned,
 };
-pub use movement::{MoveStraight, MoveTo, Velocity};
+pub use movement::{Bouncing, MoveStraight, MoveTo, TurnTo, Velocity};
 #[cfg(feature = "reach")]
 pub use navigation::{Follower, Graph, Navigation, Path};
 #[cfg(feature = "reach")]
@@ -93,10 +93,10 @@ pub mod prelude {
     #[cfg(feature = "ggrs")]
     pub use crate::PixelstepRollbackPlugin;
     pub use crate::{
-        CarryBlocked, Collider, Contacts, Controller, ControllerEvents, ControllerInput, Crushed,
-        Filter, Interpolate, LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole,
+        Bouncing, CarryBlocked, Collider, Contacts, Controller, ControllerEvents, ControllerInput,
+        Crushed, Filter, Interpolate, LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole,
         LevelRoles, LevelRoot, LevelSettings, LevelSpawned, MoveStraight, MoveTo, PixelWorld,
-        PixelstepPlugin, PixelstepSystems, SensorEntered, SensorExited, Velocity,
+        PixelstepPlugin, PixelstepSystems, SensorEntered, SensorExited, TurnTo, Velocity,
     };
     #[cfg(feature = "reach")]
     pub use crate::{Follower, Navigation};

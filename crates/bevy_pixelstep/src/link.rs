@@ -5,7 +5,7 @@ use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::name::NameOrEntityItem;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
-use pixelstep::{Error, Id, Point};
+use pixelstep::{Error, Id, Point, Side};
 
 use crate::world::PixelWorld;
 
@@ -22,6 +22,8 @@ pub(crate) struct Link {
     pub translation: Vec2,
     pub offset: Vec2,
     pub position: Point,
+    /// The `Collider`'s down when it was last passed on. A loop turns only the library's.
+    pub down: Option<Side>,
     /// The `Collider` has a shape that the library does not have yet.
     pub shape_pending: bool,
     /// It is a platform that was given a move on the last tick.

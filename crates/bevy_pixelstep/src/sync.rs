@@ -79,6 +79,7 @@ pub(crate) fn place_colliders(
 fn add(pixels: &mut PixelWorld, who: &NameOrEntityItem, collider: &Collider, link: &mut Link) {
     let added = pixels.insert(who.entity, collider.to_core().at(link.position));
     link.id = link.check(who, "Collider", added).or(link.id);
+    link.down = Some(collider.down);
 }
 
 /// Passes on changes to `Collider`s.
@@ -104,6 +105,9 @@ pub(crate) fn update_colliders(
         }
         let belt = pixels.core.set_surface_speed(id, collider.surface_speed);
         link.check(&who, "Collider::surface_speed", belt);
+        if link.down.replace(collider.down) != Some(collider.down) {
+            _ = pixels.core.set_down(id, collider.down);
+        }
         let crouching = controller.is_some_and(Controller::is_crouching);
         let pending = update(&mut pixels.core, id, &collider, crouching);
         link.shape_pending = link.check(&who, "Collider", pending).unwrap_or(false);
@@ -125,14 +129,22 @@ fn update(
     if core.collider(id)?.mask() != mask {
         core.set_mask(id, mask)?;
     }
-    core.set_down(id, collider.down)?;
     core.set_enabled(id, collider.enabled)?;
     core.set_tag(id, collider.tag())?;
     if collider.kind.is_body() {
         core.set_rules(id, collider.rules)?;
     }
-    if crouching || *core.collider(id)?.shape() == collider.shape {
+    if crouching || *core.original_shape(id)? == collider.shape {
         return Ok(crouching);
+    }
+    let angle = core.angle(id)?;
+    if angle != 0.0 {
+        // It must not sweep through bodies on its way back to its angle.
+        core.set_enabled(id, false)?;
+        let turned = (core.set_shape(id, collider.shape.clone()))
+            .and_then(|()| core.turn_platform_to(id, angle));
+        core.set_enabled(id, collider.enabled)?;
+        return turned.map(|_| false);
     }
     match core.set_shape(id, collider.shape.clone()) {
         Err(Error::Blocked(_)) => Ok(true),

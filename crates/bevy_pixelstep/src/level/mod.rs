@@ -86,7 +86,7 @@ pub enum LevelPart {
 #[reflect(Component)]
 pub struct LevelMaterial(pub String);
 
-/// What a [`LevelPart`] is for, such as a hazard or ice, by [`LevelRoles`]. A ladder is climbed. What
+/// What a [`LevelPart`] is for, such as a hazard or ice, by [`LevelRoles`]. A ladder is climbed, and water swum. What
 /// the others do is up to the game.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
 pub struct LevelRole(pub Role);

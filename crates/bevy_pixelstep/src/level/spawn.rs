@@ -105,6 +105,7 @@ fn spawn_part(
         down: part.down(),
         surface_speed: part.surface_speed(),
         ladder: role == Some(Role::Ladder),
+        water: role == Some(Role::Water),
         ..Collider::new(part.kind(), part.shape().clone())
     };
     let label = match part.kind() {

@@ -2,13 +2,13 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use pixelstep::{Id, Moved};
+use pixelstep::{Bounce, Id, Moved, Side};
 
-use super::{MoveStraight, Velocity};
+use super::{Bouncing, MoveStraight, Velocity};
 use crate::collider::Collider;
 use crate::contacts::{CarryBlocked, Contacts, report_encounters};
 use crate::controller::{Controller, ControllerEvents, ControllerInput};
-use crate::coordinates::velocity_to_core;
+use crate::coordinates::{velocity_to_bevy, velocity_to_core};
 use crate::link::Link;
 use crate::world::PixelWorld;
 
@@ -19,6 +19,7 @@ pub(crate) struct Body {
     collider: &'static Collider,
     velocity: &'static mut Velocity,
     controller: Option<(&'static mut Controller, &'static ControllerInput)>,
+    bouncing: Option<&'static mut Bouncing>,
     straight: Has<MoveStraight>,
     contacts: &'static mut Contacts,
     link: &'static mut Link,
@@ -59,6 +60,24 @@ impl BodyItem<'_, '_> {
             // So that the standing shape comes back even if the controller is taken away.
             link.shape_pending |= controller.is_crouching();
             self.velocity.set_if_neq(Velocity(controller.velocity()));
+            return Some(moved);
+        }
+        if let Some(ball) = &mut self.bouncing {
+            let bounce = Bounce::new(ball.bounciness, ball.friction);
+            let bounced = core.move_bouncing(id, velocity_to_core(wanted), bounce);
+            let bounced = link.check(who, "Bouncing or Velocity", bounced)?;
+            let at_rest = bounced.at_rest;
+            ball.reborrow()
+                .map_unchanged(|it| &mut it.at_rest)
+                .set_if_neq(at_rest);
+            (self.velocity).set_if_neq(Velocity(velocity_to_bevy(bounced.velocity)));
+            let mut moved = Moved::default();
+            match bounced.hit.map(|hit| hit.side) {
+                Some(Side::Left | Side::Right) => moved.blocked_x = bounced.hit,
+                _ => moved.blocked_y = bounced.hit,
+            }
+            (moved.floor, moved.stuck) = (core.floor(id).ok()?, bounced.stuck);
+            (moved.sensors, moved.encounters) = (bounced.sensors, bounced.encounters);
             return Some(moved);
         }
         let moved = if self.straight {

@@ -31,3 +31,37 @@ pub struct MoveTo(pub Vec2);
 #[reflect(Component, Default)]
 #[require(Velocity)]
 pub struct MoveStraight;
+
+/// Turns a solid, a one-way or a sensor about its origin to so many degrees anticlockwise, carrying
+/// and pushing bodies. It also sets the rotation of the `Transform`, so that a sprite follows.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Default)]
+pub struct TurnTo(pub f32);
+
+/// Makes a body bounce and roll by its [`Velocity`], as a ball does. Gravity is the game's to add.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Velocity)]
+pub struct Bouncing {
+    /// The share of its speed into a surface that comes back out, from 0 to 1.
+    pub bounciness: f32,
+    /// The share of its speed along a surface that it loses, from 0 to 1.
+    pub friction: f32,
+    at_rest: bool,
+}
+
+impl Bouncing {
+    /// With these shares.
+    pub fn new(bounciness: f32, friction: f32) -> Self {
+        Self {
+            bounciness,
+            friction,
+            at_rest: false,
+        }
+    }
+
+    /// Whether it lies still on still ground.
+    pub fn is_at_rest(&self) -> bool {
+        self.at_rest
+    }
+}

@@ -4,7 +4,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use pixelstep::{Error, Id, Kind, PlatformMoved};
 
-use super::{MoveTo, Velocity};
+use super::{MoveTo, TurnTo, Velocity};
 use crate::collider::Collider;
 use crate::contacts::{CarryBlocked, Crushed, report_encounters};
 use crate::coordinates::{nearest_corner, velocity_to_core};
@@ -19,6 +19,7 @@ pub(crate) struct Platform {
     collider: &'static Collider,
     velocity: Option<&'static Velocity>,
     target: Option<&'static MoveTo>,
+    angle: Option<&'static TurnTo>,
     on_route: Option<&'static OnRoute>,
     transform: &'static mut Transform,
     link: &'static mut Link,
@@ -33,28 +34,23 @@ pub(crate) fn move_platforms(
     pixels.tick += 1;
     let mut moving: Vec<_> = platforms
         .iter_mut()
-        .filter(|it| it.wants_to_move())
+        .filter(|it| it.wants_to_move() || it.angle.is_some())
         .collect();
     moving.sort_unstable_by_key(|platform| platform.link.order);
     for mut platform in moving {
         let Some(id) = platform.link.id else { continue };
-        let moved = platform.drive(&mut pixels.core, id);
-        let component = if platform.target.is_some() {
-            "MoveTo"
-        } else {
-            "Velocity"
-        };
-        let Some(moved) = platform.link.check(&platform.who, component, moved) else {
-            // Or its riders would go on taking momentum from it.
-            _ = pixels.core.move_platform(id, pixelstep::Velocity::ZERO);
-            continue;
-        };
-        let bodies = moved.crushed.iter().filter_map(|&body| pixels.entity(body));
-        crushes.write_batch(bodies.map(|body| Crushed {
-            body,
-            platform: platform.who.entity,
-        }));
-        report_encounters(&moved.encounters, &mut pixels, &mut blocks);
+        for moved in [
+            platform.travel(&mut pixels.core, id),
+            platform.turn(&mut pixels.core, id),
+        ] {
+            let Some(moved) = moved else { continue };
+            let bodies = moved.crushed.iter().filter_map(|&body| pixels.entity(body));
+            crushes.write_batch(bodies.map(|body| Crushed {
+                body,
+                platform: platform.who.entity,
+            }));
+            report_encounters(&moved.encounters, &mut pixels, &mut blocks);
+        }
     }
 }
 
@@ -63,6 +59,31 @@ impl PlatformItem<'_, '_> {
     fn wants_to_move(&self) -> bool {
         let has_velocity = self.velocity.is_some() && !self.collider.kind.is_body();
         has_velocity || self.target.is_some() || self.link.driven
+    }
+
+    fn travel(&mut self, core: &mut pixelstep::World, id: Id) -> Option<PlatformMoved> {
+        let moved = self.wants_to_move().then(|| self.drive(core, id))?;
+        if moved.is_err() {
+            // Or its riders would take momentum from it for another tick.
+            _ = core.move_platform(id, pixelstep::Velocity::ZERO);
+        }
+        let component = if self.target.is_some() {
+            "MoveTo"
+        } else {
+            "Velocity"
+        };
+        self.link.check(&self.who, component, moved)
+    }
+
+    fn turn(&mut self, core: &mut pixelstep::World, id: Id) -> Option<PlatformMoved> {
+        let degrees = self.angle?.0;
+        let moved = (self.link).check(&self.who, "TurnTo", core.turn_platform_to(id, -degrees))?;
+        let mut rotation = self
+            .transform
+            .reborrow()
+            .map_unchanged(|it| &mut it.rotation);
+        rotation.set_if_neq(Quat::from_rotation_z(degrees.to_radians()));
+        Some(moved)
     }
 
     fn drive(&mut self, core: &mut pixelstep::World, id: Id) -> Result<PlatformMoved, Error> {

@@ -13,7 +13,14 @@ use crate::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     // Bevy's automatic registration can be off, and never covers the types of another crate.
     app.register_type::<(Collider, Controller, ControllerInput, Contacts, Tuning)>()
-        .register_type::<(Velocity, MoveTo, MoveStraight, Interpolate)>()
+        .register_type::<(
+            Velocity,
+            MoveTo,
+            TurnTo,
+            MoveStraight,
+            Bouncing,
+            Interpolate,
+        )>()
         .register_type::<(LevelAnchor, LevelPart, LevelMaterial)>()
         .register_type::<(KindRemote, ShapeRemote, CrouchRemote, RulesRemote)>()
         .register_type::<(FeelRemote, SideRemote, InputRemote)>()
@@ -59,4 +66,5 @@ pub(crate) struct InputRemote {
     dash: bool,
     grab: bool,
     stick: i8,
+    stick_y: i8,
 }

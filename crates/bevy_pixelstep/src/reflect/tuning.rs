@@ -85,6 +85,13 @@ fields! {
     with_apex_gravity, apex_gravity: f32;
     with_apex_speed, apex_speed: f32;
     with_wind, wind: f32;
+    with_slope_gravity, slope_gravity: f32;
+    with_loop_speed, loop_speed: f32;
+    with_swim_speed, swim_speed: f32;
+    with_stroke_speed, stroke_speed: f32;
+    with_water_drag, water_drag: f32;
+    with_buoyancy, buoyancy: f32;
+    with_swing_push, swing_push: f32;
     with_jump_height, jump_height: u16;
     with_ticks_to_apex, ticks_to_apex: u8;
     with_ticks_to_run, ticks_to_run: u8;
@@ -104,6 +111,8 @@ fields! {
     with_wall_slide, wall_slide: bool;
     with_wall_jump, wall_jump: bool;
     with_wall_climb, wall_climb: bool;
+    with_loops, loops: bool;
+    with_ledge_grab, ledge_grab: bool;
     => optional
     with_ticks_to_stop, ticks_to_stop: u8;
     with_ticks_to_turn, ticks_to_turn: u8;

@@ -73,9 +73,11 @@ saved! {
     controller: Controller,
     input: ControllerInput,
     straight: MoveStraight,
+    bouncing: Bouncing,
     velocity: Velocity,
     contacts: Contacts,
     target: MoveTo,
+    angle: TurnTo,
     interpolate: Interpolate,
 }
 

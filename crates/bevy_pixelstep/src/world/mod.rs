@@ -124,9 +124,15 @@ impl PixelWorld {
     /// Makes a body hold on to another collider, and go wherever that goes, until it is detached or
     /// teleported. It still makes its own moves, so leave out its gravity while it hangs.
     ///
-    /// Returns false, and changes nothing, unless `body` is a body and `to` is another collider.
+    /// Scenery that is attached to other scenery moves with it as one vehicle. Returns false, and
+    /// changes nothing, for a pair that cannot be attached.
     pub fn attach(&mut self, body: Entity, to: Entity) -> bool {
         (self.id(body).zip(self.id(to))).is_some_and(|(id, to)| self.core.attach(id, to).is_ok())
+    }
+
+    /// As [`attach`](Self::attach), keeping the offset that the two have now, through teleports too.
+    pub fn fasten(&mut self, body: Entity, to: Entity) -> bool {
+        (self.id(body).zip(self.id(to))).is_some_and(|(id, to)| self.core.fasten(id, to).is_ok())
     }
 
     /// Makes a body let go, if it is [attached](Self::attach).

@@ -1,6 +1,7 @@
 //! The plugin in a real, headless `App`.
 
 mod abilities;
+mod acrobatics;
 mod bad_values;
 mod carrying;
 mod colliders;

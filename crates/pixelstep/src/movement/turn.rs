@@ -33,8 +33,7 @@ impl World {
     pub fn turn_platform_to(&mut self, id: Id, degrees: f32) -> Result<PlatformMoved, Error> {
         let (platform, angle) = (self.scenery(id)?, Angle::from_degrees(degrees)?);
         let (from, position) = (platform.angle(), platform.position);
-        let original = platform.turning.as_ref().map(|it| &it.original);
-        let (original, spin) = (original.unwrap_or(&platform.shape).clone(), from.to(angle));
+        let (original, spin) = (self.original_shape(id)?.clone(), from.to(angle));
         let stages = self.stages_of_turn(platform, spin)?;
         let last = match spin == Angle::default() {
             true => platform.shape.clone(),

@@ -55,6 +55,15 @@ impl World {
         Ok(self.entry(id)?.angle().0 as f32 / PIXEL as f32)
     }
 
+    /// A collider's shape before any [turn](Self::turn_platform_to).
+    pub fn original_shape(&self, id: Id) -> Result<&Shape, Error> {
+        let entry = self.entry(id)?;
+        Ok(entry
+            .turning
+            .as_ref()
+            .map_or(&entry.shape, |it| &it.original))
+    }
+
     /// Sticks a pin in a collider, at the middle of a pixel of the world. It follows the collider's
     /// moves and turns, as the end of a rope must.
     pub fn pin(&self, id: Id, pixel: impl Into<Point>) -> Result<[i64; 2], Error> {
