@@ -1,12 +1,15 @@
 //! A tiny world, and a record of what moved in it.
 
-use pixelstep::{Collider, Error, Id, Rules, Shape, World};
+use pixelstep::{Collider, Error, Id, Point, Rules, Shape, World};
 
 /// A scene's size, in pixels.
 pub(crate) const WIDTH: i32 = 48;
 pub(crate) const HEIGHT: i32 = 30;
 /// The top row of flat ground.
 pub(crate) const GROUND: i32 = 27;
+
+/// The tag of a sensor that is drawn as water.
+pub(crate) const WATER: u64 = 1;
 
 const GRAVITY: f32 = 0.25;
 
@@ -19,6 +22,7 @@ pub(crate) struct Scene {
     pub crushed: Vec<Id>,
     /// The tail and the head of each arrow that is drawn over it.
     pub arrows: Vec<[(f32, f32); 2]>,
+    pub rope: Vec<Point>,
 }
 
 impl Scene {
@@ -36,6 +40,7 @@ impl Scene {
             history: Vec::new(),
             crushed: Vec::new(),
             arrows: Vec::new(),
+            rope: Vec::new(),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use pixelstep::{Collider, Kind, Rect};
 
-use crate::scene::{HEIGHT, Scene, WIDTH};
+use crate::scene::{HEIGHT, Scene, WATER, WIDTH};
 
 /// Screen pixels for each of a scene's.
 const ZOOM: i32 = 5;
@@ -44,7 +44,7 @@ fn panel(scene: &Scene) -> Vec<String> {
             .collect();
         let start = past
             .first()
-            .filter(|first| first.position() != collider.position());
+            .filter(|first| first.frame() != collider.frame());
         let color = match collider.kind() {
             _ if scene.crushed.contains(&id) => "crimson",
             Kind::Solid if start.is_some() || collider.surface_speed() != 0.0 => "darkslategray",
@@ -61,7 +61,12 @@ fn panel(scene: &Scene) -> Vec<String> {
                 dots.extend(past.iter().copied().chain([collider]).map(dot_at_feet));
             }
         }
-        lines.push(figure(collider, color, 1.0));
+        let is_water = collider.tag() == WATER;
+        lines.push(figure(
+            collider,
+            if is_water { "skyblue" } else { color },
+            1.0,
+        ));
     }
     lines.extend([
         backdrop("url(#grid)"),
@@ -74,6 +79,12 @@ fn panel(scene: &Scene) -> Vec<String> {
         ),
     ]);
     lines.extend(scene.arrows.iter().map(arrow));
+    if !scene.rope.is_empty() {
+        let points: String = (scene.rope.iter().map(|at| format!("{} {} ", at.x, at.y))).collect();
+        lines.push(format!(
+            r#"<polyline transform="translate(.5 .5)" points="{points}" fill="none" stroke="saddlebrown" stroke-width=".4"/>"#
+        ));
+    }
     lines
 }
 

@@ -1,12 +1,11 @@
 //! Grenades that bounce and roll on ground that they blow away.
 
-use pixelstep::{Collider, Error, Filter, Id, Point, Shape, Velocity, World};
+use pixelstep::{Bounce, Collider, Error, Filter, Id, Point, Shape, Velocity, World};
 
 const WIDTH: i32 = 100;
 const HEIGHT: i32 = 40;
 const GRAVITY: (f32, f32) = (0.0, 0.125);
-const BOUNCINESS: f32 = 0.5;
-const FRICTION: f32 = 0.03;
+const BOUNCE: Bounce = Bounce::new(0.5, 0.03);
 const FUSE: usize = 240;
 
 /// Throws a grenade, and returns where it was on each tick until it went off.
@@ -15,15 +14,9 @@ fn throw(world: &mut World, ground: Id, mut velocity: Velocity) -> Result<Vec<Po
     let grenade = world.add(Collider::body(ball).at((4, 2)))?;
     let mut path = Vec::new();
     for _tick in 0..FUSE {
-        velocity += GRAVITY;
-        // `move_body` follows the ground, so bounces that have died down become a roll.
-        let moved = world.move_body(grenade, velocity)?;
-        for hit in [moved.blocked_y, moved.blocked_x].into_iter().flatten() {
-            if let Some(contact) = world.contact(grenade, hit.side)? {
-                velocity = contact.normal.bounce(velocity, BOUNCINESS, FRICTION);
-            }
-        }
-        path.push(moved.position);
+        let bounced = world.move_bouncing(grenade, velocity + GRAVITY, BOUNCE)?;
+        velocity = bounced.velocity;
+        path.push(bounced.position);
     }
     let blast = Shape::ellipse(21, 15)?.with_origin((10, 7))?;
     world.carve(ground, &blast, world.position(grenade)?)?;

@@ -1,9 +1,9 @@
 //! Nudges, belts, holding on and normals.
 
-use pixelstep::{Collider, Error, Filter, Point, Velocity};
+use pixelstep::{Collider, Error, Filter, Point};
 
 use super::{DEFAULT, FALL, Scenes};
-use crate::scene::{GROUND, Scene, block, hero, pixels};
+use crate::scene::{GROUND, Scene, block, hero};
 
 pub(super) fn nudges() -> Scenes {
     let dash = |caption, rules| {
@@ -67,23 +67,8 @@ pub(super) fn normals() -> Scenes {
     };
     let crater = |x: i32| 16 - (18 * 18 - (x - 24).pow(2)).max(0).isqrt().max(4) + 4;
 
-    let slope = pixels(|x, y| y >= (21 + x / 4).min(GROUND))?;
-    let mut bounce = Scene::of("A bounciness of 0.7", slope)?;
-    let ball = bounce.world.add(Collider::body(block(2, 2)?).at((5, 3)))?;
-    let mut velocity = Velocity::ZERO;
-    let bounce = bounce.play(48, |scene| {
-        velocity += (0.0, 0.2);
-        let moved = scene.world.move_straight(ball, velocity)?;
-        if let Some(hit) = moved.blocked_x.or(moved.blocked_y)
-            && let Some(contact) = scene.world.contact(ball, hit.side)?
-        {
-            velocity = contact.normal.bounce(velocity, 0.7, 0.0);
-        }
-        Ok(())
-    })?;
     Ok(vec![
         survey("Straight edges are exact", ramps)?,
         survey("A curve is followed", crater)?,
-        bounce,
     ])
 }

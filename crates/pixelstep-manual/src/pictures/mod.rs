@@ -1,5 +1,6 @@
 //! The scenes in each picture.
 
+mod acrobatics;
 mod directions;
 mod mechanics;
 
@@ -39,6 +40,12 @@ pub fn pictures() -> Result<Vec<Picture>, Error> {
         ("nudges", mechanics::nudges()?),
         ("carrying", mechanics::carrying()?),
         ("normals", mechanics::normals()?),
+        ("bounces", acrobatics::bounces()?),
+        ("turning", acrobatics::turning()?),
+        ("loops", acrobatics::loops()?),
+        ("ropes", acrobatics::ropes()?),
+        ("ledges", acrobatics::ledges()?),
+        ("water", acrobatics::water()?),
     ];
     Ok(all
         .map(|(name, scenes)| Picture {

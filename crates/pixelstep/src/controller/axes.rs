@@ -2,7 +2,7 @@
 
 use core::ops::Neg;
 
-use super::{Controller, MOST_FOLLOWED, Stance, limited};
+use super::{Controller, MOST_FOLLOWED, Stance, both_limited, limited};
 use crate::{Ghost, Id, Point, Side, Velocity, World};
 
 /// A body's own axes. On a wall they are the world's, turned. Upside down they are mirrored, so
@@ -67,7 +67,7 @@ impl Axes {
 
     #[inline]
     pub(super) fn velocity(self, [x, y]: [i64; 2]) -> Velocity {
-        let [x, y] = self.to_world([limited(x), limited(y)]);
+        let [x, y] = self.to_world(both_limited([x, y]));
         Velocity::from_bits(x, y)
     }
 

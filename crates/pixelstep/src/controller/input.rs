@@ -155,27 +155,22 @@ impl Input {
         }
     }
 
-    /// Whether up or down is held: -1, 0 or 1.
+    /// Which way it is steered, and whether up or down is held: each -1, 0 or 1.
     #[inline]
-    pub(super) fn y(self) -> i32 {
-        match self.stick_y {
-            0 => i32::from(self.down) - i32::from(self.up),
-            _ => (2 * self.tilt_y() / Self::FULL_TILT).signum(),
+    pub(super) fn directions(self) -> (i32, i32) {
+        let sign = |less: bool, more: bool| i32::from(more) - i32::from(less);
+        match self.stick | self.stick_y {
+            0 => (sign(self.left, self.right), sign(self.up, self.down)),
+            _ => (
+                self.tilt().signum(),
+                (2 * self.tilt_y() / Self::FULL_TILT).signum(),
+            ),
         }
     }
 
     /// How hard it is steered down, in percent.
     pub(super) fn tilt_y(self) -> i32 {
         tilt(self.up, self.down, self.stick_y)
-    }
-
-    /// Which way it is steered: -1, 0 or 1.
-    #[inline]
-    pub(super) fn x(self) -> i32 {
-        match self.stick {
-            0 => i32::from(self.right) - i32::from(self.left),
-            _ => self.tilt().signum(),
-        }
     }
 
     /// How hard it is steered to the right, in percent.
@@ -204,7 +199,8 @@ const fn percent(axis: f32) -> i8 {
 impl From<Input> for u16 {
     fn from(mut input: Input) -> Self {
         if input.stick_y != 0 {
-            (input.up, input.down) = (input.y() < 0, input.y() > 0);
+            let (_, y) = input.directions();
+            (input.up, input.down) = (y < 0, y > 0);
         }
         input.to_bits() as Self
     }

@@ -11,15 +11,10 @@ const HAND_ROOM: i32 = 4;
 const ARM: i32 = 2;
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn hang(&mut self, ghost: &mut Ghost) {
-        if self.controller.feel.ledge_grab && self.stance == Stance::Airborne {
-            self.use_ledge(ghost);
+        if !self.controller.feel.ledge_grab || self.stance != Stance::Airborne {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn use_ledge(&mut self, ghost: &mut Ghost) {
         let state = &mut self.controller.state;
         let (side, pull) = (i32::from(state.wall), core::mem::take(&mut state.pull));
         if state.stance != Stance::Hanging {

@@ -87,6 +87,8 @@ pub struct Controller {
     pub(crate) standing_shape: Option<Shape>,
     pub(crate) state: State,
     events: Events,
+    /// False only if it has no momentum, ledge grab, water or rope. It affects only speed.
+    is_acrobatic: bool,
 }
 
 impl Controller {
@@ -106,6 +108,7 @@ impl Controller {
             standing_shape: None,
             state: State::START,
             events: Events::default(),
+            is_acrobatic: true,
         }
     }
 
@@ -143,6 +146,7 @@ impl Controller {
     /// Changes the tag of its [water](Self::with_water). With `None` it cannot swim.
     pub fn set_water(&mut self, tag: Option<u64>) {
         self.water_tag = tag;
+        self.is_acrobatic |= tag.is_some();
     }
 
     /// The tag of its [water](Self::with_water), if it can swim.
@@ -168,6 +172,7 @@ impl Controller {
         }
         if feel != self.feel {
             (self.feel, self.rates) = (feel, Rates::of(&feel));
+            self.is_acrobatic = true;
         }
     }
 
@@ -296,16 +301,17 @@ impl Hash for Controller {
     }
 }
 
-/// A speed, held to what a move accepts.
+/// Two speeds, held to what a move accepts. Nearly all are within that, and take one test.
 #[inline]
-fn limited(speed: i64) -> i32 {
-    #[cold]
-    fn limit(speed: i64) -> i32 {
-        (speed.signum() * TOP_SPEED) as i32
-    }
-    if (-TOP_SPEED..=TOP_SPEED).contains(&speed) {
-        speed as i32
+fn both_limited([x, y]: [i64; 2]) -> [i32; 2] {
+    if ((x + TOP_SPEED) | (y + TOP_SPEED)).cast_unsigned() < 2 * TOP_SPEED as u64 {
+        [x as i32, y as i32]
     } else {
-        limit(speed)
+        [limited(x), limited(y)]
     }
+}
+
+/// A speed, held to what a move accepts.
+fn limited(speed: i64) -> i32 {
+    speed.clamp(-TOP_SPEED, TOP_SPEED) as i32
 }

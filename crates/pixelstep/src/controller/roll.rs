@@ -16,21 +16,13 @@ pub(super) struct Roll {
 }
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn begin_roll(&mut self, ghost: &mut Ghost) {
-        if self.controller.state.rolling | self.controller.state.loop_down.is_some() {
-            self.find_ground(ghost);
-        }
-    }
-
-    #[inline(never)]
-    fn find_ground(&mut self, ghost: &mut Ghost) {
         let velocity = [self.vx, self.vy];
         let rolls = core::mem::take(&mut self.controller.state.rolling) && self.may_roll();
         if !(rolls && self.is_fast(length(velocity)) && ghost.floor().is_some()) {
             self.stand_upright(ghost);
         }
-        let Some(tangent) = ghost.floor_tangent().filter(|_| rolls) else {
+        let Some(Some(tangent)) = rolls.then(|| ghost.floor_tangent()) else {
             return;
         };
         let tangent = self.own_tangent(tangent);
@@ -73,7 +65,6 @@ impl Tick<'_> {
     }
 
     /// Goes on along the ground, or turns the velocity back into the body's axes to leave it.
-    #[inline(never)]
     pub(super) fn end_roll(&mut self, ghost: &mut Ghost, tangent @ [x, y]: Vector) {
         if self.grounded && self.stance == Stance::Airborne {
             self.vx += self.pull_of_slope(tangent) * i64::from(self.x != 0);

@@ -30,6 +30,7 @@ impl Controller {
             at.into(),
             end,
         )?);
+        self.is_acrobatic = true;
         Ok(())
     }
 
@@ -56,15 +57,7 @@ impl Controller {
 }
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn swing(&mut self, ghost: &mut Ghost) {
-        if self.controller.rope.is_some() {
-            self.use_rope(ghost);
-        }
-    }
-
-    #[inline(never)]
-    fn use_rope(&mut self, ghost: &mut Ghost) {
         let (world, end) = (ghost.world(), middle(ghost.collider(), ghost.fraction()));
         let push = self.steered(self.controller.feel.swing_push.into());
         let reel = self.steered_y(self.controller.feel.climb_speed.into());
@@ -113,7 +106,6 @@ impl Tick<'_> {
 
     /// Keeps this tick's move within the rope's reach. The pull is along the rope as it is before
     /// the move. Pulling along it as it would be after would lose height on every swing.
-    #[inline(never)]
     pub(super) fn pull_taut(&mut self, ghost: &Ghost) {
         let (world, end) = (ghost.world(), middle(ghost.collider(), ghost.fraction()));
         let Some(rope) = &self.controller.rope else {

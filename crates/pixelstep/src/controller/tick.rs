@@ -2,7 +2,7 @@
 
 use super::axes::Axes;
 use super::roll::Roll;
-use super::{Controller, Events, Input, Stance, limited};
+use super::{Controller, Events, Input, Stance, both_limited};
 use crate::{Ghost, Id, Moved, Point, Rules, Velocity, World};
 
 /// A tick in progress. Speeds and directions are in the body's own axes.
@@ -45,24 +45,31 @@ pub(super) struct Tick<'a> {
 }
 
 impl<'a> Tick<'a> {
-    /// Does all that comes before the move, and returns the move's velocity.
+    /// Does all that comes before the move, and returns the move's velocity. The abilities that
+    /// only an `ACROBAT` has cost the rest nothing.
     #[inline(always)]
-    pub(super) fn decide(&mut self, ghost: &mut Ghost) -> Velocity {
+    pub(super) fn decide<const ACROBAT: bool>(&mut self, ghost: &mut Ghost) -> Velocity {
         self.resume(ghost);
         self.read_buttons();
-        self.begin_roll(ghost);
+        if ACROBAT {
+            self.begin_roll(ghost);
+        }
         self.find_support(ghost);
         self.unstick(ghost);
         self.dash(ghost);
         if self.is_top_down {
-            self.swing(ghost);
+            if ACROBAT {
+                self.swing(ghost);
+            }
             self.steer_top_down(ghost);
         } else {
             self.climb_ladder(ghost);
             self.climb_wall(ghost);
-            self.hang(ghost);
-            self.swim(ghost);
-            self.swing(ghost);
+            if ACROBAT {
+                self.hang(ghost);
+                self.swim(ghost);
+                self.swing(ghost);
+            }
             self.crouch(ghost);
             if self.stance == Stance::Airborne {
                 self.run();
@@ -72,9 +79,9 @@ impl<'a> Tick<'a> {
             }
             self.jump(ghost);
         }
-        if let Some(tangent) = self.ground {
+        if ACROBAT && let Some(tangent) = self.ground {
             self.end_roll(ghost, tangent);
-        } else if self.controller.rope.is_some() {
+        } else if ACROBAT {
             self.pull_taut(ghost);
         }
         self.hold_on(ghost);
@@ -137,7 +144,7 @@ impl<'a> Tick<'a> {
         self.keep_momentum(has_floor, floor_velocity);
         self.remember_wall(across, has_floor);
         let state = &mut self.controller.state;
-        state.velocity = [limited(self.vx), limited(self.vy)];
+        state.velocity = both_limited([self.vx, self.vy]);
         state.stance = match self.stance {
             Stance::Airborne | Stance::WallSliding if self.controller.standing_shape.is_some() => {
                 Stance::Crouching
@@ -202,7 +209,6 @@ impl<'a> Tick<'a> {
             return;
         }
         self.jump_pressed = self.input.jump && !was_held;
-        self.x = self.input.x();
-        self.y = self.input.y();
+        (self.x, self.y) = self.input.directions();
     }
 }

@@ -8,7 +8,7 @@ impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
     #[inline]
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        self.play(world, input, false)
+        self.play(world, input)
     }
 
     /// As [`update`](Self::update), moving a [`Ghost`] and leaving the world as it is. To look
@@ -48,52 +48,56 @@ impl Controller {
     }
 
     /// A ghost does not push or carry, so the world makes the move itself.
-    fn play(
-        &mut self,
-        world: &mut World,
-        input: Input,
-        is_rehearsed: bool,
-    ) -> Result<Moved, Error> {
-        let (body, mut tick) = (self.body, Tick::new(self, input));
+    fn play(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
+        let (body, is_acrobatic, mut tick) = (self.body, self.is_acrobatic, Tick::new(self, input));
         let velocity = world.with_ghost(
             body,
             #[inline(always)]
-            |ghost| match is_rehearsed || !may_fail(ghost.position()) {
-                true => Ok(Some(tick.decide(ghost))),
-                false => Ok(None),
+            |ghost| match is_acrobatic || may_fail(ghost.position()) {
+                true => Ok(None),
+                false => Ok(Some(tick.decide::<false>(ghost))),
             },
         )?;
         let Some(velocity) = velocity else {
-            return self.rehearse_and_play(world, input);
+            return self.play_carefully(world, input);
         };
-        let moved = match tick.roll {
-            None => world.move_body(body, velocity),
-            Some(roll) if roll.may_turn => tick.rolled(world.move_along(body, roll.speed)),
-            Some(roll) => tick.rolled(world.move_along_floor(body, roll.speed)),
-        };
+        let moved = world.move_body(body, velocity);
         if let Ok(moved) = &moved {
-            tick.settle(world, moved, || {
-                world.floor_velocity(body).unwrap_or_default()
-            });
-            if let Some(rules) = tick.usual_rules {
-                world.set_rules(body, rules).ok();
-            }
-            if tick.controller.rates.rolls {
-                with_ghost(world, body, &mut |ghost| tick.finish_roll(ghost))?;
-            }
+            tick.settle_in(world, moved);
         }
         moved
     }
 
     #[cold]
-    fn rehearse_and_play(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        self.clone().play(&mut world.clone(), input, true)?;
-        self.play(world, input, true)
+    fn play_carefully(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
+        if may_fail(world.position(self.body)?) {
+            self.clone().play_acrobat(&mut world.clone(), input)?;
+        }
+        self.play_acrobat(world, input)
+    }
+
+    #[inline(never)]
+    fn play_acrobat(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
+        let (body, mut tick, mut velocity) = (self.body, Tick::new(self, input), Velocity::ZERO);
+        with_ghost(world, body, &mut |ghost| {
+            velocity = tick.decide_acrobat(ghost)
+        })?;
+        let moved = match tick.roll {
+            None => world.move_body(body, velocity),
+            Some(roll) if roll.may_turn => tick.rolled(world.move_along(body, roll.speed)),
+            Some(roll) => tick.rolled(world.move_along_floor(body, roll.speed)),
+        }?;
+        tick.settle_in(world, &moved);
+        with_ghost(world, body, &mut |ghost| tick.settle_acrobat(ghost))?;
+        Ok(moved)
     }
 
     fn play_ghost(&mut self, ghost: &mut Ghost, input: Input) -> Result<Moved, Error> {
-        let mut tick = Tick::new(self, input);
-        let velocity = tick.decide(ghost);
+        let (is_acrobatic, mut tick) = (self.is_acrobatic, Tick::new(self, input));
+        let velocity = match is_acrobatic {
+            true => tick.decide_acrobat(ghost),
+            false => tick.decide::<false>(ghost),
+        };
         let moved = match tick.roll {
             None => ghost.move_body(velocity),
             Some(roll) if roll.may_turn => tick.rolled(ghost.move_along(roll.speed)),
@@ -104,11 +108,38 @@ impl Controller {
             if let Some(rules) = tick.usual_rules {
                 ghost.set_rules(rules);
             }
-            if tick.controller.rates.rolls {
-                tick.finish_roll(ghost);
+            if is_acrobatic {
+                tick.settle_acrobat(ghost);
             }
         }
         moved
+    }
+}
+
+impl Tick<'_> {
+    #[inline(always)]
+    fn settle_in(&mut self, world: &mut World, moved: &Moved) {
+        let body = self.controller.body;
+        self.settle(world, moved, || {
+            world.floor_velocity(body).unwrap_or_default()
+        });
+        if let Some(rules) = self.usual_rules {
+            world.set_rules(body, rules).ok();
+        }
+    }
+
+    #[inline(never)]
+    fn decide_acrobat(&mut self, ghost: &mut Ghost) -> Velocity {
+        self.decide::<true>(ghost)
+    }
+
+    fn settle_acrobat(&mut self, ghost: &mut Ghost) {
+        if self.controller.rates.rolls {
+            self.finish_roll(ghost);
+        }
+        let it = &mut *self.controller;
+        it.is_acrobatic =
+            it.rates.rolls || it.feel.ledge_grab || it.water_tag.is_some() || it.rope.is_some();
     }
 }
 

@@ -69,7 +69,8 @@ impl Tick<'_> {
             return false;
         }
         let nearest = (0..feel.wall_jump_reach.into()).find_map(|gap| {
-            let [left, right] = [-1, 1].map(|side| self.wall(ghost, side, [gap, 0]).is_some());
+            let left = self.wall(ghost, -1, [gap, 0]).is_some();
+            let right = self.wall(ghost, 1, [gap, 0]).is_some();
             (left || right).then(|| i64::from(left) - i64::from(right))
         });
         let away = nearest.or(self.has_just_left_wall().then(|| (-state.wall).into()));

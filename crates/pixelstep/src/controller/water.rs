@@ -8,15 +8,10 @@ use super::{Controller, Jump, PIXEL, Stance};
 use crate::{Ghost, Id};
 
 impl Tick<'_> {
-    #[inline(always)]
     pub(super) fn swim(&mut self, ghost: &mut Ghost) {
-        if self.controller.water_tag.is_some() && self.stance == Stance::Airborne {
-            self.use_water(ghost);
+        if self.controller.water_tag.is_none() || self.stance != Stance::Airborne {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn use_water(&mut self, ghost: &mut Ghost) {
         let [_, height] = self.size(ghost);
         let Some(water) = self.water_above(ghost, 0) else {
             return;

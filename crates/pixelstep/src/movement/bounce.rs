@@ -128,7 +128,12 @@ struct Ball<'w> {
 impl Ball<'_> {
     fn fly(&mut self) -> Result<(), Error> {
         let mut bounces = 0;
-        while bounces < MOST_BOUNCES && !self.moved.stuck {
+        // Each other turn of the loop gets past a pixel, and a bounce leaves no more of those.
+        let pixels = (self.left[0].abs() + self.left[1].abs()) / PIXEL;
+        for _ in 0..2 * pixels + i64::from(MOST_BOUNCES) {
+            if bounces == MOST_BOUNCES || self.moved.stuck {
+                break;
+            }
             let whole = Point::from(self.left.map(|it| (it / PIXEL) as i32));
             let stop = if whole == Point::default() {
                 None
@@ -240,7 +245,7 @@ impl Ball<'_> {
         let mut way = [0, 0];
         way[other] = normal.to_bits()[other].signum();
         // It takes early a step that it has coming, and never more than one.
-        let is_due = way != [0, 0] && self.left[other] * i64::from(way[other]) >= 0;
+        let is_due = self.left[other] * i64::from(way[other]) > 0;
         Ok(is_due && self.go(way.into())?.is_none())
     }
 

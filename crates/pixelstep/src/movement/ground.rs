@@ -25,6 +25,8 @@ pub(super) struct Ground {
     ahead: [i64; 2],
     /// The first few steps of `ahead`.
     next: [i64; 2],
+    /// The same few steps each way.
+    near: [i64; 2],
 }
 
 impl Ground {
@@ -49,12 +51,17 @@ impl Ground {
             [(at.x - start.x).abs(), at.y - start.y].map(i64::from)
         };
         let [run, rise] = stretch(forward.opposite(), REACH);
+        let (last, next) = (
+            stretch(forward.opposite(), SHORTEST),
+            stretch(forward, SHORTEST),
+        );
         Self {
+            near: [last[0] + next[0], next[1] - last[1]],
             forward,
             down,
             behind: [run, -rise],
             ahead: stretch(forward, REACH),
-            next: stretch(forward, SHORTEST),
+            next,
         }
     }
 
@@ -92,9 +99,14 @@ impl Ground {
     }
 
     /// The side that the ground is on, if it is more of a wall than a floor. The margin keeps a body
-    /// from turning back at once.
+    /// from turning back at once. A tight curve shows only in the nearest steps.
     pub(super) fn wall(&self) -> Option<Side> {
-        let [run, fall] = self.whole();
+        if self.next == [0, 0] && -self.near[1] >= self.near[0].max(1) {
+            // From 45°, an upright wall is no sharper a bend than a ramp's foot is.
+            return Some(self.forward);
+        }
+        let is_tight = 2 * self.near[1].abs() >= 3 * self.near[0].max(2);
+        let [run, fall] = if is_tight { self.near } else { self.whole() };
         let side = if fall < 0 {
             self.forward
         } else {

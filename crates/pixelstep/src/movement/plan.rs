@@ -112,6 +112,9 @@ impl World {
                 let result = act(&mut ghost)?;
                 if matches!(ghost.state.body, Cow::Owned(_)) || ghost.state.has_new_anchor {
                     changed = Some(ghost.state.into_owned());
+                } else {
+                    // It owns nothing, which its drop would take a call to find out.
+                    core::mem::forget(ghost.state);
                 }
                 Ok(result)
             },

@@ -51,9 +51,18 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
     }
 
-    /// The way that a body slides if it has fallen onto a leaning gate, which is no floor.
+    /// The way that a falling body slides off a steep face or a leaning gate.
     #[inline(always)]
-    pub(super) fn slide_off_gate(&mut self, at: Point) -> Option<i32> {
+    pub(super) fn way_off_face(&mut self, at: Point) -> Option<i32> {
+        match self.slide_off_gate(at) {
+            None => self.slide(at),
+            way => way,
+        }
+    }
+
+    /// A leaning gate is no floor.
+    #[inline(always)]
+    fn slide_off_gate(&mut self, at: Point) -> Option<i32> {
         if FIXED || self.probe(at).is(Column::held) {
             return None;
         }

@@ -71,9 +71,10 @@ pub(super) fn travel<const FIXED: bool>(
         follows_drop: !FIXED && before.follows_drop,
     };
     let mut trail = None;
-    let mut drop = motion
-        .is_in_drop()
-        .then(|| Drop::of(mover.world(), mover.body()));
+    let mut drop = match motion.is_in_drop() {
+        true => Some(Drop::of(mover.world(), mover.body())),
+        false => None,
+    };
     let mut travel = Travel::<_, FIXED> {
         mover,
         trail: &mut trail,
@@ -188,10 +189,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         while pixels == 0 || left > 0 {
             let way_round = self.mover.look(
                 #[inline(always)]
-                |view, at| match view.slide_off_gate(at).or_else(
-                    #[inline(always)]
-                    || view.slide(at),
-                ) {
+                |view, at| match view.way_off_face(at) {
                     None => (view.way_past_corner(at, lean, nudge))
                         .inspect(|shift| nudge -= shift.abs()),
                     slide => slide,

@@ -26,7 +26,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
         debug_assert!(self.group.is_none());
         if side == Side::Bottom {
             let here = self.probe(at);
-            return self.holder(here).or_else(|| self.slope_closed(at, side));
+            return self.holder(here).or(self.slope_closed(at, side));
         }
         let there = self.probe_towards(at, side);
         match self.window().solid.only() {
@@ -34,7 +34,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
             Some(solid) if !self.is_near_gates() && !there.is_by_moving(self.window()) => {
                 Some(solid)
             }
-            _ => (self.subject().obstacle(at, side, false)).or_else(|| self.slope_closed(at, side)),
+            _ => (self.subject().obstacle(at, side, false)).or(self.slope_closed(at, side)),
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! CI also runs these in a release build, on aarch64 and on wasm32.
 
+mod acrobatics;
 mod checksum;
 #[path = "../../examples/rollback/game.rs"]
 mod game;

@@ -246,6 +246,7 @@ impl Turned {
         let mut bounced = self.world.move_bouncing(id, velocity, bounce).unwrap();
         bounced.position = self.unreal(bounced.position).into();
         bounced.velocity = self.symmetry.inverse().velocity(bounced.velocity);
+        self.unturn_hits(&mut bounced.encounters, [&mut bounced.hit]);
         bounced
     }
 
@@ -255,6 +256,7 @@ impl Turned {
             .move_along(id, speed * self.handedness())
             .unwrap();
         along.moved = self.unreal_move(along.moved);
+        self.unturn_hits(&mut [], [&mut along.blocked]);
         along.tangent = self
             .symmetry
             .inverse()

@@ -70,6 +70,7 @@ impl Model {
         self.leader = Some(index);
         let mut walk = Walk {
             surfaces: self.surfaces(&self.things[index]),
+            is_in_drop: self.things[index].motion.follows_drop,
             model: self,
             index,
             vx,
@@ -98,6 +99,7 @@ impl Model {
         if walk.out.floor.is_some() || !walk.motion().dropping && is_through {
             walk.end_drop();
         }
+        walk.motion().follows_drop = walk.is_in_drop;
         walk.motion().floor = Some(walk.out.floor);
         let out = Outcome {
             position: walk.body().at,
@@ -115,6 +117,8 @@ struct Walk<'a> {
     vx: i32,
     vy: i32,
     surfaces: Vec<Surface>,
+    /// The body learns this when the move ends, and until then passes steep faces.
+    is_in_drop: bool,
     out: Outcome,
 }
 
@@ -344,7 +348,7 @@ impl Walk<'_> {
 
     fn arrive(&mut self) {
         self.sense(self.body().at);
-        if self.motion().follows_drop {
+        if self.is_in_drop {
             match (self.model).passes(&self.model.things[self.index], &mut self.surfaces) {
                 Some(passes) => self.motion().dropping = passes,
                 None => self.end_drop(),
@@ -353,7 +357,7 @@ impl Walk<'_> {
     }
 
     fn end_drop(&mut self) {
-        (self.motion().dropping, self.motion().follows_drop) = (false, false);
+        (self.motion().dropping, self.is_in_drop) = (false, false);
     }
 
     fn sense(&mut self, at: Xy) {

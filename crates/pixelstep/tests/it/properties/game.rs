@@ -91,6 +91,10 @@ pub(super) enum Call {
     Push((i32, i32)),
     Jump,
     Ignore(u16),
+    /// To one of the props, at this pixel.
+    Hook(usize, (i32, i32)),
+    Unhook,
+    Drive((i32, i32)),
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +102,8 @@ pub(super) struct Case {
     pub props: Vec<Prop>,
     figures: [Shape; 2],
     feel: Feel,
+    /// Whether its sensors are water, and not ladders.
+    is_wet: bool,
     pub calls: Vec<Call>,
 }
 
@@ -227,7 +233,42 @@ pub(super) fn cases() -> impl Strategy<Value = Case> {
         props,
         figures,
         feel,
+        is_wet: false,
         calls,
+    })
+}
+
+/// The same with ledges, water, momentum, loops, ropes and ticks that the game drives.
+pub(super) fn acrobatic_cases() -> impl Strategy<Value = Case> {
+    let place = || (-ROOM..ROOM, -ROOM..ROOM);
+    let calls = prop_oneof![
+        (0..3usize, place()).prop_map(|(prop, at)| Call::Hook(prop, at)),
+        Just(Call::Unhook),
+        Just(Call::Unhook),
+        place().prop_map(Call::Drive),
+    ];
+    let calls = prop::collection::vec((0..10usize, calls), 0..6);
+    (cases(), any::<[bool; 3]>(), calls).prop_map(|(mut case, [is_wet, rolls, loops], calls)| {
+        case.is_wet = is_wet;
+        // Chance seldom puts a ledge where the hero falls.
+        case.props.extend([-16, 8].map(|x| Prop {
+            kind: Kind::Solid,
+            shape: Shape::rect(8, 20).unwrap(),
+            at: (x, 0),
+            down: Side::Bottom,
+            belt: 0,
+            velocity: (0, 0),
+        }));
+        case.feel = (case
+            .feel
+            .with_ledge_grab(true)
+            .with_loops(loops)
+            .with_loop_speed(1.0))
+        .with_slope_gravity(if rolls { 0.125 } else { 0.0 });
+        for (index, call) in calls {
+            case.calls.insert(index, call);
+        }
+        case
     })
 }
 
@@ -281,6 +322,10 @@ impl Game {
             .with_feel(case.feel.with_wind(case.feel.wind() * layout.sign() as f32))
             .with_crouch(layout.shape(&case.figures[1]))
             .with_ladders(LADDER);
+        if case.is_wet {
+            hero.set_ladders(None);
+            hero.set_water(Some(LADDER));
+        }
         hero.set_facing([Side::Right, Side::Left][usize::from(layout.is_mirrored)]);
         let mut game = Self {
             world,
@@ -317,6 +362,21 @@ impl Game {
             Call::Push(speed) => self.hero.add_velocity(self.layout.quarters(speed)).unwrap(),
             Call::Jump => self.hero.jump(),
             Call::Ignore(ticks) => self.hero.ignore_buttons(ticks),
+            Call::Hook(prop, (x, y)) => {
+                let (anchor, _) = self.world.colliders().nth(prop).unwrap();
+                let (x, y) = self.layout.point((2 * x + 1, 2 * y + 1));
+                (self
+                    .hero
+                    .hook(&self.world, anchor, (x.div_euclid(2), y.div_euclid(2))))
+                .unwrap();
+            }
+            Call::Unhook => self.hero.unhook(),
+            Call::Drive(speed) => {
+                _ = self
+                    .hero
+                    .drive(&mut self.world, self.layout.quarters(speed))
+                    .unwrap()
+            }
         }
         Vec::new()
     }

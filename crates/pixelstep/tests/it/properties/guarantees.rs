@@ -46,6 +46,7 @@ fn g1_only_a_reported_crush_leads_into_a_solid() {
             let mut expected = free_bodies(stage.world());
             match tally.play(&mut stage, call) {
                 Done::Moved(..) | Done::Shot(..) | Done::Reshaped { .. } => {}
+                Done::Bounced(_) | Done::Ran(_) => {}
                 Done::Drove(platform, _, moved) => {
                     // Without the platform and its parts, even the crushed are free.
                     let (world, mut without) = (stage.world(), stage.world().clone());
@@ -126,7 +127,10 @@ fn g2_nothing_leaves_a_cage_one_pixel_thick() {
             let call = match *call {
                 Call::Move(who @ Who::Body(_), (x, y)) => Call::Move(who, (x * boost, y * boost)),
                 Call::Straight(which, (x, y)) => Call::Straight(which, (x * boost, y * boost)),
+                Call::Bounce(which, (x, y)) => Call::Bounce(which, (x * boost, y * boost)),
+                Call::Along(which, speed) => Call::Along(which, speed * boost),
                 Call::Move(..)
+                | Call::Turn(..)
                 | Call::SetDown(Who::Body(_), _)
                 | Call::SetRules(..)
                 | Call::Attach(..) => call.clone(),

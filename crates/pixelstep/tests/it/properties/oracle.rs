@@ -55,6 +55,7 @@ fn matches_the_model(
             Done::Changed(id) => model.refresh(upright.world(), id),
             Done::Replaced(old, new) => model.replace(upright.world(), old, new),
             Done::Skipped => {}
+            Done::Bounced(_) | Done::Ran(_) => unreachable!("the model's scripts have none"),
         }
         for (expected, found) in model.states().into_iter().zip(stage.states()) {
             prop_assert_eq!(expected, found, "after {:?} in {}", call, before.describe());

@@ -24,7 +24,7 @@ pub(super) struct Mix {
     pub classic: f64,
     /// The share of bodies, and of piles, whose down is chosen at random. Scenery has any down.
     pub turned: f64,
-    /// Also whether it has vehicles, and platforms that change their shape.
+    /// Also whether it has vehicles, bounces, loops, and platforms that turn or change shape.
     pub attaches: bool,
 }
 
@@ -83,6 +83,10 @@ pub(super) enum Call {
     /// A body keeps its offset, and scenery becomes a part of other scenery.
     Fasten(Who, Who),
     ReshapePlatform(Index, Blob),
+    /// By so many degrees more.
+    Turn(Index, f32),
+    Bounce(Index, (f32, f32)),
+    Along(Index, f32),
     Toggle(Index),
     Replace(Index, Piece),
 }
@@ -200,22 +204,39 @@ fn touch(attaches: bool) -> impl Strategy<Value = Vec<Call>> {
     )
 }
 
-/// Lands a body on a platform, which then changes its shape or moves as a part of another.
-fn machine(attaches: bool) -> impl Strategy<Value = Vec<Call>> {
+/// Lands a body on a platform, which then turns, changes its shape or moves as a part of another.
+/// The body then bounces or runs.
+fn machine() -> impl Strategy<Value = Vec<Call>> {
     let shape = proptest::option::of(blob(4..50u32, 1..24u32));
-    ([which(), which(), which()], shape, platform_velocity()).prop_map(
-        move |([body, part, whole], shape, velocity)| {
-            let whole = Who::Platform(whole);
-            let then = match shape {
-                _ if !attaches => Vec::new(),
-                Some(shape) => vec![Call::ReshapePlatform(part, shape)],
-                None if velocity.0 < -3.0 => vec![Call::Fasten(Who::Body(body), whole)],
-                None => vec![Call::Fasten(Who::Platform(part), whole)],
-            };
-            let landing = land(body, Place::Above(Who::Platform(part), 0));
-            [landing, then, vec![Call::Move(whole, velocity)]].concat()
-        },
+    let more = (proptest::option::of(-30.0..30f32), velocity());
+    (
+        [which(), which(), which()],
+        shape,
+        platform_velocity(),
+        more,
     )
+        .prop_map(
+            move |([body, part, whole], shape, speed, (turn, velocity))| {
+                let (mut calls, whole) = (
+                    land(body, Place::Above(Who::Platform(part), 0)),
+                    Who::Platform(whole),
+                );
+                let change = match (shape, turn) {
+                    (Some(_), Some(degrees)) => Call::Turn(part, degrees),
+                    (Some(shape), None) => Call::ReshapePlatform(part, shape),
+                    (None, Some(_)) => Call::Fasten(Who::Platform(part), whole),
+                    (None, None) => Call::Fasten(Who::Body(body), whole),
+                };
+                let more = [
+                    change,
+                    Call::Move(whole, speed),
+                    Call::Along(body, velocity.0),
+                    Call::Bounce(body, velocity),
+                ];
+                calls.extend(more);
+                calls
+            },
+        )
 }
 
 /// Turns a one-way into a gate or a ceiling, and sends a body at it.
@@ -302,7 +323,7 @@ fn pile(turned: f64) -> impl Strategy<Value = Vec<Call>> {
 }
 
 pub(super) fn script(mix: Mix) -> impl Strategy<Value = Script> {
-    script_within(mix, 90)
+    script_within(mix, 100)
 }
 
 /// With fewer than so many `runs` of calls. Drawing them takes longer than making them.
@@ -310,7 +331,7 @@ pub(super) fn script_within(mix: Mix, runs: usize) -> impl Strategy<Value = Scri
     let calls = |piles| {
         let one = call(mix).prop_map(|call| vec![call]);
         vec(
-            prop_oneof![16 => one, 4 => meeting(), 3 => touch(mix.attaches), 1 => gate(), 1 => machine(mix.attaches), piles => pile(mix.turned)],
+            prop_oneof![16 => one, 6 => meeting(), 3 => touch(mix.attaches), 1 => gate(), u32::from(mix.attaches) => machine(), piles => pile(mix.turned)],
             1..runs,
         )
     };

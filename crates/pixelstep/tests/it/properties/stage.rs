@@ -1,6 +1,9 @@
 //! Plays a script on a world.
 
-use pixelstep::{Collider, Error, Id, Kind, Moved, PlatformMoved, Rect, Shape, Velocity, World};
+use pixelstep::{
+    Bounce, Bounced, Collider, Error, Id, Kind, Moved, MovedAlong, PlatformMoved, Rect, Shape,
+    Velocity, World,
+};
 use proptest::sample::Index;
 
 use super::blob::Blob;
@@ -15,6 +18,8 @@ pub(super) enum Done {
     Moved(Id, Velocity, Moved),
     Shot(Id, Velocity, Moved),
     Drove(Id, Velocity, PlatformMoved),
+    Bounced(Bounced),
+    Ran(MovedAlong),
     Dropped(Id, bool),
     Placed(Id, Xy),
     Reshaped {
@@ -255,6 +260,24 @@ impl Stage {
             Call::ReshapePlatform(which, blob) => {
                 let id = self.pick(Who::Platform(which))?;
                 Done::Drove(id, Velocity::ZERO, self.scene.reshape(id, &standing(blob)))
+            }
+            Call::Turn(which, degrees) => {
+                // The terrain would take too long.
+                let id = self
+                    .pick(Who::Platform(which))
+                    .filter(|&id| id != self.ids[0])?;
+                let angle = self.world().angle(id).unwrap() * self.scene.handedness();
+                Done::Drove(id, Velocity::ZERO, self.scene.turn(id, angle + degrees))
+            }
+            Call::Bounce(which, v) => {
+                let id = self.pick(Who::Body(which))?;
+                Done::Bounced(
+                    self.scene
+                        .bounce(id, self.heading(id, v), Bounce::new(0.6, 0.1)),
+                )
+            }
+            Call::Along(which, speed) => {
+                Done::Ran(self.scene.run(self.pick(Who::Body(which))?, speed))
             }
             Call::Replace(which, ref piece) => {
                 let index = which.index(self.ids.len());

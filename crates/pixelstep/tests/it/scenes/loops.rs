@@ -60,6 +60,21 @@ fn square_round_and_tall_bodies_go_round_loops_inside_and_out() {
 }
 
 #[test]
+fn a_tight_loop_does_not_stop_a_small_body() {
+    for radius in 14..48 {
+        for shape in [boxy(2, 2), boxy(6, 6), oval(8, 8), boxy(8, 12)] {
+            lap(
+                &mut Turned::new(Symmetry::NONE, (0, 0)),
+                radius,
+                true,
+                &shape,
+                4.0,
+            );
+        }
+    }
+}
+
+#[test]
 fn a_loop_is_alike_every_way() {
     for (shape, is_inside) in runners().iter().zip([true, false].into_iter().cycle()) {
         alike_every_way(|scene| {
