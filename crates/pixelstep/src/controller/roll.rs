@@ -18,7 +18,9 @@ pub(super) struct Roll {
 impl Tick<'_> {
     pub(super) fn begin_roll(&mut self, ghost: &mut Ghost) {
         let velocity = [self.vx, self.vy];
-        let rolls = core::mem::take(&mut self.controller.state.rolling) && self.may_roll();
+        // A level throw, as a booster gives, is along the ground too.
+        let is_along = core::mem::take(&mut self.controller.state.rolling) || self.vy == 0;
+        let rolls = is_along && self.may_roll();
         if !(rolls && self.is_fast(length(velocity)) && ghost.floor().is_some()) {
             self.stand_upright(ghost);
         }

@@ -131,7 +131,6 @@ impl Rope {
 
     /// Follows the body's end to a new place, wrapping and unwrapping on the way.
     pub(super) fn sweep(&mut self, solids: &Solids, end: Vector) {
-        self.pivots.retain(|it| solids.world.contains(it.id));
         let (start, way, slack) = (
             self.end,
             minus(end, self.end),

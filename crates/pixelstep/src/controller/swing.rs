@@ -70,9 +70,10 @@ impl Tick<'_> {
         else {
             return;
         };
+        let anchor = rope.pivots[0].id;
+        rope.pivots.retain(|it| world.contains(it.id));
         // The anchor has gone, or a teleport has taken the body far from it.
-        if !world.contains(rope.pivots[0].id) || rope.length - rope.slack(world, end) > 2 * LONGEST
-        {
+        if !world.contains(anchor) || rope.length - rope.slack(world, end) > 2 * LONGEST {
             self.controller.unhook();
             let state = &self.controller.state;
             (self.vx, self.drift) = (state.velocity[0].into(), state.drift.into());

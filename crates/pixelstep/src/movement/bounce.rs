@@ -11,6 +11,8 @@ use crate::{Encounter, Error, Ghost, Hit, Id, Moved, Normal, Point, Side, Veloci
 const MOST_BOUNCES: u32 = 16;
 /// A ball that meets a floor more slowly than this, or would leave it at half of it, rolls.
 const LEAST_BOUNCE: i64 = PIXEL;
+/// So does one that has fallen for no more ticks than this. Whole ticks could keep such a hop going.
+const SHORTEST_FALL: i64 = 4;
 /// A ball on level ground stops at this speed.
 const LEAST_ROLL: i64 = PIXEL / 32;
 /// Rounding leaves about so much speed into a surface that it runs along.
@@ -91,7 +93,10 @@ impl World {
         let [x, y] = wide(velocity);
         Request::check_range_of_legs(body, x.abs() + y.abs())?;
         let [saved_x, saved_y] = body.motion.fraction.map(|it| it % PIXEL);
+        let gain = along([x, y], body.down) - along(wide(body.motion.velocity), body.down);
         let mut ball = Ball {
+            // A greater gain since the last move is a throw.
+            gravity: if gain <= PIXEL { gain } else { 0 },
             floor: self.ridden_by(body),
             moved_at: body.moved_at,
             world: self,
@@ -113,6 +118,7 @@ struct Ball<'w> {
     world: &'w mut World,
     id: Id,
     bounce: Bounce,
+    gravity: i64,
     /// What it rode, and when it had moved, as the move began.
     floor: Option<Id>,
     moved_at: [u64; 2],
@@ -214,7 +220,8 @@ impl Ball<'_> {
         }
         let [bounciness, mut friction] = [self.bounce.bounciness, self.bounce.friction]
             .map(|share| i64::from(Velocity::from((share, 0.0)).x));
-        let is_soft = speed < LEAST_BOUNCE || 2 * speed * bounciness < LEAST_BOUNCE * PIXEL;
+        let is_soft = speed < LEAST_BOUNCE.max(SHORTEST_FALL * self.gravity)
+            || 2 * speed * bounciness < LEAST_BOUNCE * PIXEL;
         let (reflected, carried) = if is_floor && is_soft && bounciness < PIXEL {
             friction *= i64::from(self.roll.replace((normal, speed)).is_none());
             // Friction must not eat the fraction, or a slow ball would never reach a pixel.

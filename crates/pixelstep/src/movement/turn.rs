@@ -10,6 +10,8 @@ use crate::{Error, Id, PlatformMoved, Velocity, World};
 
 /// The most pixels that one turn may draw, over all its stages.
 const MOST_DRAWN: i64 = 1 << 27;
+/// What a stage costs beside its drawing, in pixels.
+const STAGE_COST: i64 = 4096;
 
 impl World {
     /// Turns a solid, a one-way or a sensor about its origin, to so many degrees clockwise from its
@@ -90,7 +92,7 @@ impl World {
             1 + radius * spin.radians().abs() / ONE / i64::from((size / 2).clamp(1, 4))
         });
         let side = i64::from(frame.width) + i64::from(frame.height);
-        (stages == 1 || stages.saturating_mul(side * side / 2) <= MOST_DRAWN)
+        (stages == 1 || stages.saturating_mul(side * side / 2 + STAGE_COST) <= MOST_DRAWN)
             .then_some(stages)
             .ok_or(Error::TooLargeToTurn)
     }

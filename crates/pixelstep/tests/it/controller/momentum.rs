@@ -32,7 +32,7 @@ fn in_ring(shape: Shape, speed: i32) -> Player {
     scene.put(Collider::solid(rock).at((-70, -70)));
     let mut player = Player::shaped(scene, shape, (0, 50), RUNNER.with_loops(true));
     player.hold("", 30);
-    player.controller.add_velocity((speed, 0)).unwrap();
+    player.controller.set_velocity((speed, 0)).unwrap();
     player
 }
 
