@@ -38,6 +38,8 @@ impl Character {
             .with_climb_speed(speed / 1.5)
             .with_crouch_speed(speed / 2.0)
             .with_wall_slide_speed(speed / 2.0)
+            .with_swim_speed(scale as f32 * Feel::default().swim_speed())
+            .with_stroke_speed(scale as f32 * Feel::default().stroke_speed())
             .with_ticks_to_apex(if tile < 12 { 15 } else { 20 })
             .with_jump_height((tile * 7 / 2) as u16)
             .with_unstick_radius(saturate(4 * scale));

@@ -36,13 +36,13 @@ pub struct Event {
 pub enum EventKind {
     /// The hero came back at its checkpoint.
     Respawned,
-    /// The hero jumped. Its controller's [events](pixelstep::Controller::events) say how.
+    /// The hero jumped, or made a stroke. Its controller's [events](pixelstep::Controller::events) say how.
     Jumped,
     /// The hero began a dash.
     Dashed,
     /// The hero began to drop through a one-way.
     Dropped,
-    /// The hero took hold of the collider, a ladder or a wall.
+    /// The hero took hold of the collider, a ladder, a wall or a ledge.
     Grabbed,
     /// The hero bumped its head on the collider.
     Bumped,

@@ -27,6 +27,7 @@ impl Stage {
             Controller::new(self.world.add(body.at(feet))?).with_feel(character.feel);
         controller.set_crouch(character.crouch);
         controller.set_ladders(Role::Ladder.tag().filter(|_| character.ladders));
+        controller.set_water(Role::Water.tag().filter(|_| self.has_water()));
         let down = Side::Bottom;
         let hero = Hero::new(controller, Checkpoint { feet, down, room });
 
@@ -36,6 +37,12 @@ impl Stage {
         let feet = self.settle(number, room, feet)?;
         self.hero_mut(number)?.set_checkpoint(feet);
         Ok(number)
+    }
+
+    /// Without any, heroes are spared a look for it on every tick.
+    fn has_water(&self) -> bool {
+        self.rooms.with_role(Role::Water).next().is_some()
+            || self.with_role(Role::Water).next().is_some()
     }
 
     /// Takes a hero and its body off the stage. The others keep their numbers.
@@ -73,6 +80,17 @@ impl Stage {
         (self.heroes.iter().enumerate()).filter_map(|(number, hero)| Some((number, hero.as_ref()?)))
     }
 
+    /// [Hooks](Controller::hook) a hero's rope to the pixel `at` of `anchor`. To let go, call its
+    /// controller's `unhook`. A death or a teleport lets go too.
+    ///
+    /// # Errors
+    /// If there is no such hero, or its controller refuses.
+    pub fn hook(&mut self, hero: usize, anchor: Id, at: impl Into<Point>) -> Result<(), Error> {
+        let found = self.heroes.get_mut(hero).and_then(Option::as_mut);
+        let controller = &mut found.ok_or_else(|| no_such_hero(hero))?.controller;
+        Ok(controller.hook(&self.world, anchor, at)?)
+    }
+
     /// Has a hero die in the next tick, as when an enemy catches it. A dead one stays as it is.
     ///
     /// # Errors
@@ -85,8 +103,8 @@ impl Stage {
         Ok(())
     }
 
-    /// Puts a hero at `feet`, alive and at rest, whether or not it fits there. Its checkpoint stays
-    /// where it was.
+    /// Puts a hero at `feet`, alive, at rest and off any rope, whether or not it fits there. Its
+    /// checkpoint stays where it was.
     ///
     /// # Errors
     /// If there is no such hero, or the place is out of the world's range. Nothing changes then.
@@ -130,10 +148,9 @@ impl Stage {
 
     pub(crate) fn put_down(&mut self, hero: usize, room: usize, feet: Point) -> Result<(), Error> {
         self.place(hero, room, feet)?;
-        Ok(self
-            .hero_mut(hero)?
-            .controller
-            .set_velocity(Velocity::ZERO)?)
+        let controller = &mut self.hero_mut(hero)?.controller;
+        controller.unhook();
+        Ok(controller.set_velocity(Velocity::ZERO)?)
     }
 
     /// Puts a hero at the free place nearest to `feet`.

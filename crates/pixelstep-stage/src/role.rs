@@ -10,7 +10,7 @@ use pixelstep_levels::{Object, Part, Selector, Value};
 pub enum Role {
     /// A sensor that a hero climbs.
     Ladder,
-    /// A sensor that is wet.
+    /// A sensor in which a hero swims.
     Water,
     /// A sensor that kills a hero.
     Hazard,

@@ -1,6 +1,6 @@
 //! Keeping the rooms near the heroes in the world.
 
-use pixelstep::{Collider, Point, Rect, Side};
+use pixelstep::{Collider, Id, Point, Rect, Side};
 use pixelstep_levels::Level;
 
 use crate::error::quoted;
@@ -154,6 +154,7 @@ impl Stage {
             };
             match ids.get(&source) {
                 Some(&id) if piece.role != Some(Role::Crate) => {
+                    self.straighten(id)?;
                     let left = self.world.remove(id)?;
                     if !is_unchanged(&left, piece) {
                         self.shelve(source, left)?;
@@ -171,6 +172,17 @@ impl Stage {
             }
         }
         self.forget_removed();
+        Ok(())
+    }
+
+    /// A collider keeps no angle outside a world, so later turns would add to its present one.
+    fn straighten(&mut self, id: Id) -> Result<(), Error> {
+        if self.world.angle(id)? != 0.0 {
+            let is_enabled = self.world.collider(id)?.is_enabled();
+            self.world.set_enabled(id, false)?;
+            self.world.turn_platform_to(id, 0.0)?;
+            self.world.set_enabled(id, is_enabled)?;
+        }
         Ok(())
     }
 

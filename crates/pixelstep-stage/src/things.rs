@@ -64,6 +64,11 @@ impl Stage {
             self.forget_removed();
         }
         self.things_mut().note(id, role, None);
+        if role == Some(Role::Water) {
+            for hero in self.heroes.iter_mut().flatten() {
+                hero.controller.set_water(Role::Water.tag());
+            }
+        }
     }
 
     /// What the stage does with a collider, if anything.

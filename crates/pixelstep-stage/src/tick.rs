@@ -153,10 +153,7 @@ impl Stage {
         if crusher.is_some() {
             self.report(log, EventKind::Crushed, number, crusher);
         }
-        let (down, height) = (
-            self.world.collider(hero.body())?.down(),
-            self.character().height(),
-        );
+        let (down, height) = (hero.controller.down(), self.character().height());
         let killer = crusher.or(hazard);
         if killer.is_some()
             || hero.life == Life::Doomed
@@ -184,6 +181,7 @@ impl Stage {
         let ticks = self.setup.play.respawn_ticks;
         let hero = self.hero_mut(number)?;
         (hero.life, hero.deaths) = (Life::Dead(ticks), hero.deaths.saturating_add(1));
+        hero.controller.unhook();
         let (body, inside) = (hero.body(), std::mem::take(&mut hero.inside));
         self.world.set_enabled(body, false)?;
         for sensor in inside {

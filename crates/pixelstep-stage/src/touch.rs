@@ -146,7 +146,7 @@ impl Stage {
 
     fn reach_checkpoint(&mut self, number: usize, id: Id, log: &mut Log) -> Result<(), Error> {
         let (hero, flag) = (self.hero(number)?, self.world.collider(id)?);
-        let (area, body) = (flag.frame(), self.world.collider(hero.body())?);
+        let area = flag.frame();
         let touches_it = |feet| {
             shifted(self.character().shape.frame(), feet)
                 .intersection(area)
@@ -163,7 +163,7 @@ impl Stage {
         {
             let event = self.event(EventKind::Checkpoint, Some(id), hero.room, feet);
             let (down, room) = (
-                body.down(),
+                hero.controller.down(),
                 self.room_beside(hero.room, feet.offset(0, -1))
                     .unwrap_or(hero.room),
             );

@@ -66,7 +66,9 @@ impl Stage {
                 // A controller that is crouching would stand up in the old shape.
                 if hero.controller.is_crouching() {
                     let (feel, velocity) = (hero.controller.feel(), hero.controller.velocity());
+                    let water = hero.controller.water();
                     hero.controller = Controller::new(hero.body()).with_feel(feel);
+                    hero.controller.set_water(water);
                     hero.controller.set_velocity(velocity)?;
                 }
                 let cause = "a hero has no room for its new shape";

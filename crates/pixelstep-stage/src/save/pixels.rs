@@ -41,9 +41,14 @@ impl WorldV1 {
                 filled: runs_only_in(shape, original),
             };
             if part.applied_to(original)? == *shape {
-                swap_shape(&mut bare, id, Shape::rect(1, 1)?)?;
                 parts.push(part);
             }
+        }
+        if !survives_swap(world, &parts) {
+            parts.retain(|part| survives_swap(world, std::slice::from_ref(part)));
+        }
+        for part in &parts {
+            swap_shape(&mut bare, part.id, Shape::rect(1, 1)?)?;
         }
         Ok(Self { world: bare, parts })
     }
@@ -82,6 +87,15 @@ fn runs_only_in(shape: &Shape, other: &Shape) -> Vec<RunV1> {
     rest.row_spans()
         .map(|run| (run.x, run.y, run.width))
         .collect()
+}
+
+/// A platform that has been turned does not, since a new shape takes away its angle and its spin.
+fn survives_swap(world: &World, parts: &[PartV1]) -> bool {
+    let mut trial = world.clone();
+    let swap = |&PartV1 { id, .. }: &PartV1| {
+        swap_shape(&mut trial, id, world.collider(id)?.shape().clone())
+    };
+    parts.iter().try_for_each(swap).is_ok() && trial.checksum() == world.checksum()
 }
 
 /// It is switched off meanwhile, so that the new shape pushes and carries nothing.

@@ -1,5 +1,6 @@
 //! The stage, as a game uses it.
 
+mod abilities;
 mod heroes;
 mod keys;
 mod map;

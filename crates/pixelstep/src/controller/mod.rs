@@ -203,6 +203,12 @@ impl Controller {
         self.state.stance
     }
 
+    /// Its body's [down](crate::Collider::with_down) in the last update, leaving out the turns of a
+    /// loop.
+    pub fn down(&self) -> Side {
+        self.state.axes().down
+    }
+
     /// Whether it is in its crouching shape. That can be so in any stance, as in a low dash.
     pub fn is_crouching(&self) -> bool {
         self.standing_shape.is_some()
