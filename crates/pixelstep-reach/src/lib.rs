@@ -29,7 +29,7 @@
 //! | let enemies find their way | [`Search::graph`], [`Follower`] |
 //!
 //! A search that finds no route has not proved that there is none. It knows nothing of
-//! enemies, and it takes a crate for scenery that it must not push.
+//! enemies, ropes or platforms that turn, and it takes a crate for scenery that it must not push.
 //!
 //! # Features
 //!

@@ -84,7 +84,7 @@ pub(super) fn lines(
     });
     if findings.count() > 0 {
         lines.push(
-            "The search knows nothing of crates or enemies, and can miss a very exact trick."
+            "The search uses no crates, enemies, ropes or turning platforms, and can miss a very exact trick."
                 .into(),
         );
     }

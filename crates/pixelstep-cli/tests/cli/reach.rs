@@ -352,3 +352,21 @@ fn a_route_over_the_top_counts_only_for_a_goal_that_is_asked_for() {
             .contains("no route found but over the top")
     );
 }
+
+#[test]
+fn a_ledge_grab_opens_a_way_and_the_report_says_what_is_not_used() {
+    let level =
+        "........\n........\n........\n.....###\n.....###\n.....###\n.....###\n.@...###\n########";
+    let folder = Folder::with(&[("a.txt", level)]);
+    let options = "a.txt --set wall_jump=false";
+    let report = folder.ok(&format!("reach {options} --goal 56,20"));
+    assert!(
+        report.contains("0 of 1") && report.contains("ropes or turning platforms"),
+        "{report}"
+    );
+
+    let options = format!("{options} --set ledge_grab=true");
+    folder.ok(&format!("reach {options} --goal 56,20 --record in"));
+    folder.ok(&format!("run {options} --inputs in --trace t.csv"));
+    assert!(folder.read("t.csv").contains("hanging"));
+}

@@ -1,6 +1,6 @@
 //! The buttons that are worth trying, wherever the body is.
 
-use pixelstep::Input;
+use pixelstep::{Input, Stance};
 use smallvec::SmallVec;
 
 use super::player::{Player, Pose, Support};
@@ -71,11 +71,19 @@ pub(crate) fn idle(pose: &Pose) -> Input {
 pub(crate) fn walks(player: &Player) -> SmallVec<[Input; 9]> {
     let pose = &player.pose;
     match pose.support {
-        Support::TopDown => EIGHT_WAYS.into_iter().chain([[0, 0]]).map(steer).collect(),
+        Support::TopDown | Support::Water => {
+            EIGHT_WAYS.into_iter().chain([[0, 0]]).map(steer).collect()
+        }
+        Support::Floor if player.controller.stance() == Stance::Swimming => {
+            [[0, 0], [1, 0], [-1, 0], [0, -1]].map(steer)[..].into()
+        }
+        Support::Ledge => [-1, 1].map(|y| steer([0, y]))[..].into(),
         Support::Ladder => EIGHT_WAYS[..4].iter().copied().map(steer).collect(),
         Support::Grip => [-1, 1].map(|y| steer([0, y]).with_grab(true))[..].into(),
         Support::Air => EITHER_WAY.map(|x| steer([x, 0]).with_jump(pose.held.jump))[..].into(),
-        Support::Floor | Support::Wall(_) => EITHER_WAY.map(|x| steer([x, 0]))[..].into(),
+        Support::Floor | Support::Wall(_) | Support::Loop => {
+            EITHER_WAY.map(|x| steer([x, 0]))[..].into()
+        }
     }
 }
 

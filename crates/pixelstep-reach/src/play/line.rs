@@ -196,7 +196,8 @@ impl Line {
                 self.fly(stage, player, flown, fork);
             }
         } else if self.ticks_in_air == 0 && self.walk(stage, &player.pose, flown) {
-            let is_running = player.pose.support == Support::Floor && !self.is_over;
+            let is_running =
+                matches!(player.pose.support, Support::Floor | Support::Loop) && !self.is_over;
             let ahead = is_running.then(|| direction(self.input));
             fork(choices::take_offs(player, ahead), Care::TakeOff);
         }
@@ -243,7 +244,9 @@ impl Line {
             [0, 1].map(|it| least[it].min(pose.at[it])),
             [0, 1].map(|it| most[it].max(pose.at[it])),
         ];
-        if std::mem::replace(&mut self.extent, extent) != extent {
+        // Half of a loop goes back over where the body has been.
+        let is_looping = pose.support == Support::Loop;
+        if std::mem::replace(&mut self.extent, extent) != extent || is_looping {
             self.grew_at = self.age;
         }
         self.is_over |= self.age > self.grew_at + PATIENCE;
@@ -257,6 +260,6 @@ impl Line {
         // Many lines speed up over the same ground, and one of them is enough.
         let is_own =
             self.is_over || matches!(self.home.pace, Pace::Running(_)) || pose.carrier.is_some();
-        is_own || flown.marks.insert(Mark::new(stage, pose, true))
+        is_own && !is_looping || flown.marks.insert(Mark::new(stage, pose, true))
     }
 }

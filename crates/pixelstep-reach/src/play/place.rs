@@ -10,6 +10,8 @@ use super::stage::Stage;
 const PHASES: u64 = 8;
 /// A fall has no places in it until it is this many bands deep.
 const FREE_BANDS: i32 = 2;
+/// With momentum, speeds along the ground are told apart in this many steps up to the running speed.
+const SPEED_STEPS: i32 = 6;
 /// The side of a region, in cells.
 const REGION_CELLS: i32 = 24;
 
@@ -35,6 +37,8 @@ pub(crate) struct Place {
     pub surface: Surface,
     pub cell: [i32; 2],
     pub pace: Pace,
+    /// Only with momentum, in steps.
+    speed: u8,
     is_crouching: bool,
     air_jumps: u8,
     can_dash: bool,
@@ -68,6 +72,9 @@ impl Place {
         let now = &player.pose;
         match now.support {
             Support::Air => Self::in_long_fall(stage, home, before, player),
+            // It cannot stop half way round a loop, or half way up on to a ledge.
+            Support::Loop => None,
+            Support::Ledge if before.support == Support::Ledge => None,
             Support::Floor if before.support == Support::Floor => {
                 let is_steered = now.held.left || now.held.right;
                 if now.blocked != 0 || now.speed[0] == 0 && !is_steered {
@@ -120,7 +127,14 @@ impl Place {
             // A body at rest can wait for any phase.
             (player.tick % period * PHASES / period) as u8 * u8::from(pace != Pace::Resting)
         });
+        let speed = match pace {
+            Pace::Landing(_) | Pace::Running(_) if stage.has_momentum => {
+                pose.speed[0].abs() / (stage.scale.speed[0] / SPEED_STEPS)
+            }
+            _ => 0,
+        };
         Self {
+            speed: speed.try_into().unwrap_or(u8::MAX),
             support: pose.support,
             surface: surface(stage, pose),
             cell: cell(stage, pose),
@@ -139,7 +153,10 @@ impl Place {
 
     /// Whether the body has a firm hold here.
     pub(crate) fn is_held(&self) -> bool {
-        !matches!(self.support, Support::Air | Support::Wall(_))
+        !matches!(
+            self.support,
+            Support::Air | Support::Wall(_) | Support::Loop
+        )
     }
 
     /// Whether it also has all the time that it wants.

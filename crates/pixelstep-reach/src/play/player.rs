@@ -1,6 +1,8 @@
 //! A body and its controller in a world of their own, which can be saved and put back.
 
-use pixelstep::{Controller, Error, Id, Input, Kind, Plan, Point, Rect, Shape, Stance, World};
+use pixelstep::{
+    Controller, Error, Id, Input, Kind, Plan, Point, Rect, Shape, Side, Stance, World,
+};
 use smallvec::SmallVec;
 
 use super::crates::Crates;
@@ -18,6 +20,12 @@ pub(crate) enum Support {
     Wall(i8),
     /// It holds on to a wall.
     Grip,
+    /// It hangs from a ledge, or pulls itself up.
+    Ledge,
+    /// It swims, clear of the bottom.
+    Water,
+    /// It runs on a wall or a ceiling.
+    Loop,
     /// It is seen from above, and needs nothing.
     TopDown,
 }
@@ -67,6 +75,7 @@ pub(crate) struct Snapshot {
     controller: Controller,
     plan: Plan,
     shape: Shape,
+    down: Side,
     anchor: Option<Id>,
 }
 
@@ -155,6 +164,10 @@ impl Player {
         self.pose.is_at_ladder = moved.sensors.iter().any(|&sensor| self.is_ladder(sensor));
         self.look(stage, input, moved.floor, blocked)?;
 
+        if stage.has_momentum && stage.could_outrun_platforms(self.pose.speed) {
+            return Err(End::Lost);
+        }
+
         let at = stage.axes.to_own([moved.position.x, moved.position.y]);
         match self.pose.support {
             _ if stage.contains(at) => Ok(()),
@@ -224,6 +237,7 @@ impl Player {
             tick: self.tick,
             controller: self.controller.clone(),
             shape: ghost.collider().shape().clone(),
+            down: ghost.collider().down(),
             anchor: ghost.attached_to(),
             plan: ghost.into_plan(),
         })
@@ -233,6 +247,9 @@ impl Player {
         let body = self.controller.body();
         self.controller.clone_from(&saved.controller);
         (self.pose, self.tick) = (saved.pose, saved.tick);
+        if self.world.collider(body)?.down() != saved.down {
+            self.world.set_down(body, saved.down)?;
+        }
         if *self.world.collider(body)?.shape() != saved.shape {
             self.wind_platforms(stage)?;
             self.world.commit(&saved.plan)?;
@@ -310,7 +327,12 @@ impl Player {
             Stance::Dashing => Support::Air,
             Stance::Climbing => Support::Ladder,
             Stance::WallClimbing => Support::Grip,
+            Stance::Hanging => Support::Ledge,
+            Stance::Swimming if floor.is_none() => Support::Water,
             _ if stage.is_top_down => Support::TopDown,
+            _ if stage.has_momentum && self.world.collider(body)?.down() != stage.axes.down => {
+                Support::Loop
+            }
             _ if floor.is_some() => Support::Floor,
             _ if blocked != 0 && pose.speed[1] >= 0 && controller.feel().wall_jump() => {
                 Support::Wall(blocked)

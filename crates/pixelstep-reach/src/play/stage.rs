@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pixelstep::{
-    Controller, Error, Feel, Id, MAX_COORDINATE, Moved, Point, Rect, Shape, Velocity, World,
+    Controller, Error, Feel, Id, MAX_COORDINATE, Moved, Point, Rect, Shape, Stance, Velocity, World,
 };
 use rustc_hash::FxHashSet;
 
@@ -14,6 +14,8 @@ use super::targets::{Target, Targets};
 
 /// A cell is at most this many ticks of running wide.
 const CELL_TICKS: f32 = 7.0;
+/// Momentum has no top speed. In a level with platforms, it is followed up to this many pixels a tick.
+const FASTEST_ROLL: i32 = 32;
 
 pub(crate) type Effects = Arc<dyn Fn(&mut Controller, &Moved) + Send + Sync>;
 
@@ -59,6 +61,8 @@ pub(crate) struct Stage {
     /// The least and the greatest position at which the body is in the level, in its own axes.
     pub(super) limits: [[i32; 2]; 2],
     pub is_top_down: bool,
+    /// Whether the body keeps its speed along the ground, so that a run-up counts.
+    pub(super) has_momentum: bool,
 }
 
 impl Stage {
@@ -76,7 +80,13 @@ impl Stage {
             world.collider(hazard)?;
         }
         let body = world.collider(controller.body())?;
-        let axes = Axes::new(body.down());
+        // In a loop, the body's down is not the one that it will fall to.
+        let is_looping = controller.feel().loops() && controller.stance() == Stance::Grounded;
+        let axes = Axes::new(if is_looping {
+            controller.down()
+        } else {
+            body.down()
+        });
         let sweeps = (game.platforms.iter()).map(|platform| platform.sweep(world, tick));
         let sweeps = sweeps.collect::<Result<Vec<_>, _>>()?;
         let crouch = (controller.crouch()).and_then(|low| on_same_feet(axes, low, body.shape()));
@@ -110,6 +120,7 @@ impl Stage {
             sweeps,
             targets,
             limits: [least, most],
+            has_momentum: has_momentum(controller.feel()),
             is_top_down: body.rules().is_top_down(),
             game,
         };
@@ -124,6 +135,12 @@ impl Stage {
     pub(super) fn contains(&self, [x, y]: [i32; 2]) -> bool {
         let [[left, top], [right, bottom]] = self.limits;
         (left..=right).contains(&x) && (top..=bottom).contains(&y)
+    }
+
+    /// Whether it might meet a platform that has not been brought up to date.
+    pub(super) fn could_outrun_platforms(&self, speed: [i32; 2]) -> bool {
+        let is_too_fast = |speed: i32| speed.abs() > FASTEST_ROLL * Velocity::ONE_PIXEL;
+        !self.sweeps.is_empty() && speed.into_iter().any(is_too_fast)
     }
 
     /// Whether the body's feet are on the level's top edge. That is a way to other ground, but is not
@@ -152,6 +169,10 @@ impl Scale {
     }
 }
 
+fn has_momentum(feel: Feel) -> bool {
+    feel.loops() || feel.slope_gravity() > 0.0
+}
+
 /// In pixels a tick.
 fn take_off_speed(feel: Feel) -> f32 {
     2.0 * f32::from(feel.jump_height()) / f32::from(feel.ticks_to_apex().max(1))
@@ -161,7 +182,18 @@ fn take_off_speed(feel: Feel) -> f32 {
 fn longest_stride(world: &World, controller: &Controller, sweeps: &[Sweep]) -> u32 {
     let feel = controller.feel();
     let rise = take_off_speed(feel);
-    let own = [feel.run_speed(), feel.fall_speed(), feel.dash_speed(), rise];
+    let roll = if has_momentum(feel) { FASTEST_ROLL } else { 0 };
+    let swim = controller
+        .water()
+        .map_or(0.0, |_| feel.swim_speed().max(feel.stroke_speed()));
+    let own = [
+        feel.run_speed(),
+        feel.fall_speed(),
+        feel.dash_speed(),
+        rise,
+        swim,
+        roll as f32,
+    ];
     let belts = world.colliders().map(|(_, it)| it.surface_speed().abs());
     let lifts = sweeps.iter().map(|sweep| sweep.speed).max().unwrap_or(0);
     let speed = own.into_iter().fold(0.0, f32::max) + belts.fold(0.0, f32::max) + feel.wind().abs();

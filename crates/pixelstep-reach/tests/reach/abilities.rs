@@ -1,8 +1,8 @@
 //! Each ability opens a way that is shut without it.
 
-use pixelstep::{Collider, Controller, Feel, Point, Rect, Rules, Side};
+use pixelstep::{Collider, Controller, Feel, Point, Rect, Rules, Shape, Side};
 
-use crate::scene::{LADDER, PLAIN, Scene, footed, rect};
+use crate::scene::{LADDER, PLAIN, Scene, WATER, footed, rect};
 
 #[track_caller]
 fn needs(map: &str, ability: impl Fn(Controller) -> Controller) {
@@ -216,4 +216,105 @@ fn a_top_down_body_walks_a_maze() {
             .unwrap();
         assert_eq!(scene.is_finishable(), is_open);
     }
+}
+
+#[test]
+fn it_catches_a_ledge_that_it_cannot_land_on() {
+    let map = "
+#...........#
+#...........#
+#..........X#
+#......######
+#......######
+#......######
+#......######
+#.@....######
+####^^^######";
+    needs(map, |hero| hero.with_feel(PLAIN.with_ledge_grab(true)));
+}
+
+#[test]
+fn it_swims_under_a_wall_and_over_spikes_and_leaps_out() {
+    let map = "
+#.........##..........#
+#.........##..........#
+#.........##.........X#
+#.@.......##.......####
+####~~~~~~##~~~~~~~####
+####~~~~~~##~~~~~~~####
+####~~~~~~##~~~~~~~####
+####~~~~~~~~~~~~~~~####
+####~~~~~~~~~~~~~~~####
+####~~~~~~~~~~~~~~~####
+####^^^^^^^^^^^^^^^####";
+    needs(map, |hero| hero.with_water(WATER));
+    let floats = PLAIN.with_buoyancy(1.25);
+    needs(map, |hero| hero.with_water(WATER).with_feel(floats));
+}
+
+#[test]
+fn a_pool_is_a_trap_only_for_a_hero_that_cannot_swim() {
+    let scene = Scene::new(
+        "
+#.........#
+#.........#
+#.@......X#
+####~~~####
+####~~~####
+####~~~####
+####~~~####
+####~~~####
+###########",
+    );
+    let search = |scene: Scene| scene.search().with_exit(scene.goal).run().unwrap();
+    assert_eq!(search(scene.clone()).traps().len(), 1);
+    let swum = search(scene.with(|hero| hero.with_water(WATER)));
+    assert_eq!(swum.traps(), []);
+    let mut bottom = swum.ground().filter(|it| it.positions[0].y == 64);
+    assert!(bottom.next().unwrap().is_reached);
+}
+
+#[test]
+fn it_runs_down_a_hill_to_fly_off_a_lip() {
+    let mut scene = Scene::empty(Rect::new(0, -40, 560, 240), Point::new(10, 0));
+    let hill = [
+        (0, 0),
+        (20, 0),
+        (180, 160),
+        (220, 160),
+        (244, 136),
+        (244, 200),
+        (0, 200),
+    ];
+    scene.add(Collider::solid(Shape::polygon(&hill).unwrap()));
+    // A leap from the top of the hill must not do.
+    scene.add_solid(Rect::new(200, -40, 8, 140));
+    scene.add_solid(Rect::new(340, 136, 220, 64));
+    scene.goal = Point::new(540, 130);
+    let slippery = PLAIN.with_ticks_to_run(128).with_fall_speed(16.0);
+    assert!(!scene.clone().with_feel(slippery).is_finishable());
+    assert!(
+        scene
+            .with_feel(slippery.with_slope_gravity(0.125))
+            .is_finishable()
+    );
+}
+
+#[test]
+fn it_backs_up_and_runs_round_half_a_loop() {
+    // It starts too near the loop to get up to speed, and the goal is on a shelf over its head.
+    let mut scene = Scene::empty(Rect::new(0, 0, 360, 120), Point::new(290, 104));
+    let rock = scene.add_solid(Rect::new(0, 0, 360, 120));
+    let world = &mut scene.world;
+    world.carve(rock, &rect(292, 96), (8, 8)).unwrap();
+    world
+        .carve(rock, &Shape::ellipse(96, 96).unwrap(), (252, 8))
+        .unwrap();
+    scene.add_solid(Rect::new(8, 48, 272, 4));
+    scene.goal = Point::new(20, 44);
+    let runner = (PLAIN.with_run_speed(5.0).with_ticks_to_run(60))
+        .with_jump_height(8)
+        .with_loop_speed(4.0);
+    assert!(!scene.clone().with_feel(runner).is_finishable());
+    assert!(scene.with_feel(runner.with_loops(true)).is_finishable());
 }

@@ -9,7 +9,7 @@ use pixelstep::{Collider, Point, Rect, Rules};
 use pixelstep_reach::{Follower, Graph};
 
 use crate::random::level;
-use crate::scene::{LADDER, Scene, rect, seeds};
+use crate::scene::{LADDER, PLAIN, Scene, WATER, rect, seeds};
 
 fn keep() -> Scene {
     let map = r"
@@ -308,4 +308,25 @@ fn it_can_be_given_another_graph_on_the_way() {
         ));
     }
     assert_near(scene.position(), (14, 16));
+}
+
+#[test]
+fn it_swims_across_a_pool_and_pulls_itself_up_a_ledge() {
+    let map = "
+#.....#.........#
+#.....#.........#
+#.....#.........#
+#.....#.......###
+#.....#.......###
+#.....#.......###
+#.@...#.......###
+###~~~#~~~#######
+###~~~~~~~#######
+###~~~~~~~#######
+#################";
+    let mut scene = Scene::new(map).with(|hero| hero.with_water(WATER));
+    scene = scene.with_feel(PLAIN.with_ledge_grab(true));
+    let graph = scene.search().graph().unwrap();
+    go(&mut scene, &graph, (120, 24));
+    assert_near(scene.position(), (120, 24));
 }

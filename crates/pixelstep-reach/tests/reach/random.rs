@@ -4,7 +4,7 @@ use fastrand::Rng;
 use pixelstep::{Collider, Feel, Point, Rect, Shape, Side};
 use pixelstep_reach::{Budget, Reach};
 
-use crate::scene::{LADDER, Scene, footed, rect, seeds};
+use crate::scene::{LADDER, Scene, WATER, footed, rect, seeds};
 
 pub(crate) fn level(rng: &mut Rng) -> Scene {
     let mut scene = Scene::empty(Rect::new(0, 0, 160, 104), Point::new(10, 96));
@@ -72,6 +72,25 @@ fn every_route_replays() {
         routes.iter().sum::<usize>() > 40 * routes.len(),
         "{routes:?}"
     );
+}
+
+#[test]
+fn every_route_replays_with_ledges_water_and_momentum() {
+    for seed in seeds(8) {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let mut scene = level(rng);
+        let pool = Collider::sensor(rect(50, 40)).with_surface_speed(rng.f32() - 0.5);
+        scene.add(pool.with_tag(WATER).at((rng.i32(0..110), rng.i32(20..60))));
+        let bend = Shape::from_fn(24, 24, |x, y| x * x + y * y >= 24 * 24).unwrap();
+        scene.add(Collider::solid(bend).at((scene.position().x + 16, scene.position().y - 24)));
+        let feel = (scene.hero.feel().with_ledge_grab(true))
+            .with_slope_gravity(0.125 * f32::from(rng.u8(..2)))
+            .with_loops(rng.bool())
+            .with_loop_speed(0.75);
+        let scene = scene.with(|hero| hero.with_feel(feel).with_water(WATER));
+        assert!(scene.replay(&search_for_a_grid_of_goals(&scene, 100_000)) > 0);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use pixelstep_levels::{Level, Route};
 use pixelstep_reach::{Reach, Search};
 
 pub(crate) const LADDER: u64 = 1;
+pub(crate) const WATER: u64 = 2;
 /// Without wall jumps, a wall that is too high really is.
 pub(crate) const PLAIN: Feel = Feel::default().with_wall_jump(false);
 
@@ -35,10 +36,10 @@ pub(crate) fn seeds(usual: u64) -> std::ops::Range<u64> {
 }
 
 impl Scene {
-    /// A text level, in which `X` is the goal and `^` a tile of spikes.
+    /// A text level, in which `X` is the goal, `^` a tile of spikes and `~` one of water.
     pub(crate) fn new(map: &str) -> Self {
         let map = map.trim_start_matches('\n');
-        let level = Level::from_text(&map.replace(['X', '^'], ".")).unwrap();
+        let level = Level::from_text(&map.replace(['X', '^', '~'], ".")).unwrap();
         let mut scene = Self::empty(level.bounds(), level.spawn().unwrap());
         if let Some(ladder) = level.add_to(&mut scene.world).unwrap().sensor("ladder") {
             scene.world.set_tag(ladder, LADDER).unwrap();
@@ -48,6 +49,7 @@ impl Scene {
                 match tile {
                     'X' => scene.goal = Point::new(x + 4, y + 4),
                     '^' => _ = scene.add_hazard(Rect::new(x, y, 8, 8)),
+                    '~' => _ = scene.add(Collider::sensor(rect(8, 8)).with_tag(WATER).at((x, y))),
                     _ => {}
                 }
             }
