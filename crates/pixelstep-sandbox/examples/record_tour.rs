@@ -169,6 +169,31 @@ fn far_side(player: &mut Player) {
     player.land("jump");
     player.hold("wait", 12);
     player.run_to(1488);
+}
+
+fn rides(player: &mut Player) {
+    player.run_to(1588);
+    player.hold("wait", 30);
+    player.run_to(1900);
+    player.hold("wait", 30);
+    player.run_to(2010);
+    player.until("right jump", |player| player.is(Stance::Swinging));
+    let speed = |player: &Player| player.sandbox.controller().velocity().x();
+    player.until("right", |player| speed(player) <= 0.0);
+    player.until("wait", |player| speed(player) >= 0.0);
+    player.until("wait", |player| player.feet().x >= 2060);
+    player.land("jump");
+    player.hold("wait", 12);
+    player.until("right", |player| player.is(Stance::Swimming));
+    player.until("right down", |player| player.feet().y >= 160);
+    player.run_to(2214);
+    for _stroke in 0..3 {
+        player.hold("right up jump", 4);
+        player.hold("right up", 6);
+    }
+    player.until("up", |player| player.feet().y <= 126);
+    player.land("right jump");
+    player.run_to(2296);
     player.hold("wait", 40);
 }
 
@@ -177,7 +202,7 @@ fn main() -> Result<(), Error> {
         sandbox: showcase::sandbox(&Settings::default())?,
         inputs: Inputs::default(),
     };
-    for part in [meadow, lava, cave, summit, far_side] {
+    for part in [meadow, lava, cave, summit, far_side, rides] {
         part(&mut player);
     }
     print!("{}", player.inputs);

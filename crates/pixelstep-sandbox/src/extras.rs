@@ -1,8 +1,9 @@
-//! What the sandbox has that a stage does not: blasts, slimes, a gravity field and particles.
+//! What the sandbox has that a stage does not: blasts, slimes, a gravity field, rides and particles.
 
 use pixelstep::{Filter, Id, Point, Shape, Side};
 use pixelstep_stage::{Error, Event, EventKind};
 
+use crate::rides::Rides;
 use crate::{Buttons, Material, Sandbox};
 
 /// In sprite pixels.
@@ -16,6 +17,7 @@ const SQUASH: u8 = 90;
 pub(crate) struct Extras {
     faces_left: bool,
     blast_held: bool,
+    pub(crate) rides: Option<Rides>,
     pub(crate) slimes: Vec<Slime>,
     pub(crate) bursts: Vec<Burst>,
 }
@@ -60,7 +62,10 @@ impl Sandbox {
         if was_alive {
             self.steer(buttons)?;
         }
-        let events = self.stage.tick(&[buttons.input])?;
+        let events = match &mut self.extras.rides {
+            Some(rides) => rides.tick(&mut self.stage, buttons.input)?,
+            None => self.stage.tick(&[buttons.input])?,
+        };
         self.move_slimes()?;
         if was_alive {
             self.meet_slimes()?;
@@ -95,7 +100,11 @@ impl Sandbox {
             self.body(),
             if is_in_field { Side::Top } else { Side::Bottom },
         );
-        Ok(self.stage.world_mut().set_down(body, down)?)
+        // A loop turns the body's down too, and must be left to do so.
+        if down != self.down() {
+            self.stage.world_mut().set_down(body, down)?;
+        }
+        Ok(())
     }
 
     fn move_slimes(&mut self) -> Result<(), Error> {

@@ -20,6 +20,11 @@ pub struct Buttons {
 }
 
 impl Buttons {
+    fn sticks(&mut self) -> [(&'static str, &mut i8); 2] {
+        let Input { stick, stick_y, .. } = &mut self.input;
+        [("stick", stick), ("stick_y", stick_y)]
+    }
+
     fn by_name(&mut self) -> [(&'static str, &mut bool); 8] {
         let Input {
             left,
@@ -109,8 +114,10 @@ impl fmt::Display for Inputs {
                 Action::Tick(mut buttons) => {
                     let held = buttons.by_name().into_iter().filter(|(_, held)| **held);
                     let mut names: Vec<_> = held.map(|(name, _)| name.to_owned()).collect();
-                    if buttons.input.stick != 0 {
-                        names.push(format!("stick={}", buttons.input.stick.clamp(-100, 100)));
+                    for (name, &mut percent) in buttons.sticks() {
+                        if percent != 0 {
+                            names.push(format!("{name}={}", percent.clamp(-100, 100)));
+                        }
                     }
                     let names = if names.is_empty() {
                         "wait".into()
@@ -220,8 +227,9 @@ fn parse_buttons(names: &[&str]) -> Result<Buttons, String> {
     let names = names.join(" ").replace("=+", "=");
     let names = names.split([' ', ',', '+']);
     for name in names.filter(|name| !["", "wait"].contains(name)) {
-        if let Some(percent) = name.strip_prefix("stick") {
-            buttons.input.stick = parse_stick(percent)?;
+        let (word, percent) = name.split_once('=').unwrap_or((name, ""));
+        if let Some((_, stick)) = buttons.sticks().into_iter().find(|(it, _)| *it == word) {
+            *stick = parse_stick(word, percent)?;
             continue;
         }
         let Some((_, held)) = buttons
@@ -234,7 +242,7 @@ fn parse_buttons(names: &[&str]) -> Result<Buttons, String> {
                 .map(|(name, _)| name)
                 .join(", ");
             return Err(format!(
-                "unknown button {}; there are {known}, stick=N and wait",
+                "unknown button {}; there are {known}, stick=N, stick_y=N and wait",
                 quoted(name)
             ));
         };
@@ -243,10 +251,10 @@ fn parse_buttons(names: &[&str]) -> Result<Buttons, String> {
     Ok(buttons)
 }
 
-fn parse_stick(text: &str) -> Result<i8, String> {
-    let percent = text.strip_prefix('=').and_then(|text| text.parse().ok());
+fn parse_stick(name: &str, text: &str) -> Result<i8, String> {
+    let percent = text.parse().ok();
     (percent.filter(|percent| (-100..=100).contains(percent)))
-        .ok_or_else(|| "expected \"stick=N\" with N a whole percentage from -100 to 100".into())
+        .ok_or_else(|| format!("expected \"{name}=N\" with N a whole percentage from -100 to 100"))
 }
 
 /// In quotes, escaped, and cut short if it would swamp the message.

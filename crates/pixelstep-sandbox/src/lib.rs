@@ -12,6 +12,7 @@ mod extras;
 mod inputs;
 mod marker;
 mod material;
+mod rides;
 mod sandbox;
 mod search;
 mod setup;

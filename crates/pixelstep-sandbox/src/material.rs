@@ -13,7 +13,7 @@ pub enum Material {
     Backdrop,
     /// A sensor that does nothing.
     Zone,
-    /// A sensor that looks wet.
+    /// A sensor to swim in.
     Water,
     /// A sensor that sends the hero back.
     Hazard,
@@ -51,11 +51,15 @@ pub enum Material {
     Lock,
     /// A sensor that ends the level.
     Exit,
+    /// A loop, or the beam that a rope hangs from.
+    Track,
+    /// A plank that tips under the hero.
+    SeeSaw,
 }
 
 impl Material {
     /// In the order of their tags, which for scenery is also from back to front.
-    const ALL: [Self; 22] = [
+    const ALL: [Self; 24] = [
         Self::Plain,
         Self::Backdrop,
         Self::Zone,
@@ -78,6 +82,8 @@ impl Material {
         Self::Key,
         Self::Lock,
         Self::Exit,
+        Self::Track,
+        Self::SeeSaw,
     ];
 
     /// What one of a sandbox's colliders is made of.
@@ -113,6 +119,8 @@ impl Material {
             Self::Key => "key",
             Self::Lock => "lock",
             Self::Exit => "exit",
+            Self::Track => "track",
+            Self::SeeSaw => "see-saw",
         }
     }
 
@@ -152,6 +160,7 @@ impl Material {
 
     /// Whether it is drawn from its shape and never moves.
     pub(crate) fn is_scenery(self) -> bool {
-        (Self::Backdrop.tag()..=Self::Sandstone.tag()).contains(&self.tag()) || self == Self::Belt
+        (Self::Backdrop.tag()..=Self::Sandstone.tag()).contains(&self.tag())
+            || matches!(self, Self::Belt | Self::Track)
     }
 }

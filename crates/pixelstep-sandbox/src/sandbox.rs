@@ -197,7 +197,7 @@ impl Sandbox {
 
     /// Which way is down for the hero.
     pub(crate) fn down(&self) -> Side {
-        (self.world().collider(self.body())).map_or(Side::Bottom, |hero| hero.down())
+        self.controller().down()
     }
 
     /// How many level pixels make one pixel of the hero's sprite, and so of the screen.
@@ -243,6 +243,9 @@ impl Sandbox {
             Stance::Climbing => "climbing",
             Stance::WallClimbing => "wall-climbing",
             Stance::Dashing => "dashing",
+            Stance::Hanging => "hanging",
+            Stance::Swimming => "swimming",
+            Stance::Swinging => "swinging",
             _ => "airborne",
         }
     }

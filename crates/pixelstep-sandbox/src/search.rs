@@ -1,6 +1,6 @@
 //! Searching a sandbox.
 
-use pixelstep::Point;
+use pixelstep::{Kind, Point, Shape};
 use pixelstep_reach::Search;
 use pixelstep_stage::Error;
 
@@ -22,9 +22,15 @@ impl Sandbox {
         copy.dig_out()?;
         // It may have been crouching, and may have no room to stand.
         _ = (copy.stage.world_mut()).set_shape(self.body(), self.hero().shape.clone());
+        // Its routes would not replay on a ride.
+        for area in self.extras.rides.iter().flat_map(|rides| rides.areas()) {
+            let zone =
+                Material::Field.collider(Kind::Sensor, Shape::rect(area.width, area.height)?);
+            copy.stage.world_mut().add(zone.at((area.x, area.y)))?;
+        }
         // A search keeps to one down, so it keeps out of a field that would change it.
         let fields =
-            (self.world().colliders()).filter(|(_, it)| Material::of(it) == Material::Field);
+            (copy.world().colliders()).filter(|(_, it)| Material::of(it) == Material::Field);
         Ok(Search::on_stage(&copy.stage, 0)?.with_hazards(fields.map(|(id, _)| id)))
     }
 }

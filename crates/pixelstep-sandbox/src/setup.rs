@@ -50,7 +50,9 @@ impl Setup {
             ground = ground.or((material == Material::Ground).then_some(id));
         }
         let ladders = hero.ladders.then_some(Material::Ladder.tag());
-        stage.hero_mut(0)?.controller_mut().set_ladders(ladders);
+        let controller = stage.hero_mut(0)?.controller_mut();
+        controller.set_ladders(ladders);
+        controller.set_water(controller.water().map(|_| Material::Water.tag()));
 
         let ground = ground.expect("every level has a part for its plain ground");
         let is_sized = !(settings.get("size")?.is_null() && settings.get("shape")?.is_null());

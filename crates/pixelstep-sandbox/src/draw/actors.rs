@@ -25,13 +25,16 @@ pub(super) fn draw(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
             .contains(sandbox.player().checkpoint().offset(0, -1));
         draw_flag(canvas, lens.to_screen(flag.position()), is_reached, clock);
     }
+    if let Some(rides) = &sandbox.extras.rides {
+        machines::draw_rides(canvas, lens, rides, sandbox);
+    }
     for (id, collider) in world.colliders() {
         let at = lens.to_screen(collider.position());
         // Where the foot of a sprite goes that is twice this tall.
         let middle =
             |half: i32| at.offset(0, half - collider.frame().height as i32 / lens.shrink / 2);
         match Material::of(collider) {
-            Material::Lift | Material::Crate | Material::Lock => {
+            Material::Lift | Material::Crate | Material::Lock | Material::SeeSaw => {
                 texture::draw(canvas, lens, collider, &[])
             }
             Material::Crusher => {
@@ -98,6 +101,12 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
             facing = wall_side(sandbox);
             sprites::WALL_CLIMBING[((feet.y + lens.corner.y) / 4).rem_euclid(2) as usize]
         }
+        Stance::Hanging => {
+            facing = wall_side(sandbox);
+            sprites::WALL_CLIMBING[0]
+        }
+        Stance::Swimming => sprites::SWIMMING[(clock / 12 % 2) as usize],
+        Stance::Swinging => sprites::CLIMBING,
         Stance::Dashing => {
             draw_streaks(canvas, feet, velocity);
             sprites::DASHING
@@ -111,6 +120,10 @@ fn draw_hero(canvas: &mut Canvas, lens: Lens, sandbox: &Sandbox) {
         .map(|zoom| zoom / lens.shrink);
     let art = [head, body].concat();
     match sandbox.world().collider(sandbox.body()) {
+        Ok(hero) if hero.down() != sandbox.down() => {
+            let spin = [1, -1][(clock / 4 % 2) as usize];
+            sprites::draw_outlined(canvas, sprites::BALL, feet.offset(0, -1), spin, zoom);
+        }
         Ok(hero) if hero.down() == Side::Top => {
             let top = lens.rect_to_screen(hero.frame()).y;
             let zoom = [zoom[0], -zoom[1]];

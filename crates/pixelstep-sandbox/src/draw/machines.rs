@@ -1,9 +1,11 @@
-//! Draws belts, gates and gravity fields, each with moving arrows that say what it does.
+//! Draws rides, and belts, gates and gravity fields, whose moving arrows say what they do.
 
 use pixelstep::{Collider, Point, Rect, Side};
 
 use super::lens::Lens;
 use super::{Canvas, Ink, texture};
+use crate::Sandbox;
+use crate::rides::{Rides, Rope, SeeSaw};
 
 /// The arrows keep pace with what it carries.
 pub(super) fn draw_belt(canvas: &mut Canvas, lens: Lens, belt: &Collider, clock: u64) {
@@ -48,6 +50,34 @@ pub(super) fn draw_field(canvas: &mut Canvas, lens: Lens, field: &Collider, cloc
         for y in (first..area.bottom() - 3).step_by(SPACING as usize) {
             draw_arrow(canvas, Point::new(x, y), Side::Top, Ink::Violet);
         }
+    }
+}
+
+/// The parts that are no colliders: the see-saw's trestle, and the rope.
+pub(super) fn draw_rides(canvas: &mut Canvas, lens: Lens, rides: &Rides, sandbox: &Sandbox) {
+    let mut line = |from, to, ink| canvas.line(lens.to_screen(from), lens.to_screen(to), ink);
+    for row in 2..SeeSaw::HEIGHT {
+        let middle = rides.see_saw.pivot.offset(0, row);
+        line(
+            middle.offset(-row / 2 - 1, 0),
+            middle.offset(row / 2, 0),
+            Ink::Slate,
+        );
+    }
+    let (mut path, knot) = (sandbox.controller().rope(sandbox.world()), rides.rope.knot);
+    if path.is_empty() {
+        path = vec![knot, knot.offset(0, Rope::LENGTH)];
+    } else {
+        path.push(
+            sandbox
+                .moved()
+                .position
+                .offset(0, -(sandbox.hero().height() as i32) / 2),
+        );
+    }
+    for ends in path.windows(2) {
+        line(ends[0].offset(-1, 0), ends[1].offset(-1, 0), Ink::Ochre);
+        line(ends[0], ends[1], Ink::Bark);
     }
 }
 

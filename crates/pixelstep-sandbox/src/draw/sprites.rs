@@ -123,6 +123,39 @@ pub(super) const WALL_CLIMBING: [Art; 2] = [
     ],
 ];
 #[rustfmt::skip]
+pub(super) const SWIMMING: [Art; 2] = [
+    &[
+        "wt.tttttt...",
+        "wooooowwooob",
+        "..oooowwo...",
+        "bddddd......",
+        "............",
+        "............",
+    ],
+    &[
+        "..ttttttt...",
+        "wwoooowwo...",
+        "..oooowwob..",
+        "..dddd......",
+        ".bb.........",
+        "............",
+    ],
+];
+/// Curled up, for a loop.
+#[rustfmt::skip]
+pub(super) const BALL: Art = &[
+    "...oooo...",
+    ".oooooooo.",
+    ".ootttooo.",
+    "ootooooood",
+    "ootowwoood",
+    "oooowwwood",
+    "woooowoodd",
+    ".wwoooodd.",
+    ".wwwodddd.",
+    "...wddd...",
+];
+#[rustfmt::skip]
 pub(super) const CROUCHING: Art = &["wootbbttbb.."];
 
 #[rustfmt::skip]

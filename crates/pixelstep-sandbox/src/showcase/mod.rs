@@ -1,14 +1,15 @@
 //! The built-in level, which shows off every rule, and a tour of it.
 
-use pixelstep::{Kind, Rules, Shape, Side};
+use pixelstep::{Kind, Point, Rules, Shape, Side};
 use pixelstep_levels::{Level, Route};
 use pixelstep_stage::{Error, Role, Settings};
 
 use crate::extras::Slime;
+use crate::rides::{Loop, Rides, Rope, SeeSaw};
 use crate::setup::Setup;
 use crate::{Inputs, Material, Sandbox};
 
-const CAPTIONS: [(i32, &str); 19] = [
+const CAPTIONS: [(i32, &str); 23] = [
     (i32::MIN, "A jump that clips a corner is nudged past it"),
     (52, "Slopes up to slope_max, slower on the way up"),
     (192, "Stairs up to step_max"),
@@ -28,6 +29,10 @@ const CAPTIONS: [(i32, &str); 19] = [
     (1160, "A belt takes along what stands on it"),
     (1276, "A gate is a one-way on its side: no way back"),
     (1320, "In the field, down is up"),
+    (1504, "A platform that turns carries its rider"),
+    (1632, "With momentum, keep running to go round"),
+    (1970, "Jump to the rope, swing, and jump off"),
+    (2120, "Swim down and up. Jump is a stroke, or a leap"),
 ];
 
 const COINS: [(i32, i32); 14] = [
@@ -47,7 +52,7 @@ const COINS: [(i32, i32); 14] = [
     (1100, 84),
 ];
 
-const FLAGS: [(i32, i32); 4] = [(396, 104), (864, 176), (1132, 64), (1488, 112)];
+const FLAGS: [(i32, i32); 5] = [(396, 104), (864, 176), (1132, 64), (1488, 112), (2296, 112)];
 
 /// The level's tiles.
 pub fn level() -> Level {
@@ -85,6 +90,7 @@ pub fn sandbox(changes: &Settings) -> Result<Sandbox, Error> {
     for at in FLAGS {
         setup.stage.add(flag.clone().at(at), Role::Checkpoint)?;
     }
+    add_rides(&mut setup)?;
     setup.captions = &CAPTIONS;
     Sandbox::on(setup)
 }
@@ -139,6 +145,22 @@ fn add_far_side(setup: &mut Setup) -> Result<(), Error> {
         stage.world_mut().add(collider)?;
     }
     stage.add(lava.at((1344, 128)), Role::Hazard)?;
+    Ok(())
+}
+
+fn add_rides(setup: &mut Setup) -> Result<(), Error> {
+    let world = setup.stage.world_mut();
+    setup.extras.rides = Some(Rides {
+        see_saw: SeeSaw::add(world, Point::new(1572, 112))?,
+        track: Loop::add(world, Point::new(1800, 112))?,
+        rope: Rope::add(world, Point::new(2048, 28))?,
+    });
+    for (x, width) in [(2008, 96), (2144, 112)] {
+        let water = Material::Water.collider(Kind::Sensor, Shape::rect(width, 60)?);
+        world.add(water.at((x, 116)))?;
+    }
+    let hero = setup.stage.hero_mut(0)?.controller_mut();
+    hero.set_water(Some(Material::Water.tag()));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The built-in level past the summit: the belt, the gate and the gravity field.
+//! The built-in level past the summit: the belt, the gate, the gravity field and the rides.
 
 use pixelstep::{Point, Side};
 use pixelstep_sandbox::{Material, Sandbox, showcase};
@@ -47,4 +47,43 @@ fn the_hero_crosses_the_lava_on_the_ceiling() {
     play(&mut sandbox, "80 right");
     assert_eq!(footing(&sandbox), (Side::Bottom, Some(Material::Ground)));
     assert_eq!((sandbox.moved().position.y, sandbox.deaths()), (112, 0));
+}
+
+#[test]
+fn the_loop_works_from_both_sides_and_leaves_the_feel_as_it_was() {
+    for (from, way, to) in [(1640, "right", 1900..2008), (1960, "left", 1600..1700)] {
+        let mut sandbox = at((from, 112));
+        let (feel, mut highest) = (sandbox.feel(), 112);
+        let is_through = (0..300).any(|_| {
+            play(&mut sandbox, &format!("1 {way}"));
+            highest = highest.min(sandbox.moved().position.y);
+            to.contains(&sandbox.moved().position.x)
+        });
+        assert!(is_through && highest < 50, "{way}: up to {highest}");
+        assert_eq!((footing(&sandbox).0, sandbox.feel()), (Side::Bottom, feel));
+    }
+}
+
+#[test]
+fn no_buttons_get_the_hero_stuck_on_a_ride() {
+    let buttons = [
+        "right",
+        "left",
+        "right jump",
+        "wait",
+        "left jump",
+        "down",
+        "up",
+        "right down",
+    ];
+    for start in [1560, 1700, 1800, 1900, 2000] {
+        let mut sandbox = at((start, 90));
+        for turn in 0..60 {
+            let held = buttons[(turn * turn / 3 + turn + start as usize / 20) % buttons.len()];
+            for _ in 0..25 {
+                play(&mut sandbox, &format!("1 {held}"));
+                assert!(!sandbox.moved().stuck, "at {:?}", sandbox.moved().position);
+            }
+        }
+    }
 }

@@ -58,14 +58,14 @@ fn what_is_recorded_prints_and_parses_back() {
 
 #[test]
 fn the_dash_the_grab_and_the_stick_are_recorded() {
-    let text = "pixelstep inputs 1\n2 up dash\n1 grab stick=-35\n1 stick=100\n";
+    let text = "pixelstep inputs 1\n2 up dash\n1 grab stick=-35\n1 stick=100 stick_y=-20\n";
     let none = Input::default();
     let dash = none.with_up(true).with_dash(true);
     let inputs = [
         dash,
         dash,
         none.with_grab(true).with_stick(-0.35),
-        none.with_stick(1.0),
+        none.with_stick(1.0).with_stick_y(-0.2),
     ];
     let expected = inputs.map(|input| Action::Tick(input.into()));
     assert_eq!(parse(text).into_actions().collect::<Vec<_>>(), expected);

@@ -1,4 +1,4 @@
-use pixelstep::{Filter, Point, Side, Stance};
+use pixelstep::{Filter, Jump, Point, Side, Stance};
 use pixelstep_sandbox::{Action, Material, Sandbox, showcase};
 use pixelstep_stage::Settings;
 
@@ -62,7 +62,7 @@ impl Tick<'_> {
 type Stop = (&'static str, fn(&Tick) -> bool);
 
 /// In the order of the tour.
-const STOPS: [Stop; 31] = [
+const STOPS: [Stop; 38] = [
     ("the corner nudge", |t| {
         t.speeds()[1].0 == 0.0 && t.step().0 != 0 && t.step().1 < 0
     }),
@@ -155,8 +155,29 @@ const STOPS: [Stop; 31] = [
     ("the jump off the ceiling", |t| {
         t.is_upside_down() && t.after.controller().events().jumped.is_some()
     }),
+    ("the see-saw", |t| {
+        t.stays_on(Material::SeeSaw) && t.speeds()[1].0 == 0.0 && t.step().1 > 0
+    }),
+    ("the top of the loop", |t| {
+        t.is_upside_down() && t.stays_on(Material::Track) && t.step().0 < 0
+    }),
+    ("the swing back", |t| {
+        t.is(Stance::Swinging) && t.step().0 < 0
+    }),
+    ("the jump off the rope", |t| {
+        t.after.controller().events().jumped == Some(Jump::Forced)
+    }),
+    ("the island", |t| {
+        t.floors() == [None, Some(Material::Ground)] && t.after.moved().position.x < 2144
+    }),
+    ("the dive", |t| {
+        t.is(Stance::Swimming) && t.after.moved().position.y >= 156
+    }),
+    ("the leap out of the pool", |t| {
+        t.after.controller().events().jumped == Some(Jump::Leap)
+    }),
     ("the last flag, with no more deaths", |t| {
-        t.after.moved().position.x >= 1488 && t.after.deaths() == 1
+        t.after.moved().position.x >= 2296 && t.after.deaths() == 1
     }),
 ];
 
