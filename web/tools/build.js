@@ -17,6 +17,8 @@ function compile() {
     "--message-format=json-render-diagnostics",
     // The linker would otherwise pad every call and address to five bytes.
     ...["--", "-Clink-arg=--compress-relocations"],
+    // Structs are then copied 16 bytes at a time, in much less code.
+    "-Ctarget-feature=+simd128",
   ];
   const messages = execFileSync("cargo", args, {
     cwd: web,

@@ -32,6 +32,7 @@ mod formats;
 mod level;
 mod load;
 mod raster;
+mod sort;
 mod source;
 
 pub use classify::options::{Options, TileShape};

@@ -86,7 +86,7 @@ pub(crate) fn build(mut scene: Scene, cx: &mut Context) -> Result<Level> {
     });
     if !classes.is_empty() {
         let classes = listed(classes.iter().map(|class| quoted(&class.text)));
-        lines.push(format!("no collision: classes {classes}"));
+        lines.push(format!("left as objects: classes {classes}"));
     }
     let unused = (classes.iter().map(|name| format!("class:{}", name.typed())))
         .chain(layers.iter().map(|name| format!("layer:{}", name.typed())))

@@ -4,6 +4,7 @@ use super::names::{Name, key};
 use super::words::{Tier, direction};
 use crate::error::Result;
 use crate::level::{Properties, Value};
+use crate::sort::sort_by_name;
 use crate::source::limits::Budget;
 
 #[derive(Default)]
@@ -96,7 +97,7 @@ impl Labels {
     pub(crate) fn new(name: &str, classes: &[&str], properties: &Properties) -> Self {
         let name = Name::new(name);
         let mut properties = Property::all(properties);
-        properties.sort_by(|a, b| a.name.key.cmp(&b.name.key));
+        sort_by_name(&mut properties, |it| &it.name.key);
         properties.dedup_by(|a, b| a.is_member && a.name.key == b.name.key);
 
         // Before tiles had classes, a property stood in for one.
@@ -107,7 +108,7 @@ impl Labels {
             .chain(types.map(|property| property.value.clone()))
             .filter(|class| !class.key.is_empty())
             .collect();
-        classes.sort_by(|a, b| a.key.cmp(&b.key));
+        sort_by_name(&mut classes, |it| &it.key);
 
         let marks = || properties.iter().filter(|property| property.name.is_mark());
         // A mark's value can say how it collides, as in `collision = "one way"`.

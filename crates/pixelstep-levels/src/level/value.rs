@@ -17,7 +17,7 @@ impl Properties {
 
     /// Of values that share a name, the first is kept.
     pub(crate) fn new(mut values: Vec<(String, Value)>) -> Self {
-        values.sort_by(|a, b| a.0.cmp(&b.0));
+        crate::sort::sort_by_name(&mut values, |(name, _)| name);
         values.dedup_by(|a, b| a.0 == b.0);
         values.shrink_to_fit();
         Self(values)

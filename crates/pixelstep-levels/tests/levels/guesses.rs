@@ -323,7 +323,7 @@ fn unused_classes_are_listed_and_those_that_sound_like_ground_warn() {
     ] {
         let cast = entities(json!([{"__identifier": class, "px": [-96, 0]}]));
         let level = load(project(&[""], &[cast, grid("Any", &[1])]));
-        let line = format!("no collision: classes \"{class}\"");
+        let line = format!("left as objects: classes \"{class}\"");
         assert!(level.choices().contains(&line), "{:?}", level.choices());
         assert_eq!(level.warnings().len(), usize::from(warns), "{class}");
     }
