@@ -1,0 +1,158 @@
+//! What goes before and after a character's move.
+
+use godot::prelude::*;
+use pixelstep::{Error, Filter, Id, Kind, MAX_SPEED, Moved, World};
+
+use super::pixels::MOVER;
+use super::{Build, Character, Mirror};
+use crate::report::{Fault, warn};
+
+/// How far a character that is inside something is pushed out, in pixels.
+const RECOVERY: u8 = 64;
+
+impl Mirror {
+    pub(super) fn update_character(&mut self, index: usize, mut build: Build) -> Result<(), Fault> {
+        let (character, before) = (&mut self.characters[index], self.seen);
+        let filter = (
+            character.node.get_collision_layer(),
+            character.node.get_collision_mask(),
+        );
+        if filter != (character.layers, character.mask) {
+            self.filters.insert(filter);
+            self.seen |= filter.1;
+        }
+        // A plain body is the fastest, and will do until some character could run into it.
+        if build.kind == Kind::Body
+            && (filter.0 & self.seen != 0 || character.build.kind == Kind::SolidBody)
+        {
+            build.kind = Kind::SolidBody;
+        }
+        if build.kind == Kind::PushableBody {
+            self.loads.insert(character.node.instance_id_unchecked());
+        }
+        let updated = character.update(&mut self.pixels, build, filter, self.tick);
+        if self.seen != before {
+            for scenery in self.scenery.values_mut().filter(|it| it.is_undrawn()) {
+                scenery.update(&mut self.pixels, self.seen);
+            }
+            self.look_at_characters();
+        }
+        updated
+    }
+
+    /// Readies a character for a move of up to `reach`, runs `act`, and shows the result.
+    /// `ignored` are the nodes that it passes through.
+    pub fn with_character<T>(
+        &mut self,
+        node: InstanceId,
+        build: Build,
+        reach: Vector2,
+        ignored: &[InstanceId],
+        act: impl FnOnce(&mut Self, usize) -> Result<T, Error>,
+    ) -> Result<T, Fault> {
+        if !(reach.x.abs() <= MAX_SPEED as f32 && reach.y.abs() <= MAX_SPEED as f32) {
+            return Err(Error::InvalidVelocity.into());
+        }
+        let index = self
+            .characters
+            .get_index_of(&node)
+            .ok_or("it is not in its World2D")?;
+        self.update_character(index, build)?;
+        let Character {
+            id, layers, mask, ..
+        } = self.characters[index];
+        let belt = Vector2::new(self.characters[index].belt, 0.0);
+        self.read_tiles_near(id, reach.abs() + belt);
+
+        let sees_more = (self.filters.iter()).any(|it| mask & it.0 != 0 && it.1 & layers == 0);
+        let resting = self.characters[index].resting_layers();
+        if sees_more {
+            self.pixels.world.set_layers(id, resting | MOVER)?;
+        }
+        let hidden = self.colliders_of(ignored);
+        switch(&mut self.pixels.world, &hidden, false)?;
+        let result = act(self, index);
+        switch(&mut self.pixels.world, &hidden, true)?;
+        if sees_more {
+            self.pixels.world.set_layers(id, resting)?;
+        }
+
+        let world = &self.pixels.world;
+        self.characters[index].show(world.position(id)?);
+        for load in &self.loads {
+            self.characters[load].show_carried(world);
+        }
+        Ok(result?)
+    }
+
+    fn colliders_of(&self, nodes: &[InstanceId]) -> Vec<Id> {
+        let is_on = |&id: &Id| {
+            self.pixels
+                .world
+                .collider(id)
+                .is_ok_and(|it| it.is_enabled())
+        };
+        let of = |node| {
+            let body = self.characters.get(node).map(|it| it.id);
+            self.scenery
+                .get(node)
+                .into_iter()
+                .flat_map(|it| it.colliders())
+                .chain(body)
+        };
+        nodes.iter().flat_map(of).filter(is_on).collect()
+    }
+
+    /// Makes a move. A character that is inside something is first pushed out, as in Godot.
+    pub fn step(
+        &mut self,
+        index: usize,
+        reach: Vector2,
+        mut step: impl FnMut(&mut World) -> Result<Moved, Error>,
+    ) -> Result<Moved, Error> {
+        let (id, node) = (
+            self.characters[index].id,
+            self.characters[index].node.instance_id_unchecked(),
+        );
+        let mut moved = step(&mut self.pixels.world)?;
+        if moved.stuck {
+            self.read_tiles_near(id, reach.abs() + Vector2::splat(RECOVERY.into()));
+            // Godot will push a rigid body out of the character, so that need not give way.
+            let mut rigid = self.pixels.world.overlaps(id, Filter::SOLIDS)?;
+            let source = |it: &Id| self.scenery.get(&self.pixels.sources.get(it)?.node);
+            rigid.retain(|it| source(it).is_some_and(|it| it.is_rigid));
+            let world = &mut self.pixels.world;
+            world.unstick(id, 1)?;
+            switch(world, &rigid, false)?;
+            let again = world.unstick(id, RECOVERY).and_then(|_| step(world));
+            switch(world, &rigid, true)?;
+            moved = again?;
+            if moved.stuck {
+                warn(
+                    node,
+                    format!("it is stuck more than {RECOVERY} px inside something"),
+                );
+            }
+        }
+        let floor = moved
+            .floor
+            .and_then(|it| self.pixels.world.collider(it).ok());
+        self.characters[index].belt = floor.map_or(0.0, |it| it.surface_speed().abs());
+        if floor.is_some_and(|it| it.kind().is_body())
+            || self.characters[index].build.kind == Kind::PushableBody
+        {
+            self.loads.insert(node);
+            // It can be moved before its own next move, by whatever pushes or carries it.
+            self.read_tiles_near(id, Vector2::splat(16.0));
+        } else if !self.loads.is_empty() {
+            self.loads.swap_remove(&node);
+        }
+        Ok(moved)
+    }
+}
+
+fn switch(world: &mut World, colliders: &[Id], is_on: bool) -> Result<(), Error> {
+    colliders
+        .iter()
+        .try_for_each(|&id| world.set_enabled(id, is_on))
+}

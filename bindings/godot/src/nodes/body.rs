@@ -1,0 +1,496 @@
+//! `PixelBody2D`: its properties, and its methods as scripts see them.
+
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{AnimatableBody2D, Engine, IAnimatableBody2D, PhysicsBody2D};
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use pixelstep::{Input, Kind, Rules, Stance};
+
+use super::collision::PixelCollision2D;
+use super::feel::PixelFeel;
+use super::{moves, reach};
+use crate::mirror::{Build, body_shape};
+use crate::raster::{self, with_origin};
+use crate::report::{Fault, or_error};
+use crate::space::Shared;
+use crate::touch::{Met, Touch, Touches};
+use crate::watch::Watch;
+
+/// A character that moves by whole pixels. It takes the place of a [CharacterBody2D].
+///
+/// It finds the tile maps and collision bodies of its [World2D] by itself. Setting its position teleports it.
+// It does not extend CharacterBody2D: a call through a variable of that type would reach Godot's own
+// methods, and give wrong answers with no error.
+#[derive(GodotClass)]
+#[class(init, tool, base = AnimatableBody2D)]
+pub struct PixelBody2D {
+    /// In pixels a second. [method move_and_slide] moves by it, and takes out what was blocked.
+    #[var]
+    pub(super) velocity: Vector2,
+    /// Grounded for a side view. Floating for a view from above, in which everything is a wall.
+    #[export(enum = (Grounded, Floating))]
+    pub(super) motion_mode: i32,
+    /// Which way is up. The nearest of the four axes is used.
+    #[export]
+    #[init(val = Vector2::UP)]
+    up_direction: Vector2,
+    /// Whether other characters push it along, as a crate. Its own script still gives it gravity.
+    #[export]
+    pushable: bool,
+    /// The settings of [method move_by_input]. Without any, it uses the defaults.
+    #[export]
+    pub(super) feel: Option<Gd<PixelFeel>>,
+
+    #[export_group(name = "Floor", prefix = "floor_")]
+    /// The steepest floor. It is rounded up to a whole number of pixels up for each pixel across: 45°, 63°, 72° and so on.
+    #[export(range = (0.0, 89.0, 0.1, radians_as_degrees))]
+    #[init(val = std::f32::consts::FRAC_PI_4)]
+    floor_max_angle: f32,
+    /// Whether it keeps its speed along a slope. Otherwise it keeps its speed across.
+    #[export]
+    pub(super) floor_constant_speed: bool,
+    /// How far [method apply_floor_snap] reaches. A walking body follows its floor down whatever this is.
+    #[export]
+    #[init(val = 1.0)]
+    pub(super) floor_snap_length: f32,
+    /// The tallest stair that it walks up or down, in pixels.
+    #[export]
+    floor_step_height: u8,
+    /// Whether it stops at the edge of its floor.
+    #[export]
+    floor_stop_at_ledges: bool,
+
+    #[export_group(name = "Ceiling", prefix = "ceiling_")]
+    /// How far a jump is shifted sideways to miss a corner, in pixels.
+    #[export]
+    ceiling_corner_nudge: u8,
+
+    #[export_group(name = "Moving Platform", prefix = "platform_")]
+    /// What it keeps of a platform's velocity when it leaves.
+    #[export(enum = (AddVelocity, AddUpwardVelocity, DoNothing))]
+    pub(super) platform_on_leave: i32,
+
+    /// Has no effect: it rides every platform.
+    #[export(storage)]
+    #[init(val = u32::MAX)]
+    platform_floor_layers: u32,
+    /// Has no effect: no wall drags it along.
+    #[export(storage)]
+    platform_wall_layers: u32,
+    /// Has no effect: it never slides down a floor.
+    #[export(storage)]
+    #[init(val = true)]
+    floor_stop_on_slope: bool,
+    /// Has no effect: it never walks up a wall.
+    #[export(storage)]
+    #[init(val = true)]
+    floor_block_on_wall: bool,
+    /// Has no effect: it always slides along a ceiling.
+    #[export(storage)]
+    #[init(val = true)]
+    slide_on_ceiling: bool,
+    /// Has no effect.
+    #[export(storage)]
+    #[init(val = 15f32.to_radians())]
+    wall_min_slide_angle: f32,
+    /// Has no effect: a move is always made in full.
+    #[export(storage)]
+    #[init(val = 4)]
+    max_slides: i32,
+    /// Has no effect: it touches its floor exactly.
+    #[export(storage)]
+    #[init(val = 0.08)]
+    safe_margin: f32,
+
+    pub(super) touches: Touches,
+    /// The duration of the last move, in seconds.
+    pub(super) delta: f32,
+    /// The velocity that the controller last gave. If it differs now, the game has set it.
+    pub(super) steered: Vector2,
+    pub(super) stance: Stance,
+    pub(super) ignored: Vec<InstanceId>,
+    pub(super) space: Option<Shared>,
+    base: Base<AnimatableBody2D>,
+}
+
+#[godot_api]
+impl IAnimatableBody2D for PixelBody2D {
+    // A script's `_enter_tree` would replace ours, so this goes by notifications.
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::ENTER_TREE => self.enter(),
+            CanvasItemNotification::WORLD_2D_CHANGED => {
+                let left = self.space.clone();
+                self.enter();
+                for mut space in left
+                    .iter()
+                    .chain(&self.space)
+                    .filter_map(|it| it.peek().ok())
+                {
+                    space.needs_search = true;
+                }
+            }
+            CanvasItemNotification::EXIT_TREE => self.space = None,
+            CanvasItemNotification::INTERNAL_PROCESS => {
+                if let Some(Ok(mut space)) = self.space.as_ref().map(Shared::peek) {
+                    let space = &mut *space;
+                    space.overlay.draw(&space.mirror.pixels.world);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let unused = [
+            "sync_to_physics",
+            "constant_linear_velocity",
+            "constant_angular_velocity",
+        ];
+        if unused.iter().any(|&name| property.property_name == name) {
+            property.usage = PropertyUsageFlags::NONE;
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let mut problems = self.problems();
+        let transform = with_origin(self.base().get_global_transform(), Vector2::ZERO);
+        match body_shape(&self.to_gd().upcast(), transform, &Watch::new()) {
+            Ok((_, more)) => problems.extend(more),
+            Err(fault) => problems.push(fault.to_string()),
+        }
+        problems.iter().map(GString::from).collect()
+    }
+}
+
+impl PixelBody2D {
+    fn enter(&mut self) {
+        let mut base = self.base_mut();
+        // With it on, Godot would undo each move until the next tick.
+        base.set_sync_to_physics(false);
+        if Engine::singleton().is_editor_hint() || !base.is_inside_tree() {
+            return;
+        }
+        let is_debugging = base.get_tree().is_debugging_collisions_hint();
+        base.set_process_internal(is_debugging);
+        let node = base.clone().upcast::<Node2D>();
+        drop(base);
+        self.touches = Touches::default();
+        self.space = or_error(node.instance_id(), Shared::of(&node));
+    }
+
+    /// The settings that it cannot honour.
+    pub(super) fn problems(&self) -> Vec<String> {
+        let up = self.up_direction;
+        let is_along_axis = (up.x.abs() < 1e-3) != (up.y.abs() < 1e-3) && up.is_finite();
+        let checks = [
+            (
+                is_along_axis,
+                "up_direction is not along an axis, so the nearest axis is used",
+            ),
+            (
+                self.platform_floor_layers == u32::MAX,
+                "platform_floor_layers has no effect",
+            ),
+            (
+                self.platform_wall_layers == 0,
+                "platform_wall_layers has no effect",
+            ),
+            (
+                self.floor_block_on_wall,
+                "floor_block_on_wall cannot be turned off",
+            ),
+            (
+                self.slide_on_ceiling,
+                "slide_on_ceiling cannot be turned off",
+            ),
+            (
+                self.floor_stop_on_slope,
+                "floor_stop_on_slope cannot be turned off",
+            ),
+        ];
+        checks
+            .iter()
+            .filter(|(is_fine, _)| !is_fine)
+            .map(|(_, problem)| problem.to_string())
+            .collect()
+    }
+
+    pub fn build(&self) -> Build {
+        let rules = match self.motion_mode {
+            Self::MOTION_MODE_FLOATING => Rules::top_down(),
+            _ => {
+                // 45° is stored a little over or under, and must give 1 either way.
+                let rise = self.floor_max_angle.clamp(0.0, 1.56).tan() - 0.02;
+                (Rules::default().with_slope_max(rise.ceil() as u8))
+                    .with_step_max(self.floor_step_height)
+                    .with_stop_at_ledges(self.floor_stop_at_ledges)
+            }
+        };
+        Build {
+            rules: rules.with_corner_nudge(self.ceiling_corner_nudge),
+            down: raster::side(-self.up_direction),
+            kind: if self.pushable {
+                Kind::PushableBody
+            } else {
+                Kind::Body
+            },
+        }
+    }
+
+    fn touch(&self, met: Option<Met>) -> Option<Touch> {
+        let space = self.space.as_ref()?.peek().ok()?;
+        Touch::of(&space.mirror, self.base().instance_id(), met?)
+    }
+
+    fn normal(&self, met: Option<Met>) -> Vector2 {
+        let square = met.map_or(Vector2::ZERO, |(_, side)| -raster::vector(side.unit()));
+        self.touch(met).map_or(square, |it| it.normal)
+    }
+
+    fn per_second(&self, distance: Vector2) -> Vector2 {
+        if self.delta > 0.0 {
+            distance / self.delta
+        } else {
+            Vector2::ZERO
+        }
+    }
+
+    fn collision(&self, met: Option<Met>) -> Option<Gd<PixelCollision2D>> {
+        Some(PixelCollision2D::new(
+            self.touch(met)?,
+            &self.touches,
+            self.delta,
+        ))
+    }
+}
+
+fn answer<T: Default>(body: &Gd<PixelBody2D>, result: Result<T, Fault>) -> T {
+    or_error(body.instance_id_unchecked(), result).unwrap_or_default()
+}
+
+#[godot_api]
+impl PixelBody2D {
+    /// A side view, with floors, walls and ceilings.
+    #[constant]
+    const MOTION_MODE_GROUNDED: i32 = 0;
+    /// A view from above, with only walls.
+    #[constant]
+    pub const MOTION_MODE_FLOATING: i32 = 1;
+    /// It keeps all of a platform's velocity.
+    #[constant]
+    pub const PLATFORM_ON_LEAVE_ADD_VELOCITY: i32 = 0;
+    /// It keeps all but a downward velocity.
+    #[constant]
+    pub const PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY: i32 = 1;
+    /// It keeps none.
+    #[constant]
+    const PLATFORM_ON_LEAVE_DO_NOTHING: i32 = 2;
+
+    /// A platform has left it no room. Unless the game removes it, its next move pushes it out.
+    #[signal]
+    fn crushed(by: Gd<Node>);
+    /// [method move_by_input] came down on a floor.
+    #[signal]
+    fn landed();
+    /// [method move_by_input] began a jump.
+    #[signal]
+    fn jumped();
+    /// [method move_by_input] began a dash.
+    #[signal]
+    fn dashed();
+    /// [method move_by_input] dropped through a one-way.
+    #[signal]
+    fn dropped();
+    /// [method move_by_input] took hold of a ladder, a wall or a ledge.
+    #[signal]
+    fn grabbed();
+    /// [method move_by_input] hit a ceiling.
+    #[signal]
+    fn bumped();
+
+    /// Moves by [member velocity], following slopes. Returns whether it touched anything.
+    #[func(gd_self)]
+    fn move_and_slide(this: Gd<Self>) -> bool {
+        answer(&this, moves::slide(&this))
+    }
+
+    /// Moves in a straight line until something stops it, and returns that or null. The last two arguments have no effect.
+    #[func(gd_self)]
+    fn move_and_collide(
+        this: Gd<Self>,
+        motion: Vector2,
+        #[opt(default = false)] test_only: bool,
+        #[opt(default = 0.08)] _safe_margin: f64,
+        #[opt(default = false)] _recovery_as_collision: bool,
+    ) -> Option<Gd<PixelCollision2D>> {
+        answer(&this, moves::collide(&this, motion, test_only))
+    }
+
+    /// Runs, jumps and climbs for one tick, as [member feel] says. Pass the buttons that are held. Call it instead of [method move_and_slide].
+    #[func(gd_self)]
+    fn move_by_input(
+        this: Gd<Self>,
+        direction: Vector2,
+        jump: bool,
+        #[opt(default = false)] dash: bool,
+        #[opt(default = false)] grab: bool,
+    ) {
+        let input = Input::default()
+            .with_jump(jump)
+            .with_dash(dash)
+            .with_grab(grab);
+        let input = input
+            .with_up(direction.y < -0.5)
+            .with_down(direction.y > 0.5);
+        let input = input.with_stick(direction.x).with_stick_y(direction.y);
+        let input = direction
+            .is_finite()
+            .then_some(input)
+            .ok_or("the direction is not finite".into());
+        answer(&this, input.and_then(|input| moves::steer(&this, input)));
+    }
+
+    /// What [method move_by_input] is doing: Grounded, Airborne, WallSliding, WallClimbing, Climbing, Dashing, Hanging or Swimming.
+    #[func]
+    fn get_stance(&self) -> StringName {
+        StringName::from(&format!("{:?}", self.stance))
+    }
+
+    /// Lets it fall through the one-ways that it stands on. Returns false if it stands on anything else.
+    #[func(gd_self)]
+    fn drop_through(this: Gd<Self>) -> bool {
+        answer(&this, moves::drop_through(&this))
+    }
+
+    /// Moves it down to a floor that is within [member floor_snap_length].
+    #[func(gd_self)]
+    fn apply_floor_snap(this: Gd<Self>) {
+        answer(&this, moves::snap(&this));
+    }
+
+    /// Finds where it can get to with its [member feel], among the nodes under [code]scene[/code] as they stand. Returns arrays of [Rect2] under "reached", "unreached" and "trapped", and "complete", which is false if the search gave up.
+    #[func(gd_self)]
+    fn check_reach(this: Gd<Self>, scene: Gd<Node>) -> VarDictionary {
+        answer(&this, reach::check(&this, scene))
+    }
+
+    /// Makes it pass through another body.
+    #[func]
+    fn add_collision_exception_with(&mut self, body: Gd<PhysicsBody2D>) {
+        self.ignored
+            .retain(|&it| it.lookup_validity() && it != body.instance_id());
+        self.ignored.push(body.instance_id());
+        self.base_mut().add_collision_exception_with(&body);
+    }
+
+    /// Undoes [method add_collision_exception_with].
+    #[func]
+    fn remove_collision_exception_with(&mut self, body: Gd<PhysicsBody2D>) {
+        self.ignored.retain(|&it| it != body.instance_id());
+        self.base_mut().remove_collision_exception_with(&body);
+    }
+
+    /// Whether the last move ended on a floor.
+    #[func]
+    fn is_on_floor(&self) -> bool {
+        self.touches.floor.is_some()
+    }
+
+    /// Whether the last move met a wall, or slid down steep ground.
+    #[func]
+    fn is_on_wall(&self) -> bool {
+        self.touches.wall.is_some()
+    }
+
+    /// Whether the last move met a ceiling.
+    #[func]
+    fn is_on_ceiling(&self) -> bool {
+        self.touches.ceiling.is_some()
+    }
+
+    /// Whether the last move touched a floor and nothing else.
+    #[func]
+    fn is_on_floor_only(&self) -> bool {
+        self.is_on_floor() && self.get_slide_collision_count() == 1
+    }
+
+    /// Whether the last move touched a wall and nothing else.
+    #[func]
+    fn is_on_wall_only(&self) -> bool {
+        self.is_on_wall() && self.get_slide_collision_count() == 1
+    }
+
+    /// Whether the last move touched a ceiling and nothing else.
+    #[func]
+    fn is_on_ceiling_only(&self) -> bool {
+        self.is_on_ceiling() && self.get_slide_collision_count() == 1
+    }
+
+    /// The way that its floor faces, or zero.
+    #[func]
+    fn get_floor_normal(&self) -> Vector2 {
+        self.normal(self.touches.floor)
+    }
+
+    /// The way that its wall faces, or zero.
+    #[func]
+    fn get_wall_normal(&self) -> Vector2 {
+        self.normal(self.touches.wall)
+    }
+
+    /// The angle between its floor's normal and [code]up_direction[/code], in radians.
+    #[func]
+    fn get_floor_angle(&self, #[opt(default = Vector2::UP)] up_direction: Vector2) -> f32 {
+        self.get_floor_normal()
+            .dot(up_direction)
+            .clamp(-1.0, 1.0)
+            .acos()
+    }
+
+    /// The velocity of the lift or belt that it stands on.
+    #[func]
+    fn get_platform_velocity(&self) -> Vector2 {
+        self.per_second(self.touches.floor_stride)
+    }
+
+    /// How far the last move went by itself.
+    #[func]
+    fn get_last_motion(&self) -> Vector2 {
+        self.touches.travel
+    }
+
+    /// How far the last move went, with its platform's.
+    #[func]
+    fn get_position_delta(&self) -> Vector2 {
+        self.touches.shift
+    }
+
+    /// [method get_position_delta] in pixels a second.
+    #[func]
+    fn get_real_velocity(&self) -> Vector2 {
+        self.per_second(self.touches.shift)
+    }
+
+    /// How many of a floor, a ceiling and a wall the last move touched.
+    #[func]
+    fn get_slide_collision_count(&self) -> i32 {
+        self.touches.all().count() as i32
+    }
+
+    /// One of the last move's collisions, in the order floor, ceiling, wall.
+    #[func]
+    fn get_slide_collision(&self, slide_idx: i32) -> Option<Gd<PixelCollision2D>> {
+        let met = usize::try_from(slide_idx)
+            .ok()
+            .and_then(|it| self.touches.all().nth(it));
+        let met = met.ok_or_else(|| format!("the last move has no collision {slide_idx}"));
+        self.collision(or_error(self.base().instance_id(), met))
+    }
+
+    /// The last of the last move's collisions, or null.
+    #[func]
+    fn get_last_slide_collision(&self) -> Option<Gd<PixelCollision2D>> {
+        self.collision(self.touches.all().last())
+    }
+}

@@ -1,0 +1,83 @@
+//! Listening to Godot's signals. A listener disconnects when it is dropped.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use godot::prelude::*;
+
+/// Passes a signal on to Rust. Games have no use for it.
+#[derive(GodotClass)]
+#[class(no_init, internal, tool)]
+pub struct PixelListener {
+    heard: Rc<Heard>,
+}
+
+#[derive(Default)]
+struct Heard {
+    count: Cell<u64>,
+    nodes: RefCell<Vec<InstanceId>>,
+}
+
+/// Past this many, it is as quick to look through the whole tree again.
+const MOST_NODES: usize = 1 << 16;
+
+#[godot_api]
+impl PixelListener {
+    #[func]
+    fn on_change(&self) {
+        self.heard.count.update(|count| count + 1);
+    }
+
+    #[func]
+    fn on_node(&self, node: Gd<Node>) {
+        let mut nodes = self.heard.nodes.borrow_mut();
+        if nodes.len() < MOST_NODES {
+            nodes.push(node.instance_id());
+        }
+    }
+}
+
+/// What some objects have signalled.
+#[derive(Clone)]
+pub struct Watch {
+    listener: Gd<PixelListener>,
+    heard: Rc<Heard>,
+}
+
+impl Watch {
+    pub fn new() -> Self {
+        let heard = Rc::<Heard>::default();
+        let listener = Gd::from_object(PixelListener {
+            heard: heard.clone(),
+        });
+        Self { listener, heard }
+    }
+
+    /// Counts a resource's `changed` signals.
+    pub fn resource(&self, resource: Gd<Resource>) {
+        self.connect(resource.upcast(), "changed", "on_change");
+    }
+
+    /// Lists the nodes that enter or leave a tree.
+    pub fn tree(&self, tree: &Gd<SceneTree>) {
+        for signal in ["node_added", "node_removed"] {
+            self.connect(tree.clone().upcast(), signal, "on_node");
+        }
+    }
+
+    fn connect(&self, mut source: Gd<Object>, signal: &str, method: &str) {
+        let callable = self.listener.callable(method);
+        if !source.is_connected(signal, &callable) {
+            source.connect(signal, &callable);
+        }
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.heard.count.get()
+    }
+
+    /// The nodes since the last call, or `None` if there were too many to list.
+    pub fn take_nodes(&self) -> Option<Vec<InstanceId>> {
+        Some(self.heard.nodes.take()).filter(|nodes| nodes.len() < MOST_NODES)
+    }
+}

@@ -1,0 +1,149 @@
+extends "kit.gd"
+## PixelBody2D in the place of CharacterBody2D.
+
+
+func test_floor_wall_and_ceiling():
+	var floor_body := ground()
+	var wall := add(StaticBody2D.new(), rect(10, 100), Vector2(45, 0))
+	add(StaticBody2D.new(), rect(100, 10), Vector2(0, -45))
+	var body := hero(Vector2(0.3, -10))
+	await walk(body, 120, 40)
+	same(body.position, Vector2(36, 0))
+	same(body.velocity, Vector2.ZERO)
+	same([body.get_floor_normal(), body.get_wall_normal()], [Vector2.UP, Vector2.LEFT])
+	same([body.is_on_floor(), body.is_on_wall(), body.is_on_floor_only()], [true, true, false])
+	same(body.get_slide_collision(0).get_collider(), floor_body)
+	same(body.get_last_slide_collision().get_collider_shape(), wall.get_child(0))
+	body.velocity.y = -6000
+	check(body.move_and_slide() and body.is_on_ceiling_only())
+	same([body.position.y, body.velocity.y], [-28.0, 0.0])
+
+
+func test_move_and_collide():
+	ground()
+	var body := hero(Vector2(0, -10))
+	same(body.move_and_collide(Vector2(0, 4)), null)
+	same(body.move_and_collide(Vector2(0, 20), true).get_travel(), Vector2(0, 6))
+	same(body.position.y, -6.0)
+	var hit: PixelCollision2D = body.move_and_collide(Vector2(0, 20))
+	same([hit.get_normal(), hit.get_remainder()], [Vector2.UP, Vector2(0, 14)])
+	same([body.position.y, hit.get_position().y], [0.0, 0.0])
+
+
+func test_teleport_snap_and_recovery():
+	ground()
+	var body := hero(Vector2.ZERO)
+	await walk(body, 0, 2)
+	body.position = Vector2(50, 3)
+	await walk(body, 0, 1)
+	same(body.position, Vector2(50, 0))
+	body.position.y = -3
+	body.floor_snap_length = 4
+	body.apply_floor_snap()
+	same(body.position.y, 0.0)
+
+
+func test_upside_down_and_floating():
+	ground()
+	var body := hero(Vector2(0, 60))
+	body.up_direction = Vector2.DOWN
+	await walk(body, 0, 30)
+	same([body.position.y, body.get_floor_normal()], [32.0, Vector2.DOWN])
+	body.motion_mode = PixelBody2D.MOTION_MODE_FLOATING
+	await walk(body, 60, 10)
+	same([body.position, body.is_on_wall_only()], [Vector2(10, 32), true])
+
+
+func test_slopes():
+	var slope := ground()
+	slope.rotation_degrees = -30
+	var body := hero(Vector2(0, -10))
+	await walk(body, 0, 20)
+	await walk(body, 60, 40, func(): check(body.is_on_floor_only()))
+	same(body.position.x, 40.0)
+	check(absf(body.get_floor_angle() - PI / 6) < 0.08, body.get_floor_angle())
+	body.floor_constant_speed = true
+	var from := body.position
+	await walk(body, -60, 60, func(): check(body.is_on_floor_only()))
+	check(absf(from.distance_to(body.position) - 60) < 3, body.position - from)
+
+
+func test_steep_ground_is_a_wall():
+	ground().rotation_degrees = -70
+	var body := hero(Vector2(-20, -10))
+	await walk(body, 60, 40)
+	check(body.is_on_wall() and not body.is_on_floor())
+
+
+func test_a_character_is_stopped_only_by_its_own_mask():
+	ground()
+	var sees := hero(Vector2.ZERO)
+	var blind := hero(Vector2(30, 0))
+	sees.collision_layer = 0
+	sees.collision_mask = 3
+	blind.collision_layer = 2
+	await walk(sees, 60, 40)
+	same(sees.position, Vector2(22, 0))
+	await walk(blind, -60, 40)
+	same(blind.position, Vector2(-10, 0))
+
+
+func test_exceptions():
+	ground()
+	var wall := add(StaticBody2D.new(), rect(10, 100), Vector2(15, 0))
+	var body := hero(Vector2.ZERO)
+	body.add_collision_exception_with(wall)
+	await walk(body, 60, 40)
+	body.remove_collision_exception_with(wall)
+	await walk(body, -60, 40)
+	same(body.position.x, 24.0)
+
+
+func test_its_shape_changes_and_goes():
+	ground()
+	var body := hero(Vector2.ZERO)
+	await walk(body, 0, 2)
+	body.get_child(0).shape.size.y = 20
+	await walk(body, 0, 2)
+	same(body.position.y, -4.0)
+	body.get_child(0).free()
+	await walk(body, 0, 30)
+	check(body.position.y > 50)
+
+
+func test_godot_still_sees_it():
+	ground()
+	var area := add(Area2D.new(), rect(10, 10), Vector2(40, -5))
+	var body := hero(Vector2.ZERO)
+	await walk(body, 60, 40)
+	var ball := add(RigidBody2D.new(), rect(4, 4), Vector2(40, -20))
+	await walk(body, 0, 60)
+	check(area.overlaps_body(body))
+	near(ball.position, Vector2(40, -14), 1)
+	var ray := PhysicsRayQueryParameters2D.create(Vector2(0, -5), Vector2(99, -5))
+	same(scene.get_world_2d().direct_space_state.intersect_ray(ray).collider, body)
+
+
+func test_bad_values_name_the_node():
+	var body := hero(Vector2.ZERO)
+	body.name = "Bad"
+	for speed in [NAN, INF, 1e20]:
+		expect("Bad: the velocity")
+		body.velocity.x = speed
+		body.move_and_slide()
+	body.velocity.x = 0
+	body.position.x = 1e12
+	expect("Bad: its position")
+	body.move_and_slide()
+	body.position.x = 0
+	expect("Bad: the last move has no collision 3")
+	same(body.get_slide_collision(3), null)
+	expect("Bad: up_direction")
+	body.up_direction = Vector2(1, -2)
+	body.velocity.x = 60
+	body.move_and_slide()
+	same(body.position, Vector2(1, 0))
+	scene.remove_child(body)
+	expect("Bad: it is not in a running scene")
+	body.move_and_slide()
+	body.free()

@@ -1,0 +1,3 @@
+extends CharacterBody2D
+
+@export var hero: CharacterBody2D
