@@ -68,3 +68,20 @@ fn events_are_listed() {
     hero.update(&mut world, Input::default()).unwrap();
     assert!(events(&hero).map(|it| it.name).eq(["jumped"]));
 }
+
+#[test]
+fn a_save_of_version_1_opens_whole() {
+    let mut world = World::new();
+    let body = world
+        .add(Collider::body(Shape::rect(8, 12).unwrap()))
+        .unwrap();
+    let mut hero = Controller::new(body);
+    hero.update(&mut world, Input::default().with_right(true))
+        .unwrap();
+    // This file must never be written again.
+    let saved = load(include_bytes!("save-v1.bin")).unwrap();
+    assert_eq!(
+        (saved.world.checksum(), saved.controllers),
+        (world.checksum(), vec![hero])
+    );
+}
