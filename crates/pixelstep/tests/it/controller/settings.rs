@@ -95,7 +95,9 @@ fn a_binary_feel_opens_with_or_without_a_version_and_leaves_what_follows_it() {
         .with_wall_climb(true)
         .with_ticks_to_turn(2)
         .with_wall_jump_speed(0.5);
-    // This file must never be written again.
+    // These files must never be written again.
+    let stored = postcard::from_bytes(include_bytes!("../../data/feel-v2.postcard"));
+    assert_eq!(stored, Ok(feel.with_buoyancy(1.5).with_loops(true)));
     let unmarked = include_bytes!("../../data/feel-v1.postcard").to_vec();
     let mut marked = postcard::to_allocvec(&feel).unwrap();
     assert_eq!(marked[..4], (-2f32).to_le_bytes());
