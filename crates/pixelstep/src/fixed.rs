@@ -94,6 +94,18 @@ impl Velocity {
         }
     }
 
+    #[inline]
+    pub(crate) fn to_wide_bits(self) -> [i64; 2] {
+        self.to_bits().map(i64::from)
+    }
+
+    /// From raw values, each held to [`MAX_SPEED`].
+    pub(crate) fn limited(bits: [i64; 2]) -> Self {
+        let most = i64::from(Self::MAX_BITS);
+        let [x, y] = bits.map(|bits| bits.clamp(-most, most) as i32);
+        Self::from_bits(x, y)
+    }
+
     /// From raw values that may not fit.
     pub(crate) fn from_wide_bits(x: i64, y: i64) -> Self {
         let narrow = |bits| i32::try_from(bits).unwrap_or(Self::INVALID_BITS);

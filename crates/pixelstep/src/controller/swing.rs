@@ -58,7 +58,6 @@ impl Controller {
 
 impl Tick<'_> {
     pub(super) fn swing(&mut self, ghost: &mut Ghost) {
-        let (world, end) = (ghost.world(), middle(ghost.collider(), ghost.fraction()));
         let push = self.steered(self.controller.feel.swing_push.into());
         let reel = self.steered_y(self.controller.feel.climb_speed.into());
         let Controller {
@@ -70,6 +69,7 @@ impl Tick<'_> {
         else {
             return;
         };
+        let (world, end) = (ghost.world(), middle(ghost.collider(), ghost.fraction()));
         let anchor = rope.pivots[0].id;
         rope.pivots.retain(|it| world.contains(it.id));
         // The anchor has gone, or a teleport has taken the body far from it.
@@ -108,10 +108,10 @@ impl Tick<'_> {
     /// Keeps this tick's move within the rope's reach. The pull is along the rope as it is before
     /// the move. Pulling along it as it would be after would lose height on every swing.
     pub(super) fn pull_taut(&mut self, ghost: &Ghost) {
-        let (world, end) = (ghost.world(), middle(ghost.collider(), ghost.fraction()));
         let Some(rope) = &self.controller.rope else {
             return;
         };
+        let (world, end) = (ghost.world(), middle(ghost.collider(), ghost.fraction()));
         let arm = self
             .axes
             .to_own(minus(end, rope.pivot().exact_place(world)));

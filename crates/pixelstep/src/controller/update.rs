@@ -88,7 +88,10 @@ impl Controller {
             Some(roll) => tick.rolled(world.move_along_floor(body, roll.speed)),
         }?;
         tick.settle_in(world, &moved);
-        with_ghost(world, body, &mut |ghost| tick.settle_acrobat(ghost))?;
+        if tick.controller.rates.rolls {
+            with_ghost(world, body, &mut |ghost| tick.finish_roll(ghost))?;
+        }
+        self.note_abilities();
         Ok(moved)
     }
 
@@ -109,10 +112,20 @@ impl Controller {
                 ghost.set_rules(rules);
             }
             if is_acrobatic {
-                tick.settle_acrobat(ghost);
+                if tick.controller.rates.rolls {
+                    tick.finish_roll(ghost);
+                }
+                self.note_abilities();
             }
         }
         moved
+    }
+
+    fn note_abilities(&mut self) {
+        self.is_acrobatic = self.rates.rolls
+            || self.feel.ledge_grab
+            || self.water_tag.is_some()
+            || self.rope.is_some();
     }
 }
 
@@ -131,15 +144,6 @@ impl Tick<'_> {
     #[inline(never)]
     fn decide_acrobat(&mut self, ghost: &mut Ghost) -> Velocity {
         self.decide::<true>(ghost)
-    }
-
-    fn settle_acrobat(&mut self, ghost: &mut Ghost) {
-        if self.controller.rates.rolls {
-            self.finish_roll(ghost);
-        }
-        let it = &mut *self.controller;
-        it.is_acrobatic =
-            it.rates.rolls || it.feel.ledge_grab || it.water_tag.is_some() || it.rope.is_some();
     }
 }
 

@@ -144,10 +144,7 @@ fn run(runner: &mut dyn Runner, speed: f32, turns: bool) -> Result<MovedAlong, E
         let body = run.runner.entry();
         body.motion.fraction = body.axes().to_world([left * sense_of_own_x(body), 0]);
     }
-    let speed = speed.clamp(
-        -i64::from(crate::MAX_SPEED) * PIXEL,
-        i64::from(crate::MAX_SPEED) * PIXEL,
-    );
+    let [speed, _] = Velocity::limited([speed, 0]).to_wide_bits();
     let [x, y] =
         [x, y].map(|it| divide(it * speed, PIXEL) * i64::from(run.report.blocked.is_none()));
     let body = run.runner.entry();
@@ -221,12 +218,10 @@ impl Run<'_> {
             ghost.world.belt_under(&ghost.state.body),
         );
         let [belt_x, belt_y] = axes.to_world([i64::from(belt), 0]);
-        let most = i64::from(crate::MAX_SPEED) * PIXEL;
-        let [x, y] = [
+        let velocity = Velocity::limited([
             x + i64::from(pixels.x) * PIXEL - belt_x,
             y + i64::from(pixels.y) * PIXEL - belt_y,
-        ]
-        .map(|it| it.clamp(-most, most));
+        ]);
         let body = self.runner.entry();
         let rules = body.rules;
         (
@@ -234,7 +229,7 @@ impl Run<'_> {
             body.rules.downhill_cost,
             body.motion.fraction,
         ) = (0, 0, [0, 0]);
-        let leg = self.runner.go(Velocity::from_wide_bits(x, y));
+        let leg = self.runner.go(velocity);
         self.runner.entry().rules = rules;
         let (leg, is_upright) = (leg?, self.runner.entry().down.is_vertical());
         let blocked = if is_upright {

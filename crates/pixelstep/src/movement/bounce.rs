@@ -90,10 +90,10 @@ impl World {
         {
             return Err(Error::InvalidBounce);
         }
-        let [x, y] = wide(velocity);
+        let [x, y] = velocity.to_wide_bits();
         Request::check_range_of_legs(body, x.abs() + y.abs())?;
         let [saved_x, saved_y] = body.motion.fraction.map(|it| it % PIXEL);
-        let gain = along([x, y], body.down) - along(wide(body.motion.velocity), body.down);
+        let gain = along([x, y], body.down) - along(body.motion.velocity.to_wide_bits(), body.down);
         let mut ball = Ball {
             // A greater gain since the last move is a throw.
             gravity: if gain <= PIXEL { gain } else { 0 },
@@ -271,9 +271,7 @@ impl Ball<'_> {
         if is_settled || self.moved.stuck {
             (self.velocity, self.left) = ([0, 0], [0, 0]);
         }
-        let most = i64::from(crate::MAX_SPEED) * PIXEL;
-        let [x, y] = self.velocity.map(|it| it.clamp(-most, most));
-        let velocity = Velocity::from_wide_bits(x, y);
+        let velocity = Velocity::limited(self.velocity);
         self.world.note_move(self.id.slot);
         let motion = &mut self.world.entries[self.id.slot].motion;
         (motion.fraction, motion.velocity) = (self.left.map(|it| it % PIXEL), velocity);
@@ -338,10 +336,6 @@ fn along([x, y]: [i64; 2], side: Side) -> i64 {
 fn flat(side: Side) -> Normal {
     let Point { x, y } = side.opposite().unit();
     Normal::towards([x.into(), y.into()])
-}
-
-fn wide(velocity: Velocity) -> [i64; 2] {
-    velocity.to_bits().map(i64::from)
 }
 
 fn wide_normal(normal: Normal) -> [i64; 2] {

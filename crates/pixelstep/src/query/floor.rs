@@ -74,9 +74,11 @@ impl World {
     pub fn velocity(&self, id: Id) -> Result<Velocity, Error> {
         let entry = self.entry(id)?;
         let whole = self.carrier(entry).filter(|_| !entry.kind.is_body());
-        let [x, y] = self.sum_under(entry, whole, |_, whole| wide(whole.motion.velocity));
-        let [own_x, own_y] = wide(entry.motion.velocity);
-        Ok(limited([x + own_x, y + own_y]))
+        let [x, y] = self.sum_under(entry, whole, |_, whole| {
+            whole.motion.velocity.to_wide_bits()
+        });
+        let [own_x, own_y] = entry.motion.velocity.to_wide_bits();
+        Ok(Velocity::limited([x + own_x, y + own_y]))
     }
 
     /// The distance that a collider has saved up towards its next pixel as `[x, y]` in 1/65536 px:
@@ -98,7 +100,7 @@ impl World {
     }
 
     fn velocity_under(&self, body: &Entry, floor: Option<Id>) -> Velocity {
-        limited(self.sum_under(body, floor, |rider, carrier| {
+        Velocity::limited(self.sum_under(body, floor, |rider, carrier| {
             let is_belt = carrier.surface_speed != 0 && carrier.holds(rider);
             let belt = if is_belt { carrier.surface_speed } else { 0 };
             let ([x, y], [dx, dy]) = (speed_for(body, carrier), rider.axes().to_world([belt, 0]));
@@ -155,8 +157,11 @@ impl World {
 /// moving.
 fn speed_for(body: &Entry, carrier: &Entry) -> [i64; 2] {
     let is_recent = |clock| clock >= body.moved_at[1];
-    let mut speed =
-        wide(carrier.motion.velocity).map(|it| it * i64::from(is_recent(carrier.moved_at[0])));
+    let mut speed = carrier
+        .motion
+        .velocity
+        .to_wide_bits()
+        .map(|it| it * i64::from(is_recent(carrier.moved_at[0])));
     if let Some(turning) = carrier
         .turning
         .as_ref()
@@ -166,16 +171,6 @@ fn speed_for(body: &Entry, carrier: &Entry) -> [i64; 2] {
         speed = [speed[0] - x, speed[1] - y];
     }
     speed
-}
-
-fn wide(velocity: Velocity) -> [i64; 2] {
-    velocity.to_bits().map(i64::from)
-}
-
-fn limited(speeds: [i64; 2]) -> Velocity {
-    let limit = i64::from(crate::MAX_SPEED) * PIXEL;
-    let [x, y] = speeds.map(|speed| speed.clamp(-limit, limit));
-    Velocity::from_wide_bits(x, y)
 }
 
 impl Ghost<'_> {
@@ -200,7 +195,9 @@ impl Ghost<'_> {
     /// As for [a floor](World::floor_velocity), it has stopped once the game stops moving it.
     pub fn velocity_of(&self, other: Id) -> Result<Velocity, Error> {
         let other = self.world.entry(other)?;
-        Ok(limited(self.world.velocity_of(other, &self.state.body)))
+        Ok(Velocity::limited(
+            self.world.velocity_of(other, &self.state.body),
+        ))
     }
 
     /// As [`World::floor_slope`].
