@@ -29,6 +29,21 @@ impl Normal {
         [self.x, self.y]
     }
 
+    /// The reverse of [`to_bits`](Self::to_bits), or `None` if that is not one pixel long.
+    ///
+    /// ```
+    /// use pixelstep::Normal;
+    ///
+    /// assert_eq!(Normal::from_bits(0, -65_536).map(Normal::y), Some(-1.0));
+    /// assert_eq!(Normal::from_bits(i32::MIN, i32::MIN), None);
+    /// ```
+    pub fn from_bits(x: i32, y: i32) -> Option<Self> {
+        let [across, down] = [x, y].map(|axis| u64::from(axis.unsigned_abs()).pow(2));
+        // Both parts were rounded.
+        ((across + down).isqrt().abs_diff(PIXEL as u64) <= 1 && across.max(down) <= 1 << 32)
+            .then_some(Self { x, y })
+    }
+
     /// Its part to the right, from -1 to 1.
     pub fn x(self) -> f32 {
         self.x as f32 / PIXEL as f32

@@ -27,6 +27,13 @@ pub struct RayHit {
     pub face: Option<Side>,
 }
 
+impl RayHit {
+    /// Puts a hit together again from its fields, as a binding to another language must.
+    pub const fn new(id: Id, point: Point, face: Option<Side>) -> Self {
+        Self { id, point, face }
+    }
+}
+
 /// Where a shape that was cast met a collider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,6 +45,13 @@ pub struct ShapeHit {
     /// The side of the collider that the shape touches there: `Top` for one that comes down on the
     /// ground. `None` if the shape began inside it.
     pub face: Option<Side>,
+}
+
+impl ShapeHit {
+    /// Puts a hit together again from its fields, as [`RayHit::new`] does.
+    pub const fn new(id: Id, position: Point, face: Option<Side>) -> Self {
+        Self { id, position, face }
+    }
 }
 
 /// A body that is in no world, and the line that it takes.
