@@ -45,21 +45,26 @@ mod coordinates;
 mod debug;
 #[cfg(feature = "image")]
 mod image;
+mod inspect;
 mod interpolate;
 mod level;
 mod link;
+mod messages;
 mod movement;
+mod moves;
 #[cfg(feature = "reach")]
 mod navigation;
 mod plugin;
+mod preview;
 mod reflect;
 #[cfg(feature = "ggrs")]
 mod rollback;
+mod sets;
 mod sync;
 mod world;
 
 pub use collider::Collider;
-pub use contacts::{CarryBlocked, Contacts, Crushed, Hit, SensorEntered, SensorExited};
+pub use contacts::{Contacts, Hit};
 pub use controller::{Controller, ControllerEvents, ControllerInput};
 pub use coordinates::to_bevy;
 #[cfg(feature = "gizmos")]
@@ -71,16 +76,19 @@ pub use level::{
     LevelAnchor, LevelAsset, LevelMaterial, LevelPart, LevelRole, LevelRoles, LevelRoot,
     LevelSettings, LevelSpawned,
 };
+pub use messages::{CarryBlocked, Crushed, SensorEntered, SensorExited};
 pub use movement::{Bouncing, MoveStraight, MoveTo, TurnTo, Velocity};
 #[cfg(feature = "reach")]
 pub use navigation::{Follower, Graph, Navigation, Path};
 #[cfg(feature = "reach")]
 pub use pixelstep_reach;
-pub use plugin::{PixelstepPlugin, PixelstepSystems};
+pub use plugin::PixelstepPlugin;
+pub use preview::Moved;
 pub use reflect::Tuning;
 #[cfg(feature = "ggrs")]
 pub use rollback::PixelstepRollbackPlugin;
-pub use world::{Contact, Filter, Moved, PixelWorld, RayHit, ShapeHit};
+pub use sets::PixelstepSystems;
+pub use world::{Contact, Filter, PixelWorld, RayHit, ShapeHit};
 pub use {pixelstep, pixelstep_levels, pixelstep_stage};
 
 /// What most games need, with the library's own types that go with it.

@@ -3,10 +3,11 @@
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
-use crate::contacts::{self, CarryBlocked, Crushed, SensorEntered, SensorExited};
 use crate::controller::ControllerEvents;
+use crate::messages::{self, CarryBlocked, Crushed, SensorEntered, SensorExited};
+use crate::sets::{Clocked, PixelstepSystems, TakeIn};
 use crate::world::PixelWorld;
-use crate::{interpolate, level, link, movement, reflect, sync};
+use crate::{inspect, interpolate, level, link, moves, sync};
 
 /// Moves colliders by one tick each time that its schedule runs: [`FixedPostUpdate`] by default,
 /// which is after the game's own systems in [`FixedUpdate`].
@@ -16,25 +17,6 @@ use crate::{interpolate, level, link, movement, reflect, sync};
 #[derive(Clone, Debug)]
 pub struct PixelstepPlugin {
     schedule: InternedScheduleLabel,
-}
-
-/// The steps of a tick, in the order in which they run.
-///
-/// Within a step, entities move in the order in which they got their
-/// [`Collider`](crate::Collider), whatever other components they have.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PixelstepSystems {
-    /// Takes in new colliders, teleports and changed colliders. [`PixelWorld`] is then up to date,
-    /// and followers choose their buttons.
-    Prepare,
-    /// Moves solids, one-ways and sensors, and sends [`Crushed`].
-    MovePlatforms,
-    /// Moves bodies, writes their [`Velocity`](crate::Velocity) and [`Contacts`](crate::Contacts),
-    /// and sends [`ControllerEvents`].
-    MoveBodies,
-    /// Writes `Transform`s, brings children along, and sends [`SensorEntered`] and [`SensorExited`].
-    Writeback,
 }
 
 impl PixelstepPlugin {
@@ -52,17 +34,6 @@ impl Default for PixelstepPlugin {
     }
 }
 
-/// The part of `Prepare` that takes in the entities' changes.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TakeIn;
-
-/// The systems that go by the app's own clock, which rollback replaces with its own.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Clocked {
-    Easing,
-    SpawnLevels,
-}
-
 impl Plugin for PixelstepPlugin {
     fn build(&self, app: &mut App) {
         use PixelstepSystems::{MoveBodies, MovePlatforms, Prepare, Writeback};
@@ -75,11 +46,15 @@ impl Plugin for PixelstepPlugin {
             #[cfg(feature = "reach")]
             crate::navigation::steer,
         );
-        let move_platforms = (level::follow_routes, movement::move_platforms);
+        let move_platforms = (
+            level::advance_clocks,
+            level::follow_routes,
+            moves::move_platforms,
+        );
         let writeback = (
             sync::write_transforms,
             sync::place_colliders,
-            contacts::report_sensors,
+            messages::report_sensors,
             interpolate::record_end,
         );
         let restore = interpolate::restore.before(Prepare);
@@ -102,13 +77,13 @@ impl Plugin for PixelstepPlugin {
                 (
                     prepare.chain().in_set(Prepare).in_set(TakeIn),
                     move_platforms.chain().in_set(MovePlatforms),
-                    movement::move_bodies.in_set(MoveBodies),
+                    moves::move_bodies.in_set(MoveBodies),
                     writeback.chain().in_set(Writeback),
                 ),
             )
             .add_systems(FixedFirst, restore.in_set(Clocked::Easing))
             .add_systems(RunFixedMainLoop, ease.in_set(Clocked::Easing))
-            .add_plugins((level::plugin, reflect::plugin));
+            .add_plugins((level::plugin, inspect::plugin));
         #[cfg(feature = "image")]
         app.add_plugins(crate::image::plugin);
     }

@@ -16,8 +16,8 @@ use pixelstep_stage::{Role, Roles};
 
 pub(crate) use self::route::{OnRoute, follow_routes};
 pub use self::settings::LevelSettings;
-pub(crate) use self::spawn::{Spawned, spawn_levels};
-use crate::plugin::Clocked;
+pub(crate) use self::spawn::{Spawned, advance_clocks, spawn_levels};
+use crate::sets::Clocked;
 
 /// A Tiled map, an LDtk level, a GameMaker room, a PNG mask or a text map. Spawn it with a
 /// [`LevelRoot`].

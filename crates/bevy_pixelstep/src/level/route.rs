@@ -6,7 +6,6 @@ use bevy::prelude::*;
 use pixelstep::{ExactPosition, Point};
 use pixelstep_levels::Route;
 
-use super::Spawned;
 use crate::coordinates::exact_to_bevy;
 use crate::movement::MoveTo;
 
@@ -43,13 +42,7 @@ impl OnRoute {
     }
 }
 
-pub(crate) fn follow_routes(
-    mut levels: Query<&mut Spawned>,
-    mut platforms: Query<(&mut OnRoute, &mut MoveTo)>,
-) {
-    for mut level in &mut levels {
-        level.clock = level.clock.map(|tick| tick + 1);
-    }
+pub(crate) fn follow_routes(mut platforms: Query<(&mut OnRoute, &mut MoveTo)>) {
     for (mut on_route, mut target) in &mut platforms {
         on_route.tick += 1;
         target.0 = exact_to_bevy(on_route.target(Point::default()));

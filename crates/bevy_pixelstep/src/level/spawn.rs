@@ -26,7 +26,7 @@ pub(crate) struct Spawned {
     order: u64,
     source: Option<(AssetId<LevelAsset>, LevelAsset, LevelAnchor)>,
     /// The tick that its lifts are at, once it has been spawned.
-    pub(super) clock: Option<u64>,
+    clock: Option<u64>,
     #[entities]
     parts: Vec<Entity>,
 }
@@ -35,6 +35,12 @@ pub(super) fn take_order(mut world: DeferredWorld, context: HookContext) {
     let order = next_order(&mut world);
     if let Some(mut spawned) = world.get_mut::<Spawned>(context.entity) {
         spawned.order = order;
+    }
+}
+
+pub(crate) fn advance_clocks(mut levels: Query<&mut Spawned>) {
+    for mut level in &mut levels {
+        level.clock = level.clock.map(|tick| tick + 1);
     }
 }
 

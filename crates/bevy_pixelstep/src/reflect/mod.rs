@@ -4,28 +4,10 @@ mod tuning;
 
 use bevy::prelude::*;
 use bevy::reflect::reflect_remote;
-use pixelstep::Input;
+use pixelstep::{Feel, Input, Kind, Rules, Shape, Side};
 use serde::{Deserialize, Serialize};
 
 pub use self::tuning::Tuning;
-use crate::prelude::*;
-
-pub(crate) fn plugin(app: &mut App) {
-    // Bevy's automatic registration can be off, and never covers the types of another crate.
-    app.register_type::<(Collider, Controller, ControllerInput, Contacts, Tuning)>()
-        .register_type::<(
-            Velocity,
-            MoveTo,
-            TurnTo,
-            MoveStraight,
-            Bouncing,
-            Interpolate,
-        )>()
-        .register_type::<(LevelAnchor, LevelPart, LevelMaterial)>()
-        .register_type::<(KindRemote, ShapeRemote, CrouchRemote, RulesRemote)>()
-        .register_type::<(FeelRemote, SideRemote, InputRemote)>()
-        .add_systems(First, tuning::apply_tuning);
-}
 
 /// Reflects each type as one value, which is saved as in the library's data files.
 macro_rules! opaque {

@@ -3,19 +3,29 @@
 use bevy::prelude::*;
 use pixelstep::{Feel, Rules};
 
-use crate::collider::Collider;
-use crate::controller::Controller;
-
 /// Shows the entity's [`Feel`] and [`Rules`] to an inspector, a field for each setting, and passes
-/// edits back once a frame. A [`Controller`] comes with it; add it to any other body yourself.
+/// edits back once a frame. A [`Controller`](crate::Controller) comes with it; add it to any other
+/// body yourself.
 ///
 /// Its reflection paths are the settings' names, such as `feel.jump_height` and `rules.slope_max`.
-/// Code should set [`Controller::feel`] and [`Collider::rules`] instead.
+/// Code should set [`Controller::feel`](crate::Controller::feel) and
+/// [`Collider::rules`](crate::Collider::rules) instead.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Default)]
 pub struct Tuning {
     feel: FeelFields,
     rules: RulesFields,
+}
+
+impl Tuning {
+    /// The new rules if their fields were edited. Otherwise the fields follow `real`.
+    pub(crate) fn edited_rules(tuning: Mut<Self>, real: Rules) -> Option<Rules> {
+        RulesFields::sync(tuning.map_unchanged(|it| &mut it.rules), real)
+    }
+
+    pub(crate) fn edited_feel(tuning: Mut<Self>, real: Feel) -> Option<Feel> {
+        FeelFields::sync(tuning.map_unchanged(|it| &mut it.feel), real)
+    }
 }
 
 /// Declares a struct with a field for each setting. `optional` ones follow another until set.
@@ -133,21 +143,4 @@ fields! {
     with_stop_at_ledges, stop_at_ledges: bool;
     with_uphill_cost, uphill_cost: f32;
     with_downhill_cost, downhill_cost: f32;
-}
-
-pub(super) fn apply_tuning(
-    mut bodies: Query<(&mut Tuning, &mut Collider, Option<&mut Controller>)>,
-) {
-    for (mut tuning, mut collider, controller) in &mut bodies {
-        let fields = tuning.reborrow().map_unchanged(|it| &mut it.rules);
-        if let Some(rules) = RulesFields::sync(fields, collider.rules) {
-            collider.rules = rules;
-        }
-        let fields = tuning.map_unchanged(|it| &mut it.feel);
-        if let Some(mut controller) = controller
-            && let Some(feel) = FeelFields::sync(fields, controller.feel)
-        {
-            controller.feel = feel;
-        }
-    }
 }

@@ -12,7 +12,8 @@ use bevy_ggrs::{
 use self::snapshot::Snapshots;
 use crate::level::{self, LevelPart};
 use crate::link::Link;
-use crate::plugin::{Clocked, PixelstepPlugin, PixelstepSystems, TakeIn};
+use crate::plugin::PixelstepPlugin;
+use crate::sets::{Clocked, PixelstepSystems, TakeIn};
 use crate::{Controller, PixelWorld, interpolate};
 
 /// Ticks in `GgrsSchedule`, and saves, restores and checksums all that the plugin keeps. Add it in

@@ -3,7 +3,6 @@
 mod casts;
 mod contact;
 mod filter;
-mod preview;
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::platform::collections::HashMap;
@@ -13,8 +12,6 @@ use pixelstep::{Error, Id, Shape, Slope};
 pub use self::casts::{RayHit, ShapeHit};
 pub use self::contact::Contact;
 pub use self::filter::Filter;
-pub use self::preview::Moved;
-use crate::contacts::SensorPairs;
 use crate::coordinates::{exact_to_bevy, nearest_corner, pixel_at, to_bevy, velocity_to_bevy};
 
 /// Answers questions about the colliders, as the last tick left them.
@@ -42,6 +39,15 @@ pub struct PixelWorld {
     pub(crate) tick: u64,
     /// Under rollback, the colliders that were removed since the last tick began.
     leaving: Option<Vec<Id>>,
+}
+
+/// Pairs of a body and a sensor.
+#[derive(Clone, Default)]
+pub(crate) struct SensorPairs {
+    /// Those that overlapped at the end of the last tick, in the order in which they were found.
+    pub inside: Vec<(Entity, Entity)>,
+    /// Those that met during this tick's moves.
+    pub crossed: Vec<(Entity, Entity)>,
 }
 
 impl PixelWorld {
@@ -170,7 +176,7 @@ impl PixelWorld {
         self.entities.get(&id).copied()
     }
 
-    fn entities_of(&self, found: Result<Vec<Id>, Error>) -> Vec<Entity> {
+    pub(crate) fn entities_of(&self, found: Result<Vec<Id>, Error>) -> Vec<Entity> {
         found
             .into_iter()
             .flatten()

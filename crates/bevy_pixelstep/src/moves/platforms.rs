@@ -4,12 +4,12 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use pixelstep::{Error, Id, Kind, PlatformMoved};
 
-use super::{MoveTo, TurnTo, Velocity};
 use crate::collider::Collider;
-use crate::contacts::{CarryBlocked, Crushed, report_encounters};
 use crate::coordinates::{nearest_corner, velocity_to_core};
 use crate::level::OnRoute;
 use crate::link::Link;
+use crate::messages::{CarryBlocked, Crushed, report_encounters};
+use crate::movement::{MoveTo, TurnTo, Velocity};
 use crate::world::PixelWorld;
 
 #[derive(QueryData)]

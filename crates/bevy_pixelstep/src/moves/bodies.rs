@@ -4,12 +4,13 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use pixelstep::{Bounce, Id, Moved, Side};
 
-use super::{Bouncing, MoveStraight, Velocity};
 use crate::collider::Collider;
-use crate::contacts::{CarryBlocked, Contacts, report_encounters};
+use crate::contacts::Contacts;
 use crate::controller::{Controller, ControllerEvents, ControllerInput};
 use crate::coordinates::{velocity_to_bevy, velocity_to_core};
 use crate::link::Link;
+use crate::messages::{CarryBlocked, report_encounters};
+use crate::movement::{Bouncing, MoveStraight, Velocity};
 use crate::world::PixelWorld;
 
 #[derive(QueryData)]

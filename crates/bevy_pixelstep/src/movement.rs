@@ -1,12 +1,7 @@
-//! Velocity in: the moves of one tick.
-
-mod bodies;
-mod platforms;
+//! Velocity in: how a game asks for a move.
 
 use bevy::prelude::*;
 
-pub(crate) use self::bodies::move_bodies;
-pub(crate) use self::platforms::move_platforms;
 use crate::contacts::Contacts;
 
 /// Moves a collider on every tick, in pixels per tick, with `y` up.
@@ -47,7 +42,7 @@ pub struct Bouncing {
     pub bounciness: f32,
     /// The share of its speed along a surface that it loses, from 0 to 1.
     pub friction: f32,
-    at_rest: bool,
+    pub(crate) at_rest: bool,
 }
 
 impl Bouncing {

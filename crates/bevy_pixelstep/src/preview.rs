@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use pixelstep::Input;
 
-use super::PixelWorld;
 use crate::contacts::Contacts;
 use crate::controller::Controller;
 use crate::coordinates::{to_bevy, velocity_to_core};
+use crate::world::PixelWorld;
 
 /// What a move would do.
 #[derive(Clone, Debug, PartialEq)]
