@@ -43,11 +43,14 @@ export function onClick(id, action) {
   find(id, HTMLElement).addEventListener("click", action);
 }
 
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error ?? ""));
+
 /** @param {unknown} error What went wrong, or null to clear the message. */
 export function showError(error) {
   const box = find("error-box", HTMLElement);
   box.hidden = error === null;
-  setText(find("error", HTMLElement), error instanceof Error ? error.message : String(error ?? ""));
+  setText(find("error", HTMLElement), messageOf(error));
   box.scrollIntoView({ block: "nearest" });
 }
 

@@ -35,6 +35,15 @@ export async function fetchModule() {
   return WebAssembly.instantiate(await response.arrayBuffer());
 }
 
+/** A level did not load. */
+export class LoadError extends Error {
+  /** @param {{error: string, kind: string}} reply The kind is the name of Rust's `ErrorKind`. */
+  constructor({ error, kind }) {
+    super(error);
+    this.kind = kind;
+  }
+}
+
 export class Engine {
   #wasm;
 
@@ -74,7 +83,7 @@ export class Engine {
    * @returns {Thought | null}
    */
   think(overlay) {
-    return this.#ask({ think: { overlay } });
+    return this.#ask({ think: overlay });
   }
 
   /** @returns {Plan | null} */
@@ -133,28 +142,29 @@ export class Engine {
 
   /**
    * Loads a level and starts to play it, or throws and leaves the old one. One at a time.
-   * @param {string} path
-   * @param {Options} options
+   * @param {{path: string, options: Options, plays: boolean}} load If not `plays`, it only checks.
    * @param {string[]} beside Files that it finds by looking in a folder, and so cannot ask for.
    * @param {(path: string) => Promise<Uint8Array>} read
    * @returns {Promise<Report>}
    */
-  async load(path, options, beside, read) {
+  async load(load, beside, read) {
+    const send = (load.plays ? this.#command : this.#ask).bind(this);
     const handOver = (/** @type {string} */ path) =>
       read(path).then(
-        (bytes) => this.#command({ file: { path } }, bytes),
-        (error) => this.#command({ file: { path, error: error.message } }),
+        (bytes) => send({ file: { path } }, bytes),
+        (error) => send({ file: { path, error: error.message } }),
       );
     try {
-      for (let needs = [path, ...beside]; ; ) {
+      for (let needs = [load.path, ...beside]; ; ) {
         await Promise.all(needs.map(handOver));
-        /** @type {Report | {needs: string[]}} */
-        const reply = this.#command({ load: { path, options } });
+        /** @type {Report | {needs: string[]} | {error: string, kind: string}} */
+        const reply = send({ load });
+        if ("error" in reply) throw new LoadError(reply);
         if (!("needs" in reply)) return reply;
         needs = reply.needs;
       }
     } finally {
-      this.#command("forget_files");
+      send("forget_files");
     }
   }
 

@@ -1,72 +1,75 @@
-// Choosing and loading the designer's own levels.
+// The level that is chosen, and its options.
 
-/** @import { Drop } from "./drop.js" */
-/** @import { Engine, Options, Report } from "./engine.js" */
-/** @import { Settings } from "./settings.js" */
-import { Catalog, PART } from "./catalog.js";
-import { find, make, showError, showNotice } from "./dom.js";
-import { onDrop } from "./drop.js";
-import { Files, keyOf, nameOf } from "./files.js";
+/** @import { Engine, Options } from "./engine.js" */
+/** @import { Level } from "./game.js" */
+/** @import { Shelf } from "./shelf.js" */
+import { find, showError } from "./dom.js";
+import { nameOf } from "./files.js";
 import { LevelList } from "./list.js";
-import { Loader } from "./loader.js";
-import { OptionsForm } from "./options.js";
-import { keep, recall } from "./store.js";
+import { isDamage, isOfKind, load } from "./loader.js";
+import { adding, areSame, OptionsForm } from "./options.js";
+import { recognise } from "./recognise.js";
+import { BUILT_IN, canvasOf, keepOptions, optionsOf, remember } from "./records.js";
+import { Report } from "./report.js";
+import { onOtherTab } from "./store.js";
+import { GAMEMAKER, PROJECT } from "./types.js";
 
-/** The path of the built-in level. */
-const BUILT_IN = "";
-/** How many of the levels in one drop are tried, until one loads. */
-const MAX_TRIES = 16;
+/** @typedef {{level: Level | null, id: string, options: Options}} Choice Null is the built-in. */
 
 export class Levels {
   #engine;
-  #settings;
+  #shelf;
   #onLoaded;
-  #files = new Files();
-  #catalog;
-  #loader;
-  #list = new LevelList((path, level) => this.#inTurn(() => this.#choose(path, level)));
+  #list = new LevelList((level, name) => this.inTurn(() => this.choose(level, name)));
   #form;
   #queue = Promise.resolve();
-  /** The file that is chosen. If it does not load, the level before it is still being played. */
-  #path = BUILT_IN;
-  /** @type {Options} The chosen file's. The built-in level holds a settings file's for the next. */
-  #options = {};
-  #isLoaded = true;
-  /** The file that is being played. */
-  #playing = BUILT_IN;
+  /** @type {Choice} If it does not load, the level before it is still being played. */
+  #choice = builtIn();
+  /** @type {unknown} Which of a project's levels is shown in the list. */
+  #name;
 
   /**
    * @param {Engine} engine
-   * @param {Settings} settings
-   * @param {(id: string, title: string) => void} onLoaded
+   * @param {Shelf} shelf
+   * @param {(canvas: string, title: string) => void} onLoaded
    */
-  constructor(engine, settings, onLoaded) {
+  constructor(engine, shelf, onLoaded) {
     this.#engine = engine;
-    this.#settings = settings;
+    this.#shelf = shelf;
     this.#onLoaded = onLoaded;
     this.#form = new OptionsForm(engine.fields(), (key, value) =>
-      this.#inTurn(() => this.#setOption(key, value)),
+      this.inTurn(() => {
+        const { [key]: _, ...others } = this.options;
+        return this.setOptions(value === null ? others : { ...others, [key]: value });
+      }),
     );
-    this.#catalog = new Catalog(engine, this.#files);
-    this.#loader = new Loader(engine, this.#files);
-    this.#options = /** @type {Options} */ (recall(`options:${BUILT_IN}`) ?? {});
-    onDrop((drop) => this.#inTurn(async () => this.#receive(await drop)));
+    this.report = new Report(engine.fields(), (more) =>
+      this.inTurn(() => this.setOptions(adding(this.options, more))),
+    );
+    onOtherTab(() => {
+      const kept = optionsOf(this.#choice.id);
+      if (kept && !areSame(kept, this.options)) this.inTurn(() => this.choose(this.chosen));
+    });
     this.#showList();
   }
 
+  get chosen() {
+    return this.#choice.level;
+  }
+
   get options() {
-    return this.#options;
+    return this.#choice.options;
   }
 
   /**
-   * The engine takes one level's files at a time.
+   * The engine takes one level's files at a time. Whatever goes wrong is shown.
    * @param {() => Promise<void>} task
    */
-  #inTurn(task) {
+  inTurn(task) {
     const card = find("level-card", HTMLElement);
     const turn = this.#queue.then(async () => {
       showError(null);
-      await task().catch(showError);
+      await task().catch((error) => this.report.fail(error));
       this.#showList();
       if (this.#queue === turn) card.ariaBusy = "false";
     });
@@ -74,215 +77,128 @@ export class Levels {
     card.ariaBusy = "true";
   }
 
-  /** @param {Drop} drop */
-  async #receive(drop) {
-    const paths = this.#files.add(drop, this.#loader.filesOf(this.#path));
-    await this.#catalog.add(paths);
-    // A tileset's picture that came first was taken for a mask.
-    if (this.#catalog.isArt(this.#playing)) await this.#choose(BUILT_IN);
-
-    const levels = this.#catalog.levels().filter((path) => paths.includes(path));
-    const user = this.#userOf(paths, levels);
-    const settings = await this.#settingsAmong(paths);
-    const target = user ?? levels[0] ?? this.#path;
-    const given = settings && (await this.#openSettings(settings, target));
-    if (given) {
-      this.#select(target, given);
-      this.#keepOptions();
-      return this.#load();
-    }
-    if (user) return this.#choose(user, this.#levelIn(user, paths));
-    if (levels.length > 0) return this.#chooseAmong(levels.slice(0, MAX_TRIES));
-    if (!settings) return this.#explain(paths);
-  }
-
   /**
-   * The file that a drop is for, if it is the chosen one again or only brings more of a known one.
-   * @param {string[]} paths
-   * @param {string[]} levels
+   * Plays a level with its own options or, if it has none, with borrowed ones that fit it.
+   * @param {Level | null} level
+   * @param {unknown} name Which level of a project. By default, the one that is chosen.
+   * @returns {Promise<void>}
    */
-  #userOf(paths, levels) {
-    const chosen = this.#path;
-    const isPart = (/** @type {string} */ path) =>
-      this.#loader.uses(chosen, path) || this.#levelIn(chosen, [path]) !== undefined;
-    if (paths.includes(chosen) || (paths.some(isPart) && levels.every(isPart))) return chosen;
-    return levels.length === 0 ? this.#loader.userOf(paths) : undefined;
-  }
-
-  /**
-   * The project's level that a lone file holds, such as `Cave` for `0003-Cave.ldtkl`.
-   * @param {string} project
-   * @param {string[]} paths
-   */
-  #levelIn(project, [path = "", ...more]) {
-    const stem = (/** @type {string} */ path) => keyOf(path).replace(/^\d{4}-|\.\w+$/g, "");
-    const isLevel = more.length === 0 && /\.(ldtkl|tmx|tmj|yy)$/i.test(path);
-    return this.#list.levelsOf(project).find((name) => isLevel && stem(name) === stem(path));
-  }
-
-  /**
-   * A folder can have other TOML files, such as Cargo.toml.
-   * @param {string[]} paths
-   */
-  async #settingsAmong(paths) {
-    const found = [];
-    for (const path of paths.filter((path) => /\.toml$/i.test(path))) {
-      const text = await this.#files.text(path).catch(() => "");
-      const isOurs = /^version\s*=\s*\d/m.test(text) && /^\[(level|hero|rules|feel)\]/m.test(text);
-      if (isOurs || paths.length === 1) found.push(path);
-    }
-    if (found.length > 1) showNotice("There are several settings files: drop the one to use.");
-    return found.length === 1 ? found[0] : undefined;
-  }
-
-  /**
-   * @param {string} path
-   * @param {string} target The level whose options it replaces.
-   */
-  async #openSettings(path, target) {
-    const text = await this.#files.text(path);
-    return this.#settings.open(nameOf(path), text, this.#optionsOf(target) ?? {});
-  }
-
-  /** @param {string} path */
-  #optionsOf(path) {
-    if (path === this.#path) return this.#options;
-    return /** @type {Options | null} */ (recall(`options:${path}`));
-  }
-
-  /**
-   * Says why a drop has nothing to play.
-   * @param {string[]} paths
-   */
-  async #explain(paths) {
-    const [path, ...more] = paths;
-    if (paths.some((path) => PART.test(path) || this.#catalog.isArt(path))) {
-      const what = more.length === 0 ? `${nameOf(path ?? "")} is` : "The files are";
-      return showNotice(`${what} kept for the map or project that uses them. Drop that too.`);
-    }
-    if (!path || more.length > 0) throw new Error("None of those files is a level.");
-    // The loader knows best what is wrong with it, and may even find it a level.
-    await this.#loader.load(path, {});
-    this.#catalog.include(path);
-    return this.#choose(path);
-  }
-
-  /** @param {string[]} paths If none loads, the first stays chosen. */
-  async #chooseAmong([first = BUILT_IN, ...others]) {
-    try {
-      await this.#choose(first);
-    } catch (error) {
-      for (const path of others) {
-        await this.#choose(path).catch(() => {});
-        if (this.#isLoaded) return;
+  async choose(level, name = level === this.chosen ? this.options.level : undefined) {
+    const where = this.#shelf.locate(level);
+    if (!level || !where) return this.#play(builtIn());
+    const named = typeof name === "string" ? { level: name } : undefined;
+    const { tries, doubt } = await recognise(this.#shelf, where);
+    for (const [index, { id, options, lender }] of tries.entries()) {
+      const choice = { level, id, options: { ...options, ...named } };
+      try {
+        await this.#play(choice);
+      } catch (error) {
+        const isRenamed = isOfKind(error, "NoSuchLevel") && level.names.includes(String(name));
+        if (isRenamed) return this.choose(level, null);
+        if (index + 1 < tries.length && !isOfKind(error, "Unreadable")) continue;
+        // No option mends a damaged file, unless an option is what reads it.
+        if (!isDamage(error) || (!level.hasLoaded && !areSame(options, {}))) this.#select(choice);
+        throw error;
       }
-      if (others.length === 0) throw error;
-      await this.#choose(first);
+      if (lender !== undefined) keepOptions(id, options);
+      if (lender === BUILT_IN) keepOptions(BUILT_IN, null);
+      const other = doubt(id);
+      if (other) this.#offerOther(level, other);
+      return;
     }
   }
 
   /**
-   * A file keeps its own options. A new one takes the last file's, if they are for its kind of
-   * file and fit it, since a game's maps are mostly made alike.
-   * @param {string} path
-   * @param {string} [level]
-   */
-  async #choose(path, level) {
-    /** @type {Options} */
-    const named = level === undefined ? {} : { level };
-    const own = this.#optionsOf(path);
-    if (own || path === BUILT_IN) {
-      this.#select(path, { ...own, ...named });
-      return this.#load();
-    }
-    const kind = (/** @type {string} */ path) => keyOf(path).split(".").at(-1);
-    const isAlike = this.#path === BUILT_IN || kind(path) === kind(this.#path);
-    const last = isAlike ? forAnyLevel(this.#options) : {};
-    this.#select(path, { ...last, ...named });
-    if (Object.keys(last).length === 0) return this.#load();
-    try {
-      await this.#load();
-      this.#keepOptions();
-    } catch (error) {
-      if (this.#loader.filesOf(path).includes(undefined)) throw error;
-      this.#select(path, named);
-      await this.#load();
-    }
-  }
-
-  /**
-   * @param {string} path
+   * Keeps options for a level, and plays it.
    * @param {Options} options
+   * @param {Level | null} level
    */
-  #select(path, options) {
-    const [was, is] = [this.#options, options].map((each) => JSON.stringify(forAnyLevel(each)));
-    if (path !== this.#path || was !== is) this.#form.show(path === BUILT_IN ? null : options);
-    [this.#path, this.#options] = [path, options];
+  async setOptions(options, level = this.chosen) {
+    const choice = { ...(await this.choiceOf(level)), options };
+    keepOptions(choice.id, options);
+    await this.#claim(choice);
+    await this.#play(choice).catch((error) => {
+      this.#select(choice);
+      throw error;
+    });
   }
 
   /**
-   * @param {string} key
-   * @param {Options[string]} value
+   * A level with its own options.
+   * @param {Level | null} level
+   * @returns {Promise<Choice>}
    */
-  async #setOption(key, value) {
-    const { [key]: _, ...others } = this.#options;
-    this.#options = value === null ? others : { ...others, [key]: value };
-    this.#keepOptions();
-    return this.#load();
+  async choiceOf(level) {
+    if (level === this.chosen) return this.#choice;
+    const where = this.#shelf.locate(level);
+    const own =
+      where && (await recognise(this.#shelf, where)).tries.find((it) => !("lender" in it));
+    return own ? { level, ...own } : builtIn();
   }
 
-  /** A level can be renamed, so which one was chosen is not kept. */
-  #keepOptions() {
-    keep(`options:${this.#path}`, forAnyLevel(this.#options));
+  /**
+   * @param {Level} level
+   * @param {{hasMatch: boolean, otherId: string}} doubt
+   */
+  #offerOther(level, { hasMatch, otherId }) {
+    const [verb, otherwise] = hasMatch ? ["has", "another"] : ["does not have", "that"];
+    const guess = `It ${verb} the options and paint of an earlier file of this name.`;
+    this.report.offer(guess, `It is ${otherwise} level`, () =>
+      this.inTurn(() => {
+        level.id = otherId;
+        return this.choose(level);
+      }),
+    );
   }
 
-  async #load() {
-    const path = this.#path;
-    this.#isLoaded = false;
-    showReport([], []);
-    if (path === BUILT_IN) {
+  /** @param {Choice} choice It is chosen only if it loads. */
+  async #play(choice) {
+    const { level, id, options } = choice;
+    const where = this.#shelf.locate(level);
+    if (!level || !where) {
       this.#engine.send("built_in");
-      this.#onLoaded(BUILT_IN, "");
-    } else {
-      this.#showLoaded(await this.#loader.load(path, this.#options));
+      this.#select(choice);
+      return this.#onLoaded(BUILT_IN, "");
     }
-    [this.#playing, this.#isLoaded] = [path, true];
+    const { name, levels, choices, warnings } = await load(this.#engine, where, options, true);
+    await this.#claim(choice);
+    this.#select(choice, name);
+    this.report.show(warnings, choices);
+    const part = options.whole_world ? "the whole world" : levels.length > 1 ? name : "";
+    const title = [nameOf(where.entry.path), part].filter(Boolean).join(": ");
+    this.#onLoaded(canvasOf(id, name, options), title);
   }
 
-  /** @param {Report} report */
-  #showLoaded({ name, levels, choices, warnings }) {
-    const [path, { whole_world, scale }] = [this.#path, this.#options];
-    this.#list.setLevels(path, levels, name);
-    showReport(warnings, choices);
-    const part = whole_world ? "the whole world" : levels.length > 1 ? name : "";
-    const title = [nameOf(path), part].filter(Boolean).join(": ");
-    // Paint is in the level's pixels, which these options move.
-    this.#onLoaded(JSON.stringify([path, whole_world ? null : name, scale ?? 1]), title);
+  /** @param {Choice} choice */
+  async #claim({ level, id }) {
+    const entry = this.#shelf.locate(level)?.entry;
+    if (!entry) return;
+    entry.level.id = id;
+    await remember(id, entry);
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {unknown} name
+   */
+  #select(choice, name = choice.options.level) {
+    this.#form.show(choice.level ? choice.options : null);
+    choice.level?.touch();
+    [this.#choice, this.#name] = [choice, name];
+    this.report.show([], []);
   }
 
   #showList() {
-    const { level, whole_world } = this.#options;
-    this.#list.show(this.#catalog.levels(), this.#path, this.#isLoaded ? undefined : level);
+    const { level, options } = this.#choice;
+    const entries = this.#shelf.games.flatMap(({ levels }) => levels);
+    this.#list.show(entries, level, this.#name);
+    const path = this.#shelf.locate(level)?.entry.path ?? "";
     const isWorld =
-      /\.(ldtk|world)$/i.test(this.#path) || this.#list.levelsOf(this.#path).length > 1;
-    const hasNoWorld = /\.(yyp|gmx)$/i.test(this.#path);
-    find("whole-world", HTMLElement).hidden = !whole_world && (!isWorld || hasNoWorld);
-    find("intro", HTMLElement).hidden = this.#path !== BUILT_IN;
+      (PROJECT.test(path) || Number(level?.names.length) > 1) && !GAMEMAKER.test(path);
+    find("whole-world", HTMLElement).hidden = !options.whole_world && !isWorld;
+    find("intro", HTMLElement).hidden = level !== null;
   }
 }
 
-/** @param {Options} options */
-function forAnyLevel({ level: _, ...others }) {
-  return others;
-}
-
-/**
- * @param {string[]} warnings
- * @param {string[]} choices
- */
-function showReport(warnings, choices) {
-  find("report", HTMLElement).replaceChildren(
-    ...warnings.map((line) => make("li", { className: "warning" }, line)),
-    ...choices.map((line) => make("li", {}, line)),
-  );
-}
+/** @returns {Choice} */
+const builtIn = () => ({ level: null, id: BUILT_IN, options: optionsOf(BUILT_IN) ?? {} });

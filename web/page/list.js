@@ -1,55 +1,47 @@
 // The list of levels. A project's levels are a group in it.
 
+/** @import { Entry, Level } from "./game.js" */
 import { find, make } from "./dom.js";
+import { byType } from "./types.js";
 
 export class LevelList {
   #select = find("level", HTMLSelectElement);
-  /** @type {Map<string, {names: string[], loaded: string}>} For each file that has been loaded. */
-  #projects = new Map();
-  /** @type {[path: string, level?: string][]} One for each option. */
-  #entries = [];
+  /** @type {[level: Level | null, name?: string][]} One for each option. */
+  #items = [];
 
-  /** @param {(path: string, level?: string) => void} onChoose */
+  /** @param {(level: Level | null, name?: string) => void} onChoose Null is the built-in level. */
   constructor(onChoose) {
     this.#select.addEventListener("change", () => {
-      const entry = this.#entries[this.#select.selectedIndex];
-      if (entry) onChoose(...entry);
+      const item = this.#items[this.#select.selectedIndex];
+      if (item) onChoose(...item);
     });
   }
 
   /**
-   * @param {string} path
-   * @param {string[]} names
-   * @param {string} loaded
+   * @param {Entry[]} entries
+   * @param {Level | null} chosen
+   * @param {unknown} chosenName Which level of it, if it is a project.
    */
-  setLevels(path, names, loaded) {
-    this.#projects.set(path, { names, loaded });
-  }
-
-  /** @param {string} path */
-  levelsOf(path) {
-    return this.#projects.get(path)?.names ?? [];
-  }
-
-  /**
-   * @param {string[]} paths
-   * @param {string} chosen
-   * @param {unknown} level By default, the one of `chosen` that was last loaded.
-   */
-  show(paths, chosen, level = this.#projects.get(chosen)?.loaded) {
-    this.#entries = [];
-    const option = (/** @type {string} */ path, /** @type {string | undefined} */ name) => {
-      this.#entries.push([path, name]);
-      return new Option(name ?? (path || "The built-in level"));
+  show(entries, chosen, chosenName) {
+    this.#items = [[null]];
+    /** @type {Map<string, number>} Two games can have a level at the same path. */
+    const counts = new Map();
+    /** @type {(text: string, level: Level, name?: string) => HTMLOptionElement} */
+    const option = (text, level, name) => {
+      this.#items.push([level, name]);
+      return new Option(text);
     };
-    const item = (/** @type {string} */ path) => {
-      const names = this.levelsOf(path);
-      if (names.length < 2) return option(path, undefined);
-      return make("optgroup", { label: path }, ...names.map((name) => option(path, name)));
+    const item = (/** @type {Entry} */ { path, level }) => {
+      const count = (counts.get(path) ?? 0) + 1;
+      counts.set(path, count);
+      const label = count > 1 ? `${path} (game ${count})` : path;
+      if (level.names.length < 2) return option(label, level);
+      return make("optgroup", { label }, ...level.names.map((name) => option(name, level, name)));
     };
-    this.#select.replaceChildren(...["", ...paths].map(item));
-    const exact = this.#entries.findIndex(([path, name]) => path === chosen && name === level);
-    const first = this.#entries.findIndex(([path]) => path === chosen);
+    const sorted = entries.toSorted((a, b) => byType(a, b) || a.level.born - b.level.born);
+    this.#select.replaceChildren(new Option("The built-in level"), ...sorted.map(item));
+    const exact = this.#items.findIndex(([level, name]) => level === chosen && name === chosenName);
+    const first = this.#items.findIndex(([level]) => level === chosen);
     this.#select.selectedIndex = exact < 0 ? first : exact;
   }
 }

@@ -1,20 +1,24 @@
 /** @import { State } from "./engine.js" */
 import { Buttons } from "./buttons.js";
 import { find, onClick, setText, showError, showNotice } from "./dom.js";
+import { onDrop } from "./drop.js";
 import { Engine, fetchModule } from "./engine.js";
 import { Guide } from "./guide.js";
+import { Intake } from "./intake.js";
 import { Levels } from "./levels.js";
 import { Overlay } from "./overlay.js";
 import { Painting } from "./painting.js";
 import { Panel } from "./panel.js";
 import { Screen } from "./screen.js";
 import { Settings } from "./settings.js";
+import { Shelf } from "./shelf.js";
 
 const TICK_MS = 1000 / 60;
 /** After a longer pause, such as a hidden tab, the game goes on rather than catching up. */
 const LONGEST_FRAME_MS = 100;
 
 addEventListener("error", (event) => showError(event.error));
+addEventListener("unhandledrejection", (event) => showError(event.reason));
 onClick("dismiss", () => showError(null));
 
 const { module, instance } = await fetchModule();
@@ -29,13 +33,16 @@ const buttons = new Buttons(() => engine.send("restart"));
 let title = "";
 let isDemo = false;
 
-const levels = new Levels(engine, settings, (id, name) => {
+const shelf = new Shelf();
+const levels = new Levels(engine, shelf, (canvas, name) => {
   title = name;
   showNotice("");
   overlay.clear();
-  painting.open(id);
+  painting.open(canvas);
   panel.refresh();
 });
+const intake = new Intake(engine, shelf, levels, settings);
+onDrop((drop) => levels.inTurn(async () => intake.receive(await drop)));
 
 onClick("restart", () => engine.send("restart"));
 onClick("demo", () => engine.send({ demo: !isDemo }));

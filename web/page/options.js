@@ -10,6 +10,8 @@ const PLACES = { solid: "main-options", one_way: "main-options", whole_world: "w
 
 export class OptionsForm {
   #form = find("options", HTMLFormElement);
+  /** @type {Options} */
+  #shown = {};
 
   /**
    * @param {Field[]} fields
@@ -25,24 +27,59 @@ export class OptionsForm {
   }
 
   /**
-   * Overwrites what is being typed, so call it only for another file's options.
+   * Sets only the fields that have changed, since another may be being typed in.
    * @param {Options | null} options Null for the built-in level, which takes none.
    */
   show(options) {
     this.#form.hidden = options === null;
     for (const field of Array.from(this.#form.elements).filter(isField)) {
       const value = options?.[field.name] ?? "";
+      if (JSON.stringify(value) === JSON.stringify(this.#shown[field.name] ?? "")) continue;
       if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = !!value;
       else field.value = Array.isArray(value) ? value.join(`${SEPARATOR} `) : String(value);
       // No option that is in force stays out of sight.
       if (value) field.closest("details")?.toggleAttribute("open", true);
     }
+    this.#shown = options ?? {};
   }
+}
+
+/** @param {string} key */
+export const titleOf = (key) =>
+  key.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+
+/** @param {Options} options */
+export function forAnyLevel({ level: _, ...others }) {
+  return others;
+}
+
+/**
+ * Whether they differ at most in the level that they name.
+ * @param {Options} a
+ * @param {Options} b
+ */
+export function areSame(a, b) {
+  const [one, other] = [a, b].map((it) => JSON.stringify(Object.entries(forAnyLevel(it)).sort()));
+  return one === other;
+}
+
+/**
+ * @param {Options} options
+ * @param {Options} more Its lists are added to those of `options`.
+ */
+export function adding(options, more) {
+  const sum = { ...options };
+  for (const [key, value] of Object.entries(more)) {
+    const old = options[key];
+    sum[key] =
+      Array.isArray(value) && Array.isArray(old) ? [...new Set([...old, ...value])] : value;
+  }
+  return sum;
 }
 
 /** @param {Field} field */
 function labelled([[name, type, title, placeholder], choices]) {
-  const text = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+  const text = titleOf(name);
   if (type === "select") {
     // The first choice is the default, which is not set.
     const options = choices.map((word, index) =>

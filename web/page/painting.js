@@ -2,7 +2,7 @@
 
 /** @import { Engine, Point, Stroke } from "./engine.js" */
 import { find, onClick, showNotice } from "./dom.js";
-import { keep, recall } from "./store.js";
+import { keep, onOtherTab, recall } from "./store.js";
 
 export class Painting {
   #engine;
@@ -15,7 +15,7 @@ export class Painting {
   /** @param {Engine} engine */
   constructor(engine) {
     this.#engine = engine;
-    const undo = () => this.#replace(this.#strokes.slice(0, -1));
+    const undo = () => this.#wet ?? this.#replace(this.#kept().slice(0, -1));
     onClick("undo", undo);
     addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
       const isTyping = target instanceof Element && target.matches("#options input");
@@ -24,17 +24,17 @@ export class Painting {
     onClick("clear", () => {
       if (confirm("Remove all your paint from this level?")) this.#replace([]);
     });
+    onOtherTab(() => {
+      if (!this.#wet) this.#show(this.#kept());
+    });
   }
 
   /** @param {string} level Names the level that has just been loaded, which gets its paint back. */
   open(level) {
     this.#key = `paint:${level}`;
-    this.#strokes = /** @type {Stroke[]} */ (recall(this.#key) ?? []);
-    this.#wet = null;
-    this.#showButtons();
-    if (this.#strokes.length === 0) return;
-    showNotice("This level has your paint on it.");
-    this.#engine.send({ repaint: this.#strokes });
+    [this.#strokes, this.#wet] = [[], null];
+    if (this.#kept().length > 0) showNotice("This level has your paint on it.");
+    this.#show(this.#kept());
   }
 
   /**
@@ -44,7 +44,6 @@ export class Painting {
    */
   begin(at, radius, erase) {
     this.#wet = { points: [at], radius, erase };
-    this.#strokes.push(this.#wet);
     this.extend(at);
   }
 
@@ -58,26 +57,29 @@ export class Painting {
   }
 
   end() {
-    if (this.#wet) this.#keep();
+    if (!this.#wet) return;
+    // Another tab may have painted meanwhile.
+    const strokes = [...this.#kept(), this.#wet];
+    this.#strokes = [...this.#strokes, this.#wet];
+    this.#replace(strokes);
+  }
+
+  #kept() {
+    return /** @type {Stroke[]} */ (recall(this.#key) ?? []);
   }
 
   /** @param {Stroke[]} strokes */
   #replace(strokes) {
-    if (this.#strokes.length === 0) return;
-    this.#strokes = strokes;
-    this.#keep();
-    this.#engine.send({ repaint: strokes });
-  }
-
-  #keep() {
     this.#wet = null;
-    keep(this.#key, this.#strokes.length > 0 ? this.#strokes : null);
-    this.#showButtons();
+    keep(this.#key, strokes.length > 0 ? strokes : null);
+    this.#show(strokes);
   }
 
-  #showButtons() {
-    for (const id of ["undo", "clear"]) {
-      find(id, HTMLButtonElement).disabled = this.#strokes.length === 0;
-    }
+  /** @param {Stroke[]} strokes */
+  #show(strokes) {
+    const isNew = JSON.stringify(strokes) !== JSON.stringify(this.#strokes);
+    this.#strokes = strokes;
+    for (const id of ["undo", "clear"]) find(id, HTMLButtonElement).disabled = strokes.length === 0;
+    if (isNew) this.#engine.send({ repaint: strokes });
   }
 }

@@ -1,8 +1,10 @@
 // The settings file that the `pixelstep` program takes. It is also what a reload brings back.
 
 /** @import { Engine, Options } from "./engine.js" */
-import { make } from "./dom.js";
-import { keep, recall } from "./store.js";
+/** @import { Entry } from "./game.js" */
+import { make, messageOf, showNotice } from "./dom.js";
+import { keep, onOtherTab, recall } from "./store.js";
+import { SETTINGS } from "./types.js";
 
 const NONE = "version = 1\n";
 
@@ -20,6 +22,11 @@ export class Settings {
   constructor(engine, onReplaced) {
     this.#onReplaced = onReplaced;
     this.#engine = engine;
+    onOtherTab(() => {
+      if ((recall("hero") ?? NONE) === engine.saveSettings({})) return;
+      this.restore();
+      onReplaced();
+    });
   }
 
   /** Brings back the hero from before a reload. */
@@ -86,7 +93,22 @@ export class Settings {
     try {
       return this.#engine.openSettings(text);
     } catch (error) {
-      throw new Error(`${name}: ${error instanceof Error ? error.message : error}`);
+      throw new Error(`${name}: ${messageOf(error)}`);
     }
   }
+}
+
+/**
+ * The settings file of a drop. A folder can have other TOML files, such as Cargo.toml.
+ * @param {Entry[]} entries
+ */
+export async function settingsAmong(entries) {
+  const found = [];
+  for (const entry of entries.filter(({ path }) => SETTINGS.test(path))) {
+    const text = await entry.file.text().catch(() => "");
+    const isOurs = /^version\s*=\s*\d/m.test(text) && /^\[(level|hero|rules|feel)\]/m.test(text);
+    if (isOurs || entries.length === 1) found.push(entry);
+  }
+  if (found.length > 1) showNotice("There are several settings files: drop the one to use.");
+  return found.length === 1 ? found[0] : undefined;
 }

@@ -35,3 +35,28 @@ export function keep(key, value) {
     if (value !== null) unsaved.set(key, value);
   }
 }
+
+/**
+ * @param {string} start
+ * @returns {string[]} The rest of each key that starts so.
+ */
+export function keysOf(start) {
+  let keys = Array.from(unsaved.keys(), (key) => PREFIX + key);
+  try {
+    keys = [...keys, ...Object.keys(localStorage)];
+  } catch {
+    // The browser forbids it, so all that there is is unsaved.
+  }
+  const whole = PREFIX + start;
+  return keys.filter((key) => key.startsWith(whole)).map((key) => key.slice(whole.length));
+}
+
+/**
+ * Every tab follows what the others keep, so that none later writes over it with an older state.
+ * @param {() => void} catchUp
+ */
+export function onOtherTab(catchUp) {
+  addEventListener("storage", catchUp);
+  // A page that comes back from the history has missed its events.
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+}

@@ -82,10 +82,18 @@ impl Game {
         Ok(())
     }
 
-    /// Replaces all the paint, and leaves the hero where it is if it fits there.
+    /// Replaces all the paint, while the game goes on. Says whether the hero had to be dug out.
     pub(crate) fn repaint(&mut self, strokes: Vec<Stroke>) -> Result<bool> {
+        let pairs = self.strokes.iter().zip(&strokes);
+        let alike = pairs.take_while(|(old, new)| old == new).count();
+        for stroke in &self.strokes[alike..] {
+            stroke.undo(&mut self.sandbox)?;
+        }
+        for stroke in &strokes {
+            stroke.apply(&mut self.sandbox)?;
+        }
         self.strokes = strokes;
-        self.restart_at(Some(self.sandbox.moved().position))
+        Ok(self.sandbox.dig_out()?)
     }
 
     /// Puts back all but the paint. Says whether the hero had to be dug out of that.
@@ -98,6 +106,14 @@ impl Game {
             self.sandbox.teleport(feet)?;
         }
         Ok(self.sandbox.dig_out()?)
+    }
+
+    /// Puts the hero where it would start in `part` of this world alone. Says where, if it fits.
+    pub(crate) fn visit(&mut self, part: &Level) -> Result<Option<Point>> {
+        let (alone, _) = set_up(part, Some(&Settings::default()), &self.settings)?;
+        let Point { x, y } = part.world_position();
+        let feet = alone.start().offset(x, y);
+        Ok(self.sandbox.teleport(feet)?.then_some(feet))
     }
 
     /// Digs out a hero that has just come back from a death into paint. Says whether it did.

@@ -42,10 +42,9 @@ pub(crate) enum Request {
     Restart,
     Demo(bool),
     Go([i32; 2]),
-    /// For the worker: see [`Guide::think`]. It replies `"ready"` when it can plan the errand.
-    Think {
-        overlay: bool,
-    },
+    /// For the worker, and whether the overlay is wanted: see [`Guide::think`]. It replies `"ready"`
+    /// when it can plan the errand.
+    Think(bool),
     /// For the worker: see [`Guide::plan`].
     Plan,
     /// Takes a plan, whose inputs are the text of an inputs file.
@@ -68,9 +67,11 @@ pub(crate) enum Request {
         error: Option<String>,
     },
     IsTextMap,
+    /// Replies with a report, the files that it `needs`, or an `error` and its `kind`.
     Load {
         path: PathBuf,
         options: Value,
+        plays: bool,
     },
     ForgetFiles,
 }
@@ -135,7 +136,7 @@ impl Playground {
             }
             Request::Demo(true) => self.driver = Driver::on(Errand::Explore),
             Request::Go([x, y]) => self.driver = Driver::on(Errand::GoTo(Point::new(x, y))),
-            Request::Think { overlay } => reply = self.think(overlay)?,
+            Request::Think(overlay) => reply = self.think(overlay)?,
             Request::Plan => {
                 if let Some(errand) = self.driver.unplanned() {
                     reply = self.guide.plan(&self.game.sandbox, errand)?;
@@ -161,10 +162,14 @@ impl Playground {
                     .insert(path, error.map_or_else(|| Ok(file.into()), Err));
             }
             Request::IsTextMap => reply = upload::is_text_map(file).into(),
-            Request::Load { path, options } => reply = self.load(&path, options)?,
+            Request::Load {
+                path,
+                options,
+                plays,
+            } => reply = self.load(&path, options, plays)?,
             Request::ForgetFiles => self.files = Downloads::default(),
         }
-        Ok(serde_json::to_vec(&reply)?)
+        Ok(reply.to_string().into_bytes())
     }
 
     /// The game, for a change that outdates the search and any plan.
@@ -215,11 +220,15 @@ impl Playground {
     }
 
     /// On an error, the level that is being played stays.
-    fn load(&mut self, path: &Path, options: Value) -> Result<Value> {
+    fn load(&mut self, path: &Path, options: Value, plays: bool) -> Result<Value> {
         let options = options::read(&options)?;
-        let (level, warning) = match upload::load(&self.files, path, &options)? {
-            Progress::Needs(paths) => return Ok(json!({ "needs": paths })),
-            Progress::Loaded(level, warning) => (level, warning),
+        let (level, warning) = match upload::load(&self.files, path, &options) {
+            Ok(Progress::Needs(paths)) => return Ok(json!({ "needs": paths })),
+            Ok(Progress::Loaded(level, warning)) => (level, warning),
+            Err(error) => {
+                let kind = format!("{:?}", error.kind());
+                return Ok(json!({ "error": error.to_string(), "kind": kind }));
+            }
         };
         let report = json!({
             "name": level.name(),
@@ -227,7 +236,14 @@ impl Playground {
             "choices": level.choices(),
             "warnings": Vec::from_iter(warning.iter().chain(level.warnings())),
         });
-        self.play(Some((*level, options)))?;
+        if plays {
+            let picked = upload::picked_in_world(&self.files, path, &options);
+            self.play(Some((*level, options)))?;
+            if let Some(picked) = picked {
+                let feet = self.game.visit(&picked)?;
+                self.start_afresh(feet);
+            }
+        }
         Ok(report)
     }
 
@@ -304,7 +320,7 @@ impl Playground {
         Ok(json!({
             "style": all.get("style")?,
             "controls": controls::all(game)?,
-            "code": code::of(hero.rules, hero.feel)?,
+            "code": code::of(&hero.shape, hero.rules, hero.feel)?,
             "is_changed": game.settings != Settings::default(),
             "warnings": game.spawn_warnings(),
         }))

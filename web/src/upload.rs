@@ -39,8 +39,19 @@ pub(crate) fn load(files: &Downloads, path: &Path, how: &Settings) -> Result<Pro
 }
 
 fn names_a_level(how: &Settings) -> bool {
-    let mut set = how.iter();
-    set.any(|(name, value)| name == "level.level" || name == "level.whole_world" && *value == true)
+    is_set(how, "level.level") || is_set(how, "level.whole_world")
+}
+
+fn is_set(how: &Settings, name: &str) -> bool {
+    how.get(name)
+        .is_ok_and(|value| !value.is_null() && *value != false)
+}
+
+/// The level that is named in a whole world, by itself. One with no ground has no place for a hero.
+pub(crate) fn picked_in_world(files: &Downloads, path: &Path, how: &Settings) -> Option<Level> {
+    let is_picked = is_set(how, "level.level") && is_set(how, "level.whole_world");
+    let alone = is_picked.then(|| how.options().with_whole_world(false))?;
+    files.level(path, &alone).ok()
 }
 
 /// Tells a text map from a README.

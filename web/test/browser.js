@@ -1,25 +1,34 @@
-// The built page in a real Chromium, used as a player would.
+// The built page in a real browser, used as a player would. BROWSER=firefox chooses Firefox.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, delimiter, join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { serve } from "../tools/serve.js";
 
-function findChromium() {
+/**
+ * @param {string} variable
+ * @param {string[]} names
+ */
+function findBrowser(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  if (!path) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its path");
+  const path = process.env[variable] ?? paths.find((path) => existsSync(path));
+  if (!path) throw new Error(`${names[0]} is not on PATH: install it, or set ${variable} to it`);
   return path;
 }
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const isFirefox = process.env.BROWSER === "firefox";
+const browser = await (isFirefox
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findBrowser("FIREFOX", "firefox", "firefox-esr"),
+    })
+  : chromium.launch({
+      executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
 const { server, url } = await serve(0);
 after(async () => {
   await browser.close();
@@ -107,13 +116,97 @@ export class Player {
    * @param {string[]} files
    */
   async drop(...files) {
+    await this.page.locator("#level-card").evaluate((card) => card.removeAttribute("aria-busy"));
+    await (isFirefox ? this.#dropInFirefox(files) : this.#dropInChromium(files));
+    await this.settle();
+  }
+
+  /** @param {string[]} files */
+  async #dropInChromium(files) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
-    await this.page.locator("#level-card").evaluate((card) => card.removeAttribute("aria-busy"));
     for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
       await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data });
     }
+  }
+
+  /**
+   * Firefox's driver can neither drag from the desktop nor pick a folder. So the page makes the files,
+   * and is sent the event of a drop, or of the folder picker.
+   * @param {string[]} paths
+   */
+  async #dropInFirefox(paths) {
+    const files = paths.flatMap((top) => {
+      const isFolder = statSync(top).isDirectory();
+      const inside = isFolder ? readdirSync(top, { recursive: true, encoding: "utf8" }) : [""];
+      return inside
+        .filter((path) => statSync(join(top, path)).isFile())
+        .map((path) => ({
+          name: basename(join(top, path)),
+          inFolder: path && join(basename(top), path),
+          bytes: [...readFileSync(join(top, path))],
+        }));
+    });
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, inFolder, bytes } of files) {
+        const file = new File([new Uint8Array(bytes)], name);
+        Object.defineProperty(file, "webkitRelativePath", { value: inFolder });
+        dataTransfer.items.add(file);
+      }
+      const picker = /** @type {HTMLInputElement} */ (document.getElementById("folder"));
+      if (!files[0]?.inFolder) return dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      picker.files = dataTransfer.files;
+      return picker.dispatchEvent(new Event("change"));
+    }, files);
+  }
+
+  /**
+   * Sets one of the level's options.
+   * @param {string} name
+   * @param {string} text
+   */
+  async type(name, text) {
+    await this.page.locator("#options details").evaluate((more) => more.setAttribute("open", ""));
+    await this.page.locator(`[name=${name}]`).selectText();
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
     await this.settle();
+  }
+
+  /** @param {string} name */
+  option(name) {
+    return this.page.inputValue(`[name=${name}]`);
+  }
+
+  /** @param {string} label Of a button in the report. */
+  async press(label) {
+    await this.page.locator("#report button", { hasText: label }).first().click();
+    await this.settle();
+  }
+
+  /** The text of the settings file. */
+  async save() {
+    return this.page.evaluate(async () => {
+      /** @type {Promise<Blob>} */
+      const saved = new Promise((done) => {
+        URL.createObjectURL = (blob) => {
+          done(/** @type {Blob} */ (blob));
+          return "#";
+        };
+      });
+      HTMLAnchorElement.prototype.click = () => {};
+      document.getElementById("save")?.click();
+      return (await saved).text();
+    });
+  }
+
+  /** The same page in another tab. */
+  async openTab() {
+    const player = new Player(await this.page.context().newPage());
+    await player.page.goto(url);
+    await player.wait(2);
+    return player;
   }
 
   /** Waits until what has been asked for is loaded and drawn. */
@@ -218,7 +311,8 @@ export class Player {
  */
 export function playTest(name, play, device = { viewport: { width: 1280, height: 800 } }) {
   test(name, async () => {
-    const page = await browser.newPage(device);
+    const context = await browser.newContext(device);
+    const page = await context.newPage();
     // A search can be slow on a busy machine.
     page.setDefaultTimeout(120_000);
     /** @type {string[]} */
@@ -235,7 +329,7 @@ export function playTest(name, play, device = { viewport: { width: 1280, height:
       await player.wait(2);
       await play(player);
     } finally {
-      await page.close();
+      await context.close();
     }
     assert.deepEqual(faults, []);
   });

@@ -11,10 +11,12 @@ import {
   gameMaker,
   ldtk,
   map,
+  picture,
   ROCK,
   rock,
   samples,
   studio1,
+  tiled,
 } from "./fixtures.js";
 
 const LIFTS = ["lifts.tmx", "tiles.tsx", "tiles.png"];
@@ -78,13 +80,9 @@ playTest("a bad file leaves the list of levels", async (player) => {
 
 playTest("a folder lists all its levels and nothing else", async (player) => {
   const { page } = player;
-  const mask = await page.evaluate(async () => {
-    const pen = new OffscreenCanvas(80, 40).getContext("2d");
-    pen?.fillRect(0, 30, 80, 10);
-    return [...new Uint8Array((await (await pen?.canvas.convertToBlob())?.arrayBuffer()) ?? [])];
-  });
+  const mask = await picture(player, 80, 40);
   file("masks/README.txt", "These are the levels.");
-  file("masks/hill.png", new Uint8Array(mask));
+  file("masks/hill.png", mask);
   await player.drop(join(folder, "masks"));
   await player.see("caption", "hill.png");
 
@@ -93,7 +91,7 @@ playTest("a folder lists all its levels and nothing else", async (player) => {
   file("mixed/package.json", { name: "game" });
   file("mixed/Cargo.toml", '[package]\nversion = "1.0.0"');
   file("mixed/screenshot.png", await page.screenshot());
-  file("mixed/more/dale.png", new Uint8Array(mask));
+  file("mixed/more/dale.png", mask);
   file("mixed/more/yard.txt", "@.\n##");
   await player.drop(join(folder, "mixed"));
   await player.see("caption", "lifts.tmx");
@@ -141,8 +139,7 @@ playTest("the options reach the loader, and stay with their file", async (player
   await player.drop(cave, rock);
   await page.getByText("More options").click();
   await page.check("[name=keep_defaults]");
-  await page.fill("[name=sensor]", "water=layer:Sky");
-  await page.press("[name=sensor]", "Enter");
+  await player.type("sensor", "water=layer:Sky");
   await player.see("report", /solid.*"Ground".*sensor "water"|sensor "water".*solid.*"Ground"/);
   await player.drop(...LIFTS.map((name) => join(samples, name)));
   await player.see("caption", "lifts.tmx");
@@ -188,9 +185,116 @@ playTest("names from a file stay text, and a selector picks the collision", asyn
   const { page } = player;
   await player.drop(file("<img src=x>.tmx", map("&lt;img src=y&gt;")), rock);
   await player.see("error", /<img src=x>\.tmx.*<img src=y>/);
-  await page.fill("[name=solid]", "layer:<img src=y>");
-  await page.press("[name=solid]", "Enter");
+  await player.type("solid", "layer:<img src=y>");
   await player.see("report", "<img src=y>");
   assert.deepEqual(await player.levels(), ["<img src=x>.tmx"]);
   assert.equal(await page.locator("main img").count(), 0);
+});
+
+playTest("a picture of the map that is playing asks for nothing more", async (player) => {
+  await player.drop(file("plain/plain.tmx", tiled({ picture: "art.png" })));
+  await player.drop(file("plain/art.png", await picture(player, 16, 8)));
+  await player.see("caption", "plain.tmx");
+  assert.equal(await player.text("notice"), "");
+});
+
+playTest("a damaged JSON map is named, and its picture is no mask", async (player) => {
+  const layers = [{ type: "tilelayer", name: "Ground", data: [1, 1, 1] }];
+  const whole = JSON.stringify({ height: 1, layers, tilesets: [{ image: "art.png" }] });
+  const art = file("cut/art.png", await picture(player, 80, 80));
+  const caption = await player.text("caption");
+  for (const length of [60, 8, 0]) {
+    await player.drop(file(`cut/cut${length}.json`, whole.slice(0, length)), art);
+    await player.see("error", `cut${length}.json`);
+    assert.equal(await player.text("caption"), caption);
+  }
+  assert(!(await player.levels()).includes("art.png"));
+});
+
+for (const [broken, content] of /** @type {const} */ ([
+  ["b.tmx", tiled().slice(0, -30)],
+  ["b.json", '{"layers": [{'],
+  ["b.tsx", ROCK.slice(0, -9)],
+])) {
+  playTest(`a folder with a damaged ${broken} plays, and names it`, async (player) => {
+    file(`${broken}s/a.tmx`, tiled());
+    file(`${broken}s/c.tmx`, tiled({ tileset: "b.tsx" }));
+    file(`${broken}s/b.tsx`, ROCK);
+    file(`${broken}s/${broken}`, content);
+    await player.drop(join(folder, `${broken}s`));
+    await player.see("error", `${broken}s/${broken}`);
+    await player.see("caption", "a.tmx");
+  });
+}
+
+playTest("a map that was passed over is named", async (player) => {
+  await player.drop(file("a.tmx", tiled({ layers: ["Sky", "Far"] })), file("b.tmx", tiled()));
+  await player.see("caption", "b.tmx");
+  await player.see("report", "passed over: a.tmx");
+});
+
+playTest("a damaged copy leaves the good one, with its options", async (player) => {
+  const [good, tileset] = [tiled({ tileset: "rock.tsx" }), file("good/rock.tsx", ROCK)];
+  await player.drop(file("good/a.tmx", good), tileset);
+  await player.type("solid", "layer:Sky");
+  const saved = await player.save();
+  assert.match(saved, /layer:Sky/);
+  for (const [name, content] of /** @type {const} */ ([
+    ["a.tmx", good.slice(0, -30)],
+    ["a.tmx", good.replace("1,1", "1,x")],
+    ["a.tmx", ""],
+    ["rock.tsx", "<tileset"],
+    ["a copy.tmx", good.slice(0, -30)],
+  ])) {
+    await player.drop(file(`copy/${name}`, content));
+    await player.see("error", name);
+    assert.equal(await player.option("solid"), "layer:Sky");
+    assert.equal(await player.save(), saved);
+    await player.page.selectOption("#level", { index: 0 });
+    await player.page.selectOption("#level", "a.tmx");
+    await player.settle();
+    await player.see("caption", "a.tmx");
+    assert(await player.page.isHidden("#error"));
+  }
+});
+
+playTest("a level that is picked in a whole world gets the hero", async (player) => {
+  const { project, parts } = ldtk();
+  await player.drop(project, ...parts);
+  await player.page.check("[name=whole_world]");
+  for (const [name, left] of /** @type {const} */ ([
+    ["Lake", 32],
+    ["Hill", 0],
+  ])) {
+    await player.page.selectOption("#level", name);
+    await player.settle();
+    await player.wait(2);
+    const { x } = await player.hero();
+    assert(x >= left && x < left + 32, `${name}: ${x}`);
+  }
+});
+
+playTest("a renamed level leaves the list", async (player) => {
+  const { project, parts } = ldtk();
+  await player.drop(project, ...parts);
+  await player.page.selectOption("#level", "Lake");
+  await player.settle();
+  const renamed = readFileSync(project, "utf8").replace('"Lake"', '"Pond"');
+  await player.drop(file("renamed/world.ldtk", renamed));
+  assert(await player.page.isHidden("#error"));
+  assert.deepEqual(await player.levels(), ["Hill", "Pond"]);
+});
+
+playTest("the report's advice is a button that settles it", async (player) => {
+  await player.drop(file("advice.tmx", tiled({ layers: ["Ground", "Bridge"] })));
+  await player.see("report", "Bridge");
+  assert(!(await player.text("report")).includes("--"));
+  await player.press("One way: layer:Bridge");
+  assert.equal(await player.option("one_way"), "layer:Bridge");
+  assert(await player.page.isChecked("[name=keep_defaults]"));
+  await player.see(
+    "report",
+    /solid.*"Ground".*one-way.*"Bridge"|one-way.*"Bridge".*solid.*"Ground"/,
+  );
+  assert.equal(await player.page.locator("#report .warning").count(), 0);
 });

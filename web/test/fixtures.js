@@ -41,6 +41,38 @@ export function map(layer) {
 </map>`;
 }
 
+/**
+ * A Tiled map of 8 px tiles. Its first layer is a floor, and each other has one tile.
+ * @param {{layers?: string[], tileset?: string, picture?: string, width?: number}} how
+ */
+export function tiled({ layers = ["Ground", "Sky"], tileset, picture = "a.png", width = 8 } = {}) {
+  const size = `width="${width}" height="4"`;
+  const layer = (/** @type {string} */ name, /** @type {number} */ index) => {
+    const has = (/** @type {number} */ cell) => (index ? cell === index : cell >= 3 * width);
+    const cells = Array.from({ length: 4 * width }, (_, cell) => Number(has(cell)));
+    return `<layer name="${name}" ${size}><data encoding="csv">${cells}</data></layer>`;
+  };
+  const own = `tilewidth="8" tileheight="8" tilecount="1"><image source="${picture}"/></tileset>`;
+  return `<map orientation="orthogonal" ${size} tilewidth="8" tileheight="8">
+  <tileset firstgid="1" ${tileset ? `source="${tileset}"/>` : own}
+  ${layers.map(layer).join("\n")}
+</map>`;
+}
+
+/**
+ * A PNG whose lowest quarter is black.
+ * @param {import("./browser.js").Player} player
+ * @param {number[]} size
+ */
+export async function picture(player, ...size) {
+  const bytes = await player.page.evaluate(async ([width = 1, height = 1]) => {
+    const pen = new OffscreenCanvas(width, height).getContext("2d");
+    pen?.fillRect(0, 0.75 * height, width, height);
+    return [...new Uint8Array((await (await pen?.canvas.convertToBlob())?.arrayBuffer()) ?? [])];
+  }, size);
+  return new Uint8Array(bytes);
+}
+
 export const cave = file("game/maps/cave.tmx", map("Ground"));
 export const rock = file("game/art/rock.tsx", ROCK);
 
@@ -72,14 +104,14 @@ export function ldtk() {
 }
 
 /** The folder of a GameMaker project with the rooms rOne and rTwo. In each, a player is on a wall. */
-export function gameMaker() {
+export function gameMaker(top = "maker", leftOut = "") {
   const link = (/** @type {string} */ kind, /** @type {string} */ name) => ({
     name,
     path: `${kind}/${name}/${name}.yy`,
   });
   /** @type {(kind: string, name: string, content: object) => {name: string, path: string}} */
   const asset = (kind, name, content) => {
-    file(`maker/${link(kind, name).path}`, content);
+    if (link(kind, name).path !== leftOut) file(`${top}/${link(kind, name).path}`, content);
     return link(kind, name);
   };
   const box = {
@@ -103,12 +135,12 @@ export function gameMaker() {
     const layers = [{ name: "Instances", instances }];
     return asset("rooms", name, { resourceType: "GMRoom", roomSettings, layers });
   });
-  file("maker/Game.yyp", {
+  file(`${top}/Game.yyp`, {
     resourceType: "GMProject",
     resources: [spriteId, ...objects, ...rooms].map((id) => ({ id })),
     RoomOrderNodes: rooms.map((roomId) => ({ roomId })),
   });
-  return join(folder, "maker");
+  return join(folder, top);
 }
 
 /** The folder of a Studio 1.4 project with one room, whose wall is at 16, 48. */

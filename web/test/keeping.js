@@ -3,15 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { playTest } from "./browser.js";
-import { cave, file, rock, room } from "./fixtures.js";
+import { cave, file, rock, room, tiled } from "./fixtures.js";
 
 /**
- * Whether there is ground in the sky of the built-in level, at 60, 100.
+ * Whether there is ground in the sky of the built-in level, at `x`, 100.
  * @param {import("./browser.js").Player} player
  */
-async function isPainted(player) {
+async function isPainted(player, x = 60) {
   await player.use("Place");
-  await player.clickAt(60, 100);
+  await player.clickAt(x, 100);
   await player.wait(8);
   return (await player.text("notice")).includes("does not fit");
 }
@@ -111,6 +111,7 @@ playTest("the settings file is saved and opened, with the level's options", asyn
   const other = "\ufeffversion = 1\r\n[hero]\r\nsize = [6, 9]\r\n[feel]\r\nair_jumps = 3\r\n";
   await player.drop(file("other.toml", Buffer.from(other, "utf16le")));
   await player.see("code", "with_air_jumps(3)");
+  await player.see("code", /Shape::rect\(6, 9\)\?\s+\.with_origin\(\(3, 9\)\)/);
   assert.equal(await page.inputValue("#height"), "9");
   assert.equal(await page.inputValue("[name=solid]"), "");
   assert.deepEqual(player.questions, []);
@@ -126,4 +127,50 @@ playTest("the settings file is saved and opened, with the level's options", asyn
   await player.see("code", "with_run_speed(2.35)");
   assert.equal(await page.inputValue("[name=solid]"), "layer:Ground; layer:Sky");
   assert.equal(player.questions.length, 2);
+});
+
+playTest("two tabs keep each other's paint, sliders and options", async (first) => {
+  const second = await first.openTab();
+  for (const [player, slider, x] of /** @type {const} */ ([
+    [first, "#jump_height", 60],
+    [second, "#air_jumps", 120],
+  ])) {
+    await player.page.bringToFront();
+    await player.page.fill(slider, "3");
+    await player.use("Paint");
+    await player.clickAt(x, 96);
+  }
+  const moved = await first.page.inputValue("#jump_height");
+  await first.page.bringToFront();
+  await first.reload();
+  assert.notEqual(moved, "28");
+  assert.equal(await first.page.inputValue("#jump_height"), moved);
+  assert.equal(await first.page.inputValue("#air_jumps"), "3");
+  assert((await isPainted(first)) && (await isPainted(first, 120)));
+
+  for (const player of [first, second]) await player.drop(cave, rock);
+  await first.type("solid", "layer:Sky");
+  await second.see("report", "layer:Sky");
+  await second.type("scale", "2");
+  await first.page.waitForFunction(() => document.forms[0]?.scale.value === "2");
+  assert.equal(await first.option("solid"), "layer:Sky");
+  assert.deepEqual([...first.questions, ...second.questions], []);
+});
+
+playTest("undoing a stroke changes nothing else", async (player) => {
+  const coin =
+    '<objectgroup><object type="coin" x="60" y="16" width="8" height="8"/></objectgroup>';
+  await player.drop(file("coin.tmx", tiled({ width: 16 }).replace("</map>", `${coin}</map>`)));
+  await player.use("Place");
+  await player.clickAt(64, 20);
+  await player.see("coins", "1/1");
+  await player.clickAt(100, 20);
+  await player.use("Erase");
+  await player.clickAt(20, 28);
+  await player.page.click("#undo");
+  await player.use("Place");
+  await player.clickAt(20, 20);
+  await player.wait(30);
+  await player.see("hero", "grounded at 20, 24");
+  assert.equal(await player.text("coins"), "● 1/1");
 });

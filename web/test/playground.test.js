@@ -2,6 +2,7 @@
 
 import "./playing.js";
 import "./dropping.js";
+import "./games.js";
 import "./keeping.js";
 import "./reaching.js";
 import "./windows.js";

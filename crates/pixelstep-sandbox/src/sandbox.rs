@@ -110,16 +110,33 @@ impl Sandbox {
 
     /// Removes a disc of ground, ice, sandstone and planks.
     pub fn erase(&mut self, centre: Point, radius: u32) -> Result<(), Error> {
-        use Material::{Ground, Ice, Plank, Sandstone};
         let brush = disc(radius)?;
-        let colliders = self.world().colliders();
-        let erasable = colliders.filter(|(_, collider)| {
-            matches!(Material::of(collider), Ground | Ice | Plank | Sandstone)
-        });
-        for id in erasable.map(|(id, _)| id).collect::<Vec<_>>() {
+        for id in self.erasable() {
             self.stage.world_mut().carve(id, &brush, centre)?;
         }
         Ok(())
+    }
+
+    /// Gives a disc back the pixels that it began with, and changes nothing else. It can bury the
+    /// hero.
+    pub fn restore(&mut self, centre: Point, radius: u32) -> Result<(), Error> {
+        self.erase(centre, radius)?;
+        for id in self.erasable() {
+            let first = self.setup.stage.world().collider(id)?;
+            let (mut patch, mut air) = (disc(radius)?, disc(radius)?);
+            air.carve(first.shape(), first.position().offset(-centre.x, -centre.y));
+            patch.carve(&air, Point::default());
+            self.stage.world_mut().fill(id, &patch, centre)?;
+        }
+        Ok(())
+    }
+
+    fn erasable(&self) -> Vec<Id> {
+        use Material::{Ground, Ice, Plank, Sandstone};
+        let erasable = self.world().colliders().filter(|(_, collider)| {
+            matches!(Material::of(collider), Ground | Ice | Plank | Sandstone)
+        });
+        erasable.map(|(id, _)| id).collect()
     }
 
     /// Moves the hero's feet to `feet` if it fits there and that is in the level. Says if it did.

@@ -125,9 +125,9 @@ impl LevelOption {
             kind: OptionKind::Number,
             help: "Multiply every position, size and speed",
             example: "1",
-            set: |options, it| match read(it)? {
-                0 => Err("it must be at least 1".into()),
-                scale => Ok(options.with_scale(scale)),
+            set: |options, it| match read(it) {
+                Ok(0) | Err(_) => Err("expected a whole number from 1 up".into()),
+                Ok(scale) => Ok(options.with_scale(scale)),
             },
         },
     ];
