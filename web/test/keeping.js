@@ -131,20 +131,18 @@ playTest("the settings file is saved and opened, with the level's options", asyn
 
 playTest("two tabs keep each other's paint, sliders and options", async (first) => {
   const second = await first.openTab();
-  for (const [player, slider, x] of /** @type {const} */ ([
-    [first, "#jump_height", 60],
-    [second, "#air_jumps", 120],
+  for (const [player, slider, value, x] of /** @type {const} */ ([
+    [first, "#jump_height", "61", 60],
+    [second, "#air_jumps", "3", 120],
   ])) {
     await player.page.bringToFront();
-    await player.page.fill(slider, "3");
+    await player.page.fill(slider, value);
     await player.use("Paint");
     await player.clickAt(x, 96);
   }
-  const moved = await first.page.inputValue("#jump_height");
   await first.page.bringToFront();
   await first.reload();
-  assert.notEqual(moved, "28");
-  assert.equal(await first.page.inputValue("#jump_height"), moved);
+  assert.equal(await first.page.inputValue("#jump_height"), "61");
   assert.equal(await first.page.inputValue("#air_jumps"), "3");
   assert((await isPainted(first)) && (await isPainted(first, 120)));
 
