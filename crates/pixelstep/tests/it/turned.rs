@@ -46,6 +46,15 @@ impl Symmetry {
         }
     }
 
+    /// This one, and then `next`.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let signs = self.order(next.signs);
+        Self {
+            signs: (self.signs.0 * signs.0, self.signs.1 * signs.1),
+            swaps: self.swaps != next.swaps,
+        }
+    }
+
     /// Exchanges a pair if it exchanges the axes.
     pub(crate) fn order<T>(self, (x, y): (T, T)) -> (T, T) {
         if self.swaps { (y, x) } else { (x, y) }

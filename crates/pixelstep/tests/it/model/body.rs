@@ -1,11 +1,13 @@
 //! A body's own move.
 
-use pixelstep::{Id, Kind, Moved, Side, Velocity};
+use std::borrow::Cow;
+
+use pixelstep::{Id, Moved, Side, Velocity};
 
 use super::drop::Surface;
 use super::steps::{Gait, Step, Stop};
 use super::thing::Motion;
-use super::{DOWN, Model, PIXEL, Thing, UP, Xy, aside, line, towards};
+use super::{DOWN, Met, Model, PIXEL, Thing, UP, Xy, aside, line, towards};
 
 /// A [`Moved`] that a test can build.
 #[derive(Debug, Default, PartialEq)]
@@ -17,6 +19,7 @@ pub(crate) struct Outcome {
     at_ledge: bool,
     stuck: bool,
     sensors: Vec<Id>,
+    encounters: Vec<Met>,
 }
 
 impl From<Moved> for Outcome {
@@ -29,6 +32,7 @@ impl From<Moved> for Outcome {
             at_ledge,
             stuck,
             sensors,
+            encounters,
             ..
         } = moved;
         Self {
@@ -39,6 +43,7 @@ impl From<Moved> for Outcome {
             at_ledge,
             stuck,
             sensors,
+            encounters: encounters.into_iter().map(Met::from).collect(),
         }
     }
 }
@@ -66,7 +71,32 @@ impl Model {
     }
 
     fn travel(&mut self, id: Id, velocity: Velocity, path: impl FnOnce(&mut Walk)) -> Outcome {
-        let (index, [vx, vy]) = (self.index(id), velocity.to_bits());
+        let index = self.index(id);
+        let (out, back) = self.upright(index, |model, turn| {
+            (
+                model.travel_upright(index, turn.velocity(velocity), path),
+                turn.inverse(),
+            )
+        });
+        let hits =
+            [out.blocked_x, out.blocked_y].map(|hit| hit.map(|(id, side)| (id, back.side(side))));
+        let (blocked_x, blocked_y) = back.order(hits.into());
+        Outcome {
+            position: self.things[index].at,
+            blocked_x,
+            blocked_y,
+            encounters: self.take_encounters(),
+            ..out
+        }
+    }
+
+    fn travel_upright(
+        &mut self,
+        index: usize,
+        velocity: Velocity,
+        path: impl FnOnce(&mut Walk),
+    ) -> Outcome {
+        let [vx, vy] = velocity.to_bits();
         self.leader = Some(index);
         let mut walk = Walk {
             surfaces: self.surfaces(&self.things[index]),
@@ -81,30 +111,29 @@ impl Model {
         if vy < 0 {
             walk.end_drop();
         }
+        walk.look();
         walk.arrive();
         walk.out.stuck = walk.model.is_stuck(index);
         if walk.out.stuck && !walk.body().rules.is_classic() {
             walk.motion().velocity = [0, 0];
         } else {
             path(&mut walk);
-            walk.model.settle();
-            if vy >= 0
-                && !walk.body().rules.is_top_down()
-                && walk.model.can_stand(walk.body(), walk.body().at)
-            {
-                walk.out.floor = walk.model.holder(walk.body());
+            if vy >= 0 && !walk.body().rules.is_top_down() {
+                let model = walk.look();
+                let body = &model.things[index];
+                walk.out.floor = model
+                    .holder(body)
+                    .filter(|_| model.can_stand(body, body.at));
             }
         }
+        walk.model.end_step();
         let is_through = walk.model.is_through(walk.body(), &walk.surfaces);
         if walk.out.floor.is_some() || !walk.motion().dropping && is_through {
             walk.end_drop();
         }
         walk.motion().follows_drop = walk.is_in_drop;
         walk.motion().floor = Some(walk.out.floor);
-        let out = Outcome {
-            position: walk.body().at,
-            ..walk.out
-        };
+        let out = walk.out;
         self.leader = None;
         self.note_move(index);
         out
@@ -131,6 +160,18 @@ impl Walk<'_> {
         &mut self.model.things[self.index].motion
     }
 
+    /// The model without what hangs under the body, which is no floor since it would fall too.
+    fn look(&mut self) -> Cow<'_, Model> {
+        let (model, body) = (&mut *self.model, self.index);
+        model.hold_clingers(body);
+        let below = model.blockers(body, DOWN);
+        let may_hang = !model.attached_to(body).is_empty() && !model.is_stuck(body);
+        match may_hang && !below.is_empty() && model.clone().lower(body) {
+            true => Cow::Owned(model.without(&below)),
+            false => Cow::Borrowed(model),
+        }
+    }
+
     fn vertically(&mut self) {
         let vy = self.vy;
         let pixels = self.motion().take_pixels(1, vy).abs();
@@ -144,8 +185,8 @@ impl Walk<'_> {
             (0, _) => true,
             // Too slow for a pixel, it is still told whether the next one is blocked.
             (1, 0) => {
-                self.model.can_go(self.body(), self.body().at, DOWN)
-                    || self.way_down(&mut allowance).is_some()
+                let body = self.body().clone();
+                self.look().can_go(&body, body.at, DOWN) || self.way_down(&mut allowance).is_some()
             }
             (_, 0) => self.model.clone().rise(self.index) || self.nudge(allowance).is_some(),
             (1, _) => (0..pixels).all(|_| {
@@ -162,11 +203,13 @@ impl Walk<'_> {
     }
 
     /// The shift down a steep face, or else round a corner.
-    fn way_down(&self, allowance: &mut i32) -> Option<i32> {
-        let (model, body) = (&*self.model, self.body());
+    fn way_down(&mut self, allowance: &mut i32) -> Option<i32> {
+        let (index, lean) = (self.index, self.vx.signum());
+        let model = &*self.look();
+        let body = &model.things[index];
         let slide = model.slide_off_gate(body).or(model.slide(body, body.at));
         slide.or_else(|| {
-            let nudge = model.sidestep(model, body, DOWN, self.vx.signum(), *allowance);
+            let nudge = model.sidestep(model, body, DOWN, lean, *allowance);
             let (x, y) = body.at;
             let is_corner = |&shift: &i32| {
                 (0..=body.rules.slope_max().into())
@@ -196,7 +239,10 @@ impl Walk<'_> {
 
     /// Its riders come along, so they are no ceiling.
     fn nudge(&self, allowance: i32) -> Option<i32> {
-        let riders = self.model.clone().riders(self.index);
+        let mut then = self.model.clone();
+        let mut riders = then.riders(self.index);
+        then.hold_clingers(self.index);
+        then.add_load(self.index, UP, &mut riders);
         let rest = self.model.without(&riders);
         rest.sidestep(&rest, self.body(), UP, self.vx.signum(), allowance)
     }
@@ -245,7 +291,7 @@ impl Walk<'_> {
             }
             let start = self.body().at;
             *self.model = then;
-            self.model.settle();
+            self.model.end_step();
             self.motion().fraction[axis] -= cost * sign;
             gait.nudge -= nudged;
             let crossing = towards(start, aside(way), before);
@@ -301,18 +347,13 @@ impl Walk<'_> {
     }
 
     fn shift(&mut self, way: i32) -> bool {
-        let gait = Gait {
-            way: (way, 0),
-            level: true,
-            ..Gait::default()
-        };
-        self.go(|model, body| model.cross(body, gait).is_ok())
+        self.go(|model, body| model.shift(body, (way, 0)))
     }
 
     /// Tries one pixel.
     fn go(&mut self, attempt: impl FnOnce(&mut Model, usize) -> bool) -> bool {
         let went = attempt(self.model, self.index);
-        self.model.settle();
+        self.model.end_step();
         self.arrive();
         went
     }
@@ -349,7 +390,10 @@ impl Walk<'_> {
     fn arrive(&mut self) {
         self.sense(self.body().at);
         if self.is_in_drop {
-            match (self.model).passes(&self.model.things[self.index], &mut self.surfaces) {
+            let (body, mut surfaces) = (self.body().clone(), std::mem::take(&mut self.surfaces));
+            let passes = self.look().passes(&body, &mut surfaces);
+            self.surfaces = surfaces;
+            match passes {
                 Some(passes) => self.motion().dropping = passes,
                 None => self.end_drop(),
             }
@@ -361,12 +405,10 @@ impl Walk<'_> {
     }
 
     fn sense(&mut self, at: Xy) {
-        for other in &self.model.things {
-            if other.kind == Kind::Sensor
-                && !self.out.sensors.contains(&other.id)
-                && other.overlaps(&self.model.things[self.index], at)
-            {
-                self.out.sensors.push(other.id);
+        for sensor in self.model.sensors_at(self.index, at) {
+            let id = self.model.things[sensor].id;
+            if !self.out.sensors.contains(&id) {
+                self.out.sensors.push(id);
             }
         }
     }

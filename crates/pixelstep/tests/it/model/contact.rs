@@ -94,7 +94,7 @@ impl Model {
     }
 
     pub(super) fn holder(&self, body: &Thing) -> Option<Id> {
-        self.elect(|other| other.stopping(body, body.at, DOWN))
+        self.elect(|other| other.stopping(body, body.at, body.down))
     }
 
     pub(super) fn obstacle(&self, body: &Thing, at: Xy, way: Xy) -> Option<Id> {

@@ -3,8 +3,9 @@
 
 use pixelstep::Kind;
 
-use super::stacks::closure;
+use super::stacks::{Force, closure};
 use super::steps::{Gait, Step, Stop};
+use super::thing::{Hold, dot};
 use super::{Model, Thing, Xy, aside, towards};
 
 /// How far a thing has got with the sideways step that is under way.
@@ -22,13 +23,24 @@ impl Model {
     /// A body's step. If it fails, nothing has changed.
     pub(super) fn cross(&mut self, body: usize, gait: Gait) -> Result<Step, Stop> {
         let mut then = self.clone();
-        let step = then.try_to_cross(body, gait)?;
+        let step = then.upright(body, |model, turn| {
+            let way = turn.xy(gait.way);
+            model.try_to_cross(body, Gait { way, ..gait })
+        })?;
         *self = then;
         Ok(step)
     }
 
     fn try_to_cross(&mut self, body: usize, gait: Gait) -> Result<Step, Stop> {
-        let riders = self.lead(body, gait.way);
+        // One that goes along its own down carries only what holds on to it.
+        let mut riders = if gait.way.1 == 0 {
+            self.riders(body)
+        } else {
+            self.hold_clingers(body);
+            Vec::new()
+        };
+        self.add_load(body, gait.way, &mut riders);
+        let mut riders = self.lead(&[body], riders);
         let step @ Step { before, after, .. } = if !gait.level {
             self.push_and_decide(body, &riders, gait)?
         } else if self.without(&riders).blockers(body, gait.way).is_empty()
@@ -38,17 +50,25 @@ impl Model {
         } else {
             return Err(Stop::Wall);
         };
+        let to_side = towards((0, 0), aside(gait.way), before.signum());
         if riders.is_empty() {
-            self.displace(body, towards((0, 0), aside(gait.way), before));
+            if before != 0 {
+                self.displace(body, towards((0, 0), to_side, before.abs()));
+            }
         } else {
-            let go = if before < 0 { Self::lift } else { Self::lower };
-            if !(0..before.abs()).all(|_| go(self, body)) {
+            let goes = |_| match gait.way.1 {
+                0 => self.shift(body, to_side),
+                _ => self.shove(body, to_side, Force::Body),
+            };
+            if !(0..before.abs()).all(goes) {
                 return Err(Stop::Wall);
             }
-            if !self.is_lifting || self.leader != Some(body) {
-                for rider in self.front_first(riders, gait.way) {
-                    self.take_along(rider, gait.way, false);
-                }
+            if self.is_lifting && self.leader == Some(body) {
+                riders.retain(|&rider| self.anchor(rider).is_some());
+            }
+            for rider in self.front_first(riders, gait.way) {
+                self.take_along(rider, gait.way, false);
+                self.note_if_left_behind(rider, gait.way);
             }
             // A rider that was left behind may be in the way.
             let blockers = self.blockers(body, gait.way);
@@ -65,7 +85,22 @@ impl Model {
         Ok(step)
     }
 
-    /// Ends the step. Bodies sink only once all have crossed.
+    pub(super) fn note_if_left_behind(&mut self, rider: usize, way: Xy) {
+        if matches!(self.things[rider].turn, Turn::Idle | Turn::Due) {
+            self.diary.stops.push((rider, way));
+        }
+    }
+
+    pub(super) fn end_step(&mut self) {
+        self.settle();
+        self.tow();
+        for thing in &mut self.things {
+            thing.anchor.take_if(|it| it.1 == Hold::Clinging);
+        }
+        self.close_diary();
+    }
+
+    /// Bodies sink only once all have crossed.
     pub(super) fn settle(&mut self) {
         self.refused.take();
         for (body, depth) in std::mem::take(&mut self.sinks) {
@@ -76,14 +111,11 @@ impl Model {
             .for_each(|thing| thing.turn = Turn::Idle);
     }
 
-    /// Begins a collider's step, which makes its whole stack due. Returns its own riders.
-    pub(super) fn lead(&mut self, carrier: usize, way: Xy) -> Vec<usize> {
-        let mut riders = if way.1 == 0 {
-            self.riders(carrier)
-        } else {
-            Vec::new()
-        };
-        self.things[carrier].turn = Turn::Leading;
+    /// Begins a step, which makes the whole stack of `riders` due. Returns those that will come.
+    pub(super) fn lead(&mut self, carriers: &[usize], mut riders: Vec<usize>) -> Vec<usize> {
+        for &carrier in carriers {
+            self.things[carrier].turn = Turn::Leading;
+        }
         riders.retain(|&rider| self.things[rider].turn != Turn::Leading);
         for &rider in &riders {
             closure(rider, |member| {
@@ -194,13 +226,18 @@ impl Model {
 
     /// By where they are, so that the order of adding settles only a perfect tie.
     pub(super) fn front_first(&self, mut bodies: Vec<usize>, way: Xy) -> Vec<usize> {
+        // Unless they agree on a down across the way, none is lower than another.
+        let downs: Vec<_> = bodies.iter().map(|&body| self.things[body].down).collect();
+        let agree = downs
+            .iter()
+            .all(|&down| down == downs[0] && dot(down, way) == 0);
         bodies.sort_by_key(|&body| {
-            let frame = self.things[body].frame_at(self.things[body].at);
+            let Thing { at, down, .. } = self.things[body];
+            let frame = self.things[body].frame_at(at);
             let corners = [(frame.x, frame.y), (frame.right(), frame.bottom())];
-            let [a, b] = corners.map(|(x, y)| -way.0 * x - way.1 * y);
-            // On the way up or down, none is lower than another.
-            let [top, bottom] = corners.map(|(_, y)| y * way.0.abs());
-            (a.min(b), -bottom, a.max(b), top, body)
+            let [a, b] = corners.map(|corner| -dot(corner, way));
+            let [c, d] = corners.map(|corner| i32::from(agree) * dot(corner, down));
+            (a.min(b), -c.max(d), a.max(b), c.min(d), body)
         });
         bodies
     }

@@ -11,6 +11,10 @@ pub(super) type Surface = (usize, Xy);
 impl Model {
     pub(crate) fn drop_through(&mut self, id: Id) -> bool {
         let index = self.index(id);
+        self.upright(index, |model, _| model.drop_upright(index))
+    }
+
+    fn drop_upright(&mut self, index: usize) -> bool {
         let body = &self.things[index];
         let drops = !body.rules.is_top_down()
             && self.is_on_one_way(body, body.at)
@@ -59,9 +63,8 @@ impl Model {
     /// Whether it is too far under them all for any to catch up with it.
     pub(super) fn is_through(&self, body: &Thing, surfaces: &[Surface]) -> bool {
         surfaces.iter().all(|&(plank, (_, top))| {
-            let plank = &self.things[plank];
-            let [x, y] = plank.motion.velocity.map(i64::from);
-            let speed = i64::from(plank.moved_at[0] >= body.moved_at[1]) * (x.abs() + y.abs());
+            let [x, y] = self.velocity(plank, |it| it.moved_at[0] >= body.moved_at[1]);
+            let speed = i64::from(x.abs() + y.abs());
             i64::from(body.at.1 - top - body.frame_at(body.at).height as i32) * PIXEL > 2 * speed
         })
     }

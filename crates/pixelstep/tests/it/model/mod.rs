@@ -1,13 +1,16 @@
 //! The rules as a plain loop over single pixels: slow, obvious, and the oracle for the fast code.
 //!
 //! It keeps no journal and no cache. To try something, it works on a clone of itself.
-//! Its bodies are upright, while scenery has any down; the tests turn the whole world to reach
-//! the rest. It knows nothing of attachment, or of the limits on coordinates and chains.
+//! Its rules are for upright bodies, and it turns itself to move any other. It knows nothing of the
+//! limits on coordinates and chains.
 
+mod attached;
+mod axes;
 mod body;
 mod cast;
 mod contact;
 mod crowd;
+mod diary;
 mod drop;
 mod platform;
 mod slopes;
@@ -20,8 +23,9 @@ use std::rc::Rc;
 
 use pixelstep::{Id, Shape, World};
 
-use self::thing::{Motion, Thing};
-
+use self::diary::Diary;
+pub(crate) use self::diary::Met;
+use self::thing::{Hold, Motion, Thing};
 use crate::turned::{Turned, Xy};
 
 const UP: Xy = (0, -1);
@@ -41,6 +45,7 @@ pub(crate) struct Model {
     /// The way of the sideways step that is being decided.
     step_way: Option<Xy>,
     moves: u64,
+    diary: Diary,
     /// The bodies that have crossed to the next column and have yet to sink, and how far.
     sinks: Vec<(usize, i32)>,
     /// The bodies that have failed in this sideways step, and whether they were forced. Clones
@@ -93,6 +98,7 @@ impl Model {
             is_lifting: false,
             step_way: None,
             moves: 0,
+            diary: Diary::default(),
             sinks: Vec::new(),
             refused: Rc::default(),
         }
@@ -103,7 +109,7 @@ impl Model {
             id: thing.id,
             at: thing.at,
             fraction: thing.motion.fraction,
-            velocity: thing.motion.velocity,
+            velocity: self.velocity(self.index(thing.id), |_| true),
             floor: thing
                 .kind
                 .is_body()
@@ -113,9 +119,23 @@ impl Model {
         states.collect()
     }
 
+    /// Its parts and what is fastened to it come too.
     pub(crate) fn teleport(&mut self, id: Id, at: Xy) {
         let index = self.index(id);
-        (self.things[index].at, self.things[index].motion) = (at, Motion::default());
+        self.things[index].anchor = None;
+        self.put(index, at);
+    }
+
+    fn put(&mut self, thing: usize, at: Xy) {
+        for other in self.attached_to(thing) {
+            let offset = match self.things[other].anchor {
+                Some((_, Hold::At(offset))) => offset,
+                _ if self.things[other].kind.is_body() => continue,
+                _ => minus(self.things[other].at, self.things[thing].at),
+            };
+            self.put(other, towards(at, offset, 1));
+        }
+        (self.things[thing].at, self.things[thing].motion) = (at, Motion::default());
     }
 
     /// Takes over a collider's shape and settings.
@@ -123,11 +143,22 @@ impl Model {
         let index = self.index(id);
         let old = std::mem::replace(&mut self.things[index], Thing::new(world, id));
         let new = &mut self.things[index];
-        (new.at, new.motion) = (old.at, old.motion);
+        (new.at, new.motion, new.anchor) = (old.at, old.motion, old.anchor);
+        if new.down != old.down {
+            new.motion.fraction = new.motion.fraction.map(|it| it % PIXEL);
+            (
+                new.motion.floor,
+                new.motion.dropping,
+                new.motion.follows_drop,
+            ) = (None, false, false);
+        }
         (new.drop_began, new.moved_at) = (old.drop_began, old.moved_at);
     }
 
     pub(crate) fn replace(&mut self, world: &World, old: Id, new: Id) {
+        for thing in self.attached_to(self.index(old)) {
+            self.things[thing].anchor = None;
+        }
         self.things.retain(|thing| thing.id != old);
         self.things.push(Thing::new(world, new));
     }
@@ -143,6 +174,19 @@ impl Model {
         refused: Option<Id>,
     ) -> bool {
         let index = self.index(id);
+        self.upright(index, |model, turn| {
+            model.reshape_upright(index, shape, fits, turn.xy(at), refused)
+        })
+    }
+
+    fn reshape_upright(
+        &mut self,
+        index: usize,
+        shape: &Shape,
+        fits: bool,
+        at: Xy,
+        refused: Option<Id>,
+    ) -> bool {
         let old = self.things[index].clone();
         let may_lift = !old.rules.is_top_down() && self.is_on_one_way(&old, old.at);
         let may_fit = fits && self.ridden_by(&old).is_some();
@@ -189,10 +233,15 @@ impl Model {
         rest
     }
 
-    fn displace(&mut self, index: usize, (dx, dy): Xy) {
-        let (x, y) = self.things[index].at;
-        self.things[index].at = (x + dx, y + dy);
+    fn displace(&mut self, index: usize, by: Xy) {
+        let from = self.things[index].at;
+        self.things[index].at = towards(from, by, 1);
+        self.diary.legs.push((index, from, self.things[index].at));
     }
+}
+
+fn minus(a: Xy, b: Xy) -> Xy {
+    towards(a, b, -1)
 }
 
 /// `at`, so many pixels towards `way`.

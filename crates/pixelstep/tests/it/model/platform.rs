@@ -1,13 +1,15 @@
 //! A platform's move.
 
-use pixelstep::{Id, Kind, Velocity};
+use pixelstep::{Id, Velocity};
 
 use super::crowd::Turn;
-use super::{Model, Thing, UP, Xy};
+use super::stacks::Force;
+use super::thing::dot;
+use super::{Met, Model, Thing, Xy, minus};
 
 impl Model {
-    /// Returns the crushed.
-    pub(crate) fn move_platform(&mut self, id: Id, velocity: Velocity) -> Vec<Id> {
+    /// Returns the crushed, and the encounters.
+    pub(crate) fn move_platform(&mut self, id: Id, velocity: Velocity) -> (Vec<Id>, Vec<Met>) {
         let platform = self.index(id);
         let motion = &mut self.things[platform].motion;
         motion.velocity = velocity.to_bits();
@@ -20,76 +22,97 @@ impl Model {
             [horizontal, vertical]
         };
 
-        let mut crushed = self.overrun_by(platform, (0, 0));
+        let parts = self.vehicle(platform);
+        let mut crushed = self.look_round(&parts);
         for way in path.concat() {
-            if way.1 == 0 {
-                self.push_and_carry(platform, way, self.overrun_by(platform, way));
-                self.displace(platform, way);
-            } else {
-                self.lift_or_lower(platform, way);
-            }
-            self.settle();
-            crushed.extend(self.overrun_by(platform, (0, 0)));
+            self.drive(&parts, way);
+            self.end_step();
+            crushed.extend(self.look_round(&parts));
         }
         self.note_move(platform);
         crushed.sort();
         crushed.dedup();
-        crushed.iter().map(|&body| self.things[body].id).collect()
+        let crushed = crushed.iter().map(|&body| self.things[body].id).collect();
+        (crushed, self.take_encounters())
     }
 
-    /// The bodies that would be inside a platform that far from where it is.
-    fn overrun_by(&self, platform: usize, (dx, dy): Xy) -> Vec<usize> {
-        let platform = &self.things[platform];
+    /// Notes the bodies in a vehicle's sensors, and returns those in its solids.
+    fn look_round(&mut self, parts: &[usize]) -> Vec<usize> {
+        for body in self.all(|thing| thing.kind.is_body()) {
+            for sensor in self.sensors_at(body, self.things[body].at) {
+                if parts.contains(&sensor) {
+                    self.touch(body, sensor);
+                }
+            }
+        }
+        self.overrun_by(parts, (0, 0))
+    }
+
+    /// The bodies that would be inside a vehicle that far from where it is.
+    fn overrun_by(&self, parts: &[usize], distance: Xy) -> Vec<usize> {
         self.all(|body| {
-            body.kind.is_body()
-                && platform.blocks(body)
-                && platform.overlaps(body, (body.at.0 - dx, body.at.1 - dy))
+            let mut parts = parts.iter().map(|&part| &self.things[part]);
+            let at = minus(body.at, distance);
+            body.kind.is_body() && parts.any(|part| part.blocks(body) && part.overlaps(body, at))
         })
     }
 
-    /// Top-down bodies take a step of their own, as they do sideways.
-    fn lift_or_lower(&mut self, platform: usize, way: Xy) {
-        let (mut pushed, mut shoved) = (
-            self.overrun_by(platform, way),
-            self.overrun_by(platform, way),
-        );
-        let mut lowered = Vec::new();
-        if way == UP {
-            let lift = &self.things[platform];
-            let is_dropping = |body: &Thing| {
-                body.motion.follows_drop && body.drop_began.iter().any(|spot| spot.0 == lift.id)
+    /// One pixel. Each body is lifted, pressed or lowered, or takes a sideways step of its own.
+    fn drive(&mut self, parts: &[usize], way: Xy) {
+        let is_lifted = |body: &Thing| dot(body.down, way) < 0 && !body.rules.is_top_down();
+        let overrun = self.overrun_by(parts, way);
+        let in_the_way = self.all(|body| {
+            let lifts = |&part: &usize| {
+                let part = &self.things[part];
+                let began_on_it = body.drop_began.iter().any(|spot| spot.0 == part.id);
+                part.holds(body) && !(body.motion.follows_drop && began_on_it)
             };
-            shoved = self.all(|body| body.kind.is_body() && lift.holds(body) && !is_dropping(body));
-        } else {
-            lowered = self.stack(platform);
-        }
-        pushed.retain(|&body| self.things[body].rules.is_top_down());
-        shoved.retain(|&body| !self.things[body].rules.is_top_down() && !self.is_stuck(body));
-        let before = self.things.clone();
-        self.push_and_carry(platform, way, pushed);
-        self.displace(platform, way);
-        for body in shoved {
-            if self.things[body].at == before[body].at {
-                self.shove(body, way, self.things[platform].kind == Kind::Solid);
+            overrun.contains(&self.index(body.id))
+                || body.kind.is_body() && is_lifted(body) && parts.iter().any(lifts)
+        });
+        let mut riders = self.all(|body| body.kind.is_body() && !is_lifted(body));
+        riders.retain(|&body| parts.iter().any(|&part| self.boards(body, part)));
+
+        let steps = |&body: &usize| {
+            self.things[body].rules.is_top_down() || dot(self.things[body].down, way) == 0
+        };
+        let (pushed, mut shoved): (Vec<_>, Vec<_>) = in_the_way.into_iter().partition(steps);
+        let (carried, lowered): (Vec<_>, Vec<_>) = riders.into_iter().partition(steps);
+        let lowered = self.stack(parts[0], &lowered);
+        shoved.retain(|&body| !self.is_stuck(body));
+        let (shoved, lowered) = (self.places(shoved), self.places(lowered));
+
+        self.push_and_carry(parts, way, pushed, carried);
+        parts.iter().for_each(|&part| self.displace(part, way));
+        for (body, was) in shoved {
+            let is_pressed = self.overrun_by(parts, (0, 0)).contains(&body);
+            let force = if is_pressed {
+                Force::Solid
+            } else {
+                Force::OneWay
+            };
+            let is_stopped = self.things[body].at == was && !self.shove(body, way, force);
+            if is_stopped && is_lifted(&self.things[body]) {
+                self.diary.stops.push((body, way));
             }
         }
-        lowered.retain(|&rider| self.things[rider].at == before[rider].at);
         self.follow_down(lowered);
     }
 
-    fn push_and_carry(&mut self, platform: usize, way: Xy, pushed: Vec<usize>) {
-        let riders = self.lead(platform, way);
+    fn push_and_carry(&mut self, parts: &[usize], way: Xy, pushed: Vec<usize>, riders: Vec<usize>) {
+        let riders = self.lead(parts, riders);
         for body in self.front_first(pushed, way) {
-            if self.overrun_by(platform, way).contains(&body)
+            if self.overrun_by(parts, way).contains(&body)
                 && !self.pass_on(body, way, true)
                 && !self.is_stuck(body)
                 && !self.press_through_gate(body, way)
             {
-                self.wedge(platform, way, body);
+                self.wedge(parts, way, body);
             }
         }
         for rider in self.front_first(riders, way) {
             self.pass_on(rider, way, false);
+            self.note_if_left_behind(rider, way);
         }
     }
 
@@ -105,13 +128,15 @@ impl Model {
     }
 
     /// Lifts a body that cannot be pushed just clear of the platform, if a slope's worth does it.
-    fn wedge(&mut self, platform: usize, way: Xy, body: usize) {
+    fn wedge(&mut self, parts: &[usize], way: Xy, body: usize) {
         let (mut then, rules) = (self.clone(), self.things[body].rules);
         for _ in 0..rules.slope_max() {
-            if rules.is_top_down() || !then.shove(body, UP, true) {
+            if rules.is_top_down()
+                || !then.shove(body, minus((0, 0), self.things[body].down), Force::Solid)
+            {
                 return;
             }
-            if !then.overrun_by(platform, way).contains(&body) {
+            if !then.overrun_by(parts, way).contains(&body) {
                 *self = then;
                 return;
             }

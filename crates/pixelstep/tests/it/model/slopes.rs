@@ -3,7 +3,7 @@
 use pixelstep::Kind;
 
 use super::thing::dot;
-use super::{DOWN, Thing, Xy, towards};
+use super::{Thing, Xy, towards};
 
 pub(super) const STEEPEST: i32 = 7;
 
@@ -28,7 +28,7 @@ impl Thing {
         let is_in_frame = || self.pixels_at(self.at).any(|pixel| frame.contains(pixel));
         let is_in_drop = body.motion.dropping || body.motion.follows_drop;
         (self.lies_across(body, way) && !self.is_rect() && is_in_frame())
-            && if self.down != DOWN || body.rules.is_top_down() {
+            && if self.down != body.down || body.rules.is_top_down() {
                 self.rise_crossed(body, at, way, all).is_some()
             } else {
                 let rise = self.steep_rise_crossed(body, at, way);

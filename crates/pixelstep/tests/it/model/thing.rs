@@ -1,18 +1,42 @@
 //! One collider, as a list of pixels.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use pixelstep::{Id, Kind, Rect, Rules, Shape, World};
 
 use super::crowd::Turn;
-use super::{DOWN, PIXEL, Xy, towards};
-use crate::turned::xy;
+use super::{PIXEL, Xy, towards};
+use crate::turned::{Symmetry, xy};
 
 struct Picture {
     frame: Rect,
     rows: Vec<Vec<bool>>,
     /// From the origin, row by row.
     pixels: Vec<Xy>,
+}
+
+/// A shape, and its pictures for each way that the model has been turned.
+struct Pictures(Shape, RefCell<Vec<(Symmetry, Rc<Picture>)>>);
+
+impl Pictures {
+    fn under(&self, turn: Symmetry) -> Rc<Picture> {
+        let mut known = self.1.borrow_mut();
+        if known.iter().all(|it| it.0 != turn) {
+            known.push((turn, Picture::of(&turn.shape(&self.0))));
+        }
+        known.iter().find(|it| it.0 == turn).unwrap().1.clone()
+    }
+}
+
+/// How a thing holds on to another.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hold {
+    Loose,
+    /// Fastened, at this offset.
+    At(Xy),
+    /// For one step.
+    Clinging,
 }
 
 impl Picture {
@@ -65,7 +89,11 @@ pub(crate) struct Thing {
     pub(super) down: Xy,
     /// In 1/65536 px a tick.
     pub(super) belt: i32,
+    pictures: Rc<Pictures>,
+    /// How it has been turned, and the picture for that.
+    turned: Symmetry,
     picture: Rc<Picture>,
+    pub(super) anchor: Option<(Id, Hold)>,
     pub(super) motion: Motion,
     /// Each one-way that its drop began on, and where it stood from that.
     pub(super) drop_began: Vec<(Id, Xy)>,
@@ -90,7 +118,10 @@ impl Thing {
             mask: collider.mask(),
             down: xy(collider.down().unit()),
             belt: (collider.surface_speed() * PIXEL as f32) as i32,
+            pictures: Rc::new(Pictures(collider.shape().clone(), RefCell::default())),
+            turned: Symmetry::NONE,
             picture: Picture::of(collider.shape()),
+            anchor: None,
             motion: Motion::default(),
             drop_began: Vec::new(),
             moved_at: [0, 0],
@@ -99,9 +130,30 @@ impl Thing {
     }
 
     pub(super) fn with_shape(&self, shape: &Shape) -> Self {
+        let pictures = Rc::new(Pictures(shape.clone(), RefCell::default()));
         Self {
-            picture: Picture::of(shape),
+            picture: pictures.under(self.turned),
+            pictures,
             ..self.clone()
+        }
+    }
+
+    pub(super) fn turn_by(&mut self, by: Symmetry) {
+        self.turned = self.turned.then(by);
+        self.picture = self.pictures.under(self.turned);
+        (self.at, self.down) = (by.xy(self.at), by.xy(self.down));
+        let Motion {
+            fraction: [x, y],
+            velocity,
+            ..
+        } = self.motion;
+        self.motion.fraction = by
+            .order((x * i64::from(by.signs.0), y * i64::from(by.signs.1)))
+            .into();
+        self.motion.velocity = by.xy(velocity.into()).into();
+        self.drop_began.iter_mut().for_each(|it| it.1 = by.xy(it.1));
+        if let Some((_, Hold::At(offset))) = &mut self.anchor {
+            *offset = by.xy(*offset);
         }
     }
 
@@ -150,7 +202,7 @@ impl Thing {
     /// The pixels with which it keeps `body` at `at` from going a pixel that `way`.
     pub(super) fn stopping(&self, body: &Self, at: Xy, way: Xy) -> Vec<Xy> {
         let there = towards(at, way, 1);
-        let is_dropped_through = body.motion.dropping && way == DOWN;
+        let is_dropped_through = body.motion.dropping && way == body.down;
         if !self.is_near(body, there) {
             Vec::new()
         } else if self.blocks(body) {
@@ -176,7 +228,7 @@ impl Thing {
     }
 
     pub(super) fn holds(&self, body: &Self) -> bool {
-        self.stops(body, body.at, DOWN)
+        self.stops(body, body.at, body.down)
     }
 
     pub(super) fn frame_at(&self, (x, y): Xy) -> Rect {

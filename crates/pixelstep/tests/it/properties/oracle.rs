@@ -5,10 +5,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::blob::body_blob;
-use super::script::{ALL_BODIES, EVERYTHING, Mix, PLAIN_BODIES, Script, script, script_within};
+use super::script::{
+    ALL_BODIES, Call, EVERYTHING, Mix, PLAIN_BODIES, Script, script, script_within,
+};
 use super::stage::{Done, Stage, standing};
-use super::tally::{CROWDS, FEATURES, MOVES, Tally, check};
-use crate::model::Model;
+use super::tally::{CROWDS, FEATURES, MOVES, Tally, all_counts, check};
+use crate::model::{Met, Model};
 use crate::turned::{Symmetry, xy};
 
 const UPRIGHT: Mix = Mix {
@@ -25,7 +27,14 @@ fn matches_the_model(
     let mut stage = Stage::transformed(&script.pieces, symmetry, (0, 0));
     let mut upright = Stage::new(&script.pieces);
     let mut model = Model::of(upright.world());
-    for call in &script.calls {
+    // These are made of other moves.
+    let is_plain = |call: &&Call| {
+        !matches!(
+            call,
+            Call::Turn(..) | Call::ReshapePlatform(..) | Call::Bounce(..) | Call::Along(..)
+        )
+    };
+    for call in script.calls.iter().filter(is_plain) {
         let before = upright.clone();
         upright.play(call);
         match tally.play(&mut stage, call) {
@@ -39,7 +48,15 @@ fn matches_the_model(
             ),
             Done::Shot(id, v, moved) => prop_assert_eq!(model.move_straight(id, v), moved.into()),
             Done::Drove(id, v, moved) => {
-                prop_assert_eq!(model.move_platform(id, v), moved.crushed);
+                let met = moved.encounters.into_iter().map(Met::from).collect();
+                prop_assert_eq!(
+                    model.move_platform(id, v),
+                    (moved.crushed, met),
+                    "{:?} by {:?} in {}",
+                    id,
+                    v,
+                    before.describe()
+                );
                 prop_assert_eq!(stage.scene.at(id), xy(moved.position));
             }
             Done::Dropped(id, dropped) => prop_assert_eq!(model.drop_through(id), dropped),
@@ -51,6 +68,10 @@ fn matches_the_model(
                 blocker,
             } => {
                 prop_assert!(model.reshape(id, &shape, fits, stage.scene.at(id), blocker));
+            }
+            Done::Changed(id) if matches!(call, Call::Attach(..) | Call::Fasten(..)) => {
+                let anchor = upright.world().attached_to(id)?;
+                model.attach(id, anchor, matches!(call, Call::Fasten(..)));
             }
             Done::Changed(id) => model.refresh(upright.world(), id),
             Done::Replaced(old, new) => model.replace(upright.world(), old, new),
@@ -111,6 +132,27 @@ fn solid_bodies_and_crates_match_the_model() {
     check(
         cases,
         &[MOVES, CROWDS, FEATURES].concat(),
+        matches_the_model,
+    );
+}
+
+#[test]
+fn attached_bodies_and_different_downs_match_the_model() {
+    check(
+        (script(EVERYTHING), Just(Symmetry::NONE)),
+        &all_counts(),
+        matches_the_model,
+    );
+}
+
+/// A belt's way is the world's, so it cannot be mirrored for bodies on floors and on walls alike.
+#[test]
+fn they_match_it_in_a_turned_world_too() {
+    let scripts = script(EVERYTHING).prop_map(Script::without_belts);
+    let least = [("a turned body is moved", 200), ("a body is towed", 300)];
+    check(
+        (scripts, select(Symmetry::all())),
+        &least,
         matches_the_model,
     );
 }
