@@ -51,11 +51,19 @@ const SLOT_BITS: u32 = 22;
 pub fn id_to_number(id: Id) -> Result<u64, Error> {
     let (generation, slot) = (id.to_bits() >> 32, id.to_bits() & u64::from(u32::MAX));
     (slot >> SLOT_BITS == 0 && generation >> (53 - SLOT_BITS) == 0)
-        .then_some(generation << SLOT_BITS | slot)
+        .then_some(known_id_to_number(Some(id)))
         .ok_or_else(|| Error::new("this world has run out of ids"))
 }
 
+/// As [`id_to_number`] without the check, for an id that has passed it. None is 0.
+#[inline]
+pub fn known_id_to_number(id: Option<Id>) -> u64 {
+    let bits = id.map_or(0, Id::to_bits);
+    bits >> 32 << SLOT_BITS | bits & u64::from(u32::MAX)
+}
+
 /// The reverse of [`id_to_number`].
+#[inline]
 pub fn id_from_number(number: u64) -> Result<Id, Error> {
     let (generation, slot) = (number >> SLOT_BITS, number % (1 << SLOT_BITS));
     (Id::from_bits(generation << 32 | slot).filter(|_| number >> 53 == 0))

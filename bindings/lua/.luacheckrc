@@ -1,0 +1,3 @@
+std = "luajit"
+files["example"].std = "+love"
+files["tests/play.lua"].globals = { "love" }
