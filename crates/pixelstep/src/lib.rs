@@ -71,6 +71,7 @@ mod shape;
 mod side;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod sort;
 mod view;
 mod world;
 

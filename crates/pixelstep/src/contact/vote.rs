@@ -5,6 +5,7 @@ use core::cmp::Reverse;
 use super::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::{Placed, rows};
+use crate::sort::sort_by_key;
 use crate::world::{Entry, Few, Kinds};
 use crate::{Id, Point, Side, World};
 
@@ -63,7 +64,7 @@ impl World {
 }
 
 fn count_votes(body: Placed, candidates: &mut [Candidate]) {
-    candidates.sort_unstable_by_key(|candidate| Reverse(candidate.entry.order));
+    sort_by_key(candidates, |candidate| Reverse(candidate.entry.order));
     let areas = candidates.iter().map(|candidate| candidate.area);
     let contested = areas.reduce(Bounds::union).unwrap_or_default();
     for tile in contested.tiles(STRIDE as i32, 63) {

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::geometry::Bounds;
+use crate::sort::sort;
 use crate::world::{Entry, Few, Kinds};
 use crate::{Id, Point, Side, World};
 
@@ -101,6 +102,6 @@ pub(super) fn sensors_on(
             found.push(first_touch);
         }
     });
-    found.sort_unstable();
+    sort(&mut found);
     found.iter().for_each(|&(.., id)| report(id));
 }

@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::Ghost;
 use crate::contact::Barrier;
+use crate::sort::sort_by_key;
 use crate::view::{Column, Probe, dilate};
 use crate::world::{Entry, Few, Plane, ROWS, WINDOW_WIDTH};
 use crate::{Error, Id, Point, World};
@@ -73,7 +74,7 @@ impl Ghost<'_> {
                 }
             }
         }
-        nearest.sort_unstable_by_key(|&offset| {
+        sort_by_key(&mut nearest, |&offset| {
             let Point { x, y } = body.axes().to_own(offset);
             (y, x)
         });

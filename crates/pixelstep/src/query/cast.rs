@@ -8,6 +8,7 @@ use super::Filter;
 use crate::contact::STEEPEST_RAMP;
 use crate::geometry::Bounds;
 use crate::movement::Line;
+use crate::sort::sort_by_key;
 use crate::world::Entry;
 use crate::{Collider, Error, Id, Kind, Point, Shape, Side, World};
 
@@ -103,9 +104,9 @@ impl World {
             all.push(meeting);
             ControlFlow::Continue(())
         });
-        all.sort_unstable_by_key(|meeting| (meeting.id, meeting.rank));
+        sort_by_key(&mut all, |meeting| (meeting.id, meeting.rank));
         all.dedup_by_key(|meeting| meeting.id);
-        all.sort_unstable_by_key(|meeting| meeting.rank);
+        sort_by_key(&mut all, |meeting| meeting.rank);
         Ok(all.into_iter().map(Meeting::to_ray_hit).collect())
     }
 

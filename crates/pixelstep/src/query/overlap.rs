@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::Filter;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
+use crate::sort::sort;
 use crate::view::Column;
 use crate::world::{Entry, Few};
 use crate::{Error, Ghost, Id, Point, Rect, Shape, Side, World};
@@ -65,7 +66,7 @@ impl World {
                 found.push((entry.order, entry.id));
             }
         });
-        found.sort_unstable();
+        sort(&mut found);
         found.iter().map(|&(_, id)| id).collect()
     }
 }

@@ -4,6 +4,7 @@ use alloc::{sync::Arc, vec, vec::Vec};
 
 use super::{MAX_SHAPE_SIZE, Mask, Shape, rows};
 use crate::geometry::Bounds;
+use crate::sort::sort;
 use crate::{Error, Point};
 
 impl Shape {
@@ -160,7 +161,7 @@ impl Shape {
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
             crossings.clear();
             crossings.extend(edges.filter_map(|(&a, &b)| crossing(a, b, frame.left + x)));
-            crossings.sort_unstable();
+            sort(&mut crossings);
             spans.extend(
                 crossings
                     .chunks_exact(2)

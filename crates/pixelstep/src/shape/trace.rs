@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use super::{CHUNK_WIDTH, Placed, Shape, rows};
 use crate::geometry::Bounds;
+use crate::sort::{sort, sort_by_key};
 use crate::{Point, Rect};
 
 impl Shape {
@@ -49,7 +50,9 @@ impl Shape {
         let mut ends: Vec<_> = (walls.iter().enumerate())
             .flat_map(|(index, wall)| [(wall.from, index), (wall.to, index)])
             .collect();
-        ends.sort_unstable_by_key(|&(end, index)| (end.y, end.x, walls[index].goes_up()));
+        sort_by_key(&mut ends, |&(end, index)| {
+            (end.y, end.x, walls[index].goes_up())
+        });
         let joins = ends.chunks_exact(2).map(|pair| {
             let [(end, left), (_, right)] = [pair[0], pair[1]];
             if end == walls[left].to {
@@ -128,7 +131,7 @@ fn walls(spans: impl Iterator<Item = Rect>) -> Vec<Wall> {
     let mut sides: Vec<_> = spans
         .flat_map(|span| [(span.x, true, span.y), (span.right(), false, span.y)])
         .collect();
-    sides.sort_unstable();
+    sort(&mut sides);
     sides
         .chunk_by(|&(x, is_left, y), &below| (x, is_left, y + 1) == below)
         .map(|run| {

@@ -9,6 +9,7 @@ use super::collider::{ColliderV1, ColliderV2, ColliderV3};
 use super::shape::{PixelTable, PixelsV1};
 use super::{Corrupt, require, verify};
 use crate::hash::digest;
+use crate::sort::sort;
 use crate::world::Entry;
 use crate::{Id, Velocity, World};
 
@@ -91,7 +92,7 @@ impl<C: Into<ColliderV3>> WorldOf<C> {
         let colliders = slots.iter().filter_map(|(_, collider)| collider.as_ref());
         let mut orders: Vec<_> = colliders.clone().map(ColliderV3::order).collect();
         let pixels = PixelsV1::load_all(self.pixels, colliders.map(ColliderV3::shape_count).sum())?;
-        orders.sort_unstable();
+        sort(&mut orders);
         orders.push(self.added);
         require(
             orders.is_sorted_by(|a, b| a < b),
@@ -134,7 +135,7 @@ impl<C: Into<ColliderV3>> WorldOf<C> {
             }
         }
         let mut listed = world.vacant.clone();
-        listed.sort_unstable();
+        sort(&mut listed);
         require(listed == reusable, "the list of vacant slots is wrong")?;
         verify(self.checksum, world.checksum())?;
         Ok(world)

@@ -25,6 +25,7 @@ pub(crate) use self::turning::Turning;
 pub(crate) use self::window::{Near, Plane, ROWS, WINDOW_HEIGHT, WINDOW_WIDTH, Window};
 use crate::geometry::Bounds;
 use crate::hash::digest;
+use crate::sort::sort_by_key;
 use crate::{Collider, Error, Id, Kind, Point, Side};
 
 /// An index into the world's entries.
@@ -154,7 +155,7 @@ impl World {
             .iter()
             .filter(|entry| entry.is_live())
             .collect();
-        live.sort_unstable_by_key(|entry| entry.order);
+        sort_by_key(&mut live, |entry| entry.order);
         live.into_iter().map(|entry| (entry.id, &entry.collider))
     }
 

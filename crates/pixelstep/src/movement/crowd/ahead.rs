@@ -3,6 +3,7 @@
 use super::turn::Turn;
 use super::{Crowd, Force, Role, Slots};
 use crate::movement::steps::Walk;
+use crate::sort::sort_by_key;
 use crate::view::View;
 use crate::world::{Entry, Kinds, Slot, Window};
 use crate::{Kind, Point, Side};
@@ -92,7 +93,7 @@ impl Crowd<'_> {
         let down = self.entry(first).down;
         let agree = bodies.iter().all(|&body| self.entry(body).down == down)
             && down.is_vertical() != side.is_vertical();
-        bodies.sort_unstable_by_key(|&body| {
+        sort_by_key(bodies, |&body| {
             let body = self.entry(body);
             let extent = |side| body.placed().frame.extent(side);
             // Unless they agree on a down across the way, none is lower than another.

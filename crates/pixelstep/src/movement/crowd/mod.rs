@@ -21,6 +21,7 @@ pub(super) use self::leader::Leader;
 use self::log::Log;
 use self::map::SlotMap;
 use super::trail::Leg;
+use crate::sort::sort_by_key;
 use crate::view::{Column, Probe};
 use crate::world::{Entry, Few, Footing, Kinds, Slot};
 use crate::{Point, Side, World};
@@ -222,6 +223,6 @@ impl<'w> Crowd<'w> {
     /// The broad phase's order depends on its history, which a loaded snapshot does not share.
     #[inline]
     fn sort_by_age(&self, slots: &mut [Slot]) {
-        slots.sort_unstable_by_key(|&slot| self.entry(slot).order);
+        sort_by_key(slots, |&slot| self.entry(slot).order);
     }
 }
