@@ -1,6 +1,6 @@
 import Phaser from "phaser";
 import { init } from "pixelstep";
-import { pixelstep, type WithBody } from "pixelstep/phaser";
+import { type BodySprite, pixelstep } from "pixelstep/phaser";
 import { drawTextures, TILES } from "./art.js";
 import { LEVEL } from "./level.js";
 
@@ -21,7 +21,7 @@ function say(text: string) {
 }
 
 class Hills extends Phaser.Scene {
-  hero!: WithBody<Phaser.GameObjects.Sprite>;
+  hero!: BodySprite;
   coins = 0;
 
   create() {

@@ -51,6 +51,8 @@ export async function play(t, url) {
   await page.goto(url);
   await page.waitForFunction(() => window.game?.scene.scenes[0]?.pixelstep?.ticks > 0);
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  // Phaser averages the last frames' lengths, and those were real.
+  await page.clock.runFor(400);
   const look = (question) => page.evaluate(`(${question})(game.scene.scenes[0])`);
   /** Holds keys until something is true of the scene. */
   const until = async (keys, isDone) => {

@@ -23,6 +23,7 @@ new Stage(Level.fromText("@")).tick().find((it) => it.kind === "won");
 declare const scene: Phaser.Scene;
 declare const layer: Phaser.Tilemaps.TilemapLayer;
 const hero = scene.pixelstep.add.sprite(0, 0, "hero").setOrigin(0.5, 1);
+hero.setBounce(0.2).setVelocityX(3).setFlipX(true).disableBody(true, true).body.onFloor();
 hero.body.setVelocityX(3).control().controller?.jump();
 scene.pixelstep.add.overlap(hero, layer, (sprite, tile) => sprite.body.onFloor() && tile.index);
 // @ts-expect-error

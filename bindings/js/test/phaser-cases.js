@@ -281,6 +281,53 @@ export const cases = {
     ]);
   },
 
+  "a game in Arcade's manner: groups, and setters on the sprite"({ add }) {
+    const ledges = add.staticGroup();
+    ledges.create(100, 106, "hero").setScale(20, 1).refreshBody();
+    const stars = add.group();
+    stars.createMultiple({ key: "hero", repeat: 2, setXY: { x: 60, y: 20, stepX: 30 } });
+    const player = add.sprite(30, 50, "hero").setBounce(0.2);
+    add.overlap(player, stars, (_, star) => star.disableBody(true, true));
+    frames(90);
+    same(
+      [player.y, player.body.touching.down, stars.getChildren().map(at)],
+      [
+        94,
+        true,
+        [
+          [60, 94],
+          [90, 94],
+          [120, 94],
+        ],
+      ],
+    );
+    player.setVelocityX(60);
+    frames(70);
+    same(stars.countActive(), 1);
+    const star = stars.getFirstDead().enableBody(true, 40, 0, true, true);
+    frames(60);
+    same([...at(star), star.visible], [40, 94, true]);
+    throws(() => ledges.getFirstAlive().setBounce(1), /only a body that moves by itself/);
+  },
+
+  "a container and a text can have bodies"({ scene, add, floor }) {
+    floor();
+    const things = [scene.add.container(20, 20).setSize(10, 20), scene.add.text(60, 20, "ab")];
+    for (const thing of things) add.existing(thing);
+    frames(60);
+    same(
+      things.map((it) => it.y + it.height * (1 - it.originY)),
+      [100, 100],
+    );
+  },
+
+  "a platform that is placed just after it is added pushes nothing"({ add, box, floor, hero }) {
+    floor();
+    const [sprite, wall] = [hero(30, 100), add.platform(box(0, 80, 8, 20)).setX(50)];
+    frames(2);
+    same([sprite.x, wall.body.bounds.x], [30, 50]);
+  },
+
   "two of one group meet once a tick"({ add, floor, hero }) {
     floor();
     const [all, met] = [[hero(20, 100), hero(22, 100), hero(90, 100)], []];

@@ -1,6 +1,6 @@
 // A game in the browser whose frames the tests play by hand.
 
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import { init } from "pixelstep";
 import { pixelstep } from "pixelstep/phaser";
 

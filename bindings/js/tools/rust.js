@@ -40,7 +40,10 @@ async function build(env, args) {
   const all = ["build", "--locked", "--message-format=json-render-diagnostics", ...args];
   const running = promisify(execFile)("cargo", all, { cwd: root, env, maxBuffer: 2 ** 26 });
   running.child.stderr?.pipe(process.stderr);
-  const messages = (await running).stdout.trim().split("\n");
+  const { stdout } = await running.catch(() =>
+    Promise.reject(new Error("Cargo failed: see above")),
+  );
+  const messages = stdout.trim().split("\n");
   return messages.flatMap((line) => JSON.parse(line).filenames ?? []);
 }
 

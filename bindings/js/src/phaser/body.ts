@@ -1,4 +1,4 @@
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import * as check from "../check.js";
 import { Controller } from "../controller.js";
 import type { Input } from "../input.js";
@@ -40,6 +40,8 @@ export class Body<T extends Placed = Placed> extends Member<T> {
   readonly maxVelocity: Phaser.Math.Vector2 = new Phaser.Math.Vector2(10_000, 10_000);
   /** The sides on which it was stopped or stood, in the last tick. */
   readonly blocked = { none: true, up: false, down: false, left: false, right: false };
+  /** The same as `blocked`, since sprites and tiles are alike here. */
+  readonly touching = this.blocked;
   allowGravity = true;
   /** The share of its speed that comes back after a hit. */
   bounce = 0;

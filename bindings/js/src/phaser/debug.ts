@@ -1,4 +1,4 @@
-import type Phaser from "phaser";
+import type * as Phaser from "phaser";
 import { borrow } from "../resource.js";
 import type { Kind } from "../types.js";
 import type { Space } from "./space.js";

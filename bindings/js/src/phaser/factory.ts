@@ -1,9 +1,10 @@
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import * as check from "../check.js";
 import { Body, type BodyOptions } from "./body.js";
 import type { Placed } from "./fit.js";
 import { COLLIDER_OPTIONS, MEMBER_OPTIONS } from "./member.js";
 import { Platform, type PlatformOptions } from "./platform.js";
+import { type BodySprite, SHORTCUTS } from "./shortcuts.js";
 import type { Space } from "./space.js";
 import { type TileLayer, Tiles, type TilesOptions } from "./tiles.js";
 import { type Met, type Target, Watch } from "./watch.js";
@@ -11,6 +12,8 @@ import { type Met, type Target, Watch } from "./watch.js";
 /** A game object with its `body`. */
 export type WithBody<T extends Placed> = { body: Body<T> } & T;
 export type WithPlatform<T extends Placed> = { body: Platform<T> } & T;
+
+const BODY_OPTIONS = [...MEMBER_OPTIONS, "motion", "rules"];
 
 function placed<T extends Placed>(object: T): T {
   if (!(object instanceof Phaser.GameObjects.GameObject && typeof object.originX === "number")) {
@@ -59,7 +62,7 @@ export class Factory {
 
   /** Gives a game object a body, which moves it. */
   existing<T extends Placed>(object: T, options: BodyOptions = {}): WithBody<T> {
-    check.options(options, "options", [...MEMBER_OPTIONS, "motion", "rules"]);
+    check.options(options, "options", BODY_OPTIONS);
     return new Body(this.#space, bodiless(object), options).gameObject as WithBody<T>;
   }
 
@@ -70,12 +73,12 @@ export class Factory {
     texture: string | Phaser.Textures.Texture,
     frame?: string | number,
     options: BodyOptions = {},
-  ): WithBody<Phaser.GameObjects.Sprite> {
+  ): BodySprite {
     if (typeof frame === "object")
       check.refuse("frame", "a name or a number, before the options", frame);
     const sprite = this.#scene.add.sprite(x, y, texture, frame);
     try {
-      return this.existing(sprite, options);
+      return Object.assign(this.existing(sprite, options), SHORTCUTS) as BodySprite;
     } catch (error) {
       sprite.destroy();
       throw error;
@@ -99,6 +102,28 @@ export class Factory {
       MEMBER_OPTIONS.filter((it) => it !== "kind"),
     );
     return this.platform(object, { ...options, kind: "sensor" });
+  }
+
+  /** A group that gives each child a body, if it has none. */
+  group(options: BodyOptions = {}): Phaser.GameObjects.Group {
+    check.options(options, "options", BODY_OPTIONS);
+    return this.#group((child) => this.existing(child, options));
+  }
+
+  /** A group that makes each child a platform, or with `kind: "sensor"` a coin. */
+  staticGroup(options: PlatformOptions = {}): Phaser.GameObjects.Group {
+    check.options(options, "options", MEMBER_OPTIONS);
+    return this.#group((child) => this.platform(child, options));
+  }
+
+  #group(embody: (child: Placed) => Placed): Phaser.GameObjects.Group {
+    const group = this.#scene.add.group();
+    // Not `createCallback`, which is the game's, and which `createMultiple` can replace.
+    Object.assign(group, {
+      internalCreateCallback: (child: Placed) =>
+        child.body ?? Object.assign(embody(child), SHORTCUTS),
+    });
+    return group;
   }
 
   /** Calls back on each tick on which two targets overlap. No body is too fast for a sensor. */

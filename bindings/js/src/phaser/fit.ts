@@ -1,6 +1,6 @@
 // The shape of a game object.
 
-import type Phaser from "phaser";
+import type * as Phaser from "phaser";
 import * as check from "../check.js";
 import { borrow } from "../resource.js";
 import { Shape } from "../shape.js";

@@ -8,6 +8,7 @@ export { Member, type MemberOptions } from "./member.js";
 export type { ControlOptions } from "./pilot.js";
 export { Platform, type PlatformOptions } from "./platform.js";
 export { PixelstepPlugin, type PluginConfig, pixelstep } from "./plugin.js";
+export type { BodySprite } from "./shortcuts.js";
 export { type TileLayer, Tiles, type TilesOptions } from "./tiles.js";
 export type { Met, Target, Watch } from "./watch.js";
 

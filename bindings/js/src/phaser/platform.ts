@@ -1,4 +1,4 @@
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import * as check from "../check.js";
 import type { PlatformMoved } from "../types.js";
 import type { Placed } from "./fit.js";
@@ -33,6 +33,7 @@ export class Platform<T extends Placed = Placed> extends Member<T> {
   #to: Pose;
   #reached: Pose;
   #lastRotation = 0;
+  #isNew = true;
   #undrawnRotation: number | null = null;
 
   /** @internal */
@@ -82,7 +83,10 @@ export class Platform<T extends Placed = Placed> extends Member<T> {
   override beginFrame(): void {
     super.beginFrame();
     [this.#from, this.#to] = [this.#to, this.#pose()];
-    if (distance(this.#from, this.#to) > (this.enable ? FARTHEST_MOVE : 0)) this.teleport();
+    const isPut = distance(this.#from, this.#to) > (this.enable ? FARTHEST_MOVE : 0);
+    // A game often places a thing just after it has added it.
+    if (isPut || this.#isNew) this.teleport();
+    this.#isNew = false;
   }
 
   /** @internal The tick is `share` of the way through this frame. */

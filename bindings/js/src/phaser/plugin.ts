@@ -1,4 +1,4 @@
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import * as check from "../check.js";
 import { borrow } from "../resource.js";
 import { Shape } from "../shape.js";

@@ -1,4 +1,4 @@
-import type Phaser from "phaser";
+import type * as Phaser from "phaser";
 import type { Encounter, Id, Point } from "../types.js";
 import { World } from "../world.js";
 import type { Member } from "./member.js";

@@ -1,6 +1,6 @@
 // The pixels of one tile, as Phaser draws it.
 
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import { borrow } from "../resource.js";
 import { Shape } from "../shape.js";
 import { opaque } from "./fit.js";

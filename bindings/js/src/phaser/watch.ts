@@ -1,4 +1,4 @@
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import * as check from "../check.js";
 import type { Rect } from "../types.js";
 import { Member } from "./member.js";

@@ -9,7 +9,7 @@ use pixelstep::{
     Bounced, Contact, Encounter, Events, ExactPosition, Hit, Id, Jump, Kind, Moved, MovedAlong,
     Normal, PlatformMoved, Point, RayHit, Rect, ShapeHit, Side, Slope, Stance, Velocity,
 };
-use pixelstep_bindings::id_to_number;
+use pixelstep_bindings::known_id_to_number;
 
 use crate::values::{KINDS, Result, SIDES};
 
@@ -129,10 +129,8 @@ impl Write for Moved {
     }
 }
 
-/// A world has no id that does not fit: `add` and `load` see to that.
 fn number(id: Option<Id>) -> f64 {
-    id.and_then(|id| id_to_number(id).ok())
-        .map_or(0.0, |it| it as f64)
+    known_id_to_number(id) as f64
 }
 
 fn index<T: PartialEq>(item: &T, list: &[T]) -> u32 {

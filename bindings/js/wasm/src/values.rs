@@ -1,7 +1,7 @@
 //! Arguments that come as numbers, and errors that go back as text.
 
 use pixelstep::{Error as Refusal, Id, Kind, Point, Side};
-use pixelstep_bindings::{id_from_number, id_to_number};
+use pixelstep_bindings::{id_from_number, known_id_to_number};
 use wasm_bindgen::{JsError, JsValue};
 
 /// These come and go as their indices. `names.ts` has the same lists.
@@ -41,7 +41,7 @@ impl From<Refusal> for Error {
             | Refusal::WrongKind { id, .. }
             | Refusal::Blocked(id)
             | Refusal::AttachedToItself(id) => {
-                let name = format!("collider {}", id_to_number(id).unwrap_or_default());
+                let name = format!("collider {}", known_id_to_number(Some(id)));
                 Self(message.replace(&format!("{id:?}"), &name))
             }
             _ => Self(message),

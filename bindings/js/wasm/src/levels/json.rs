@@ -80,7 +80,7 @@ fn variant(it: &dyn std::fmt::Debug) -> Value {
 }
 
 values! {
-    Id: |it| pixelstep_bindings::id_to_number(*it).ok().json();
+    Id: |it| pixelstep_bindings::known_id_to_number(Some(*it)).into();
     Kind: |it| variant(it);
     Side: |it| variant(it);
     Role: |it| variant(it);
