@@ -35,8 +35,11 @@ export function locate(path: string | URL): URL {
 export async function download(url: URL): Promise<Uint8Array> {
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (files && url.protocol === "file:") return files.readFile(url);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return contents(await fetch(url));
+}
+
+async function contents(response: Response): Promise<Uint8Array> {
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }
 
@@ -53,7 +56,7 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   const given: unknown = source;
   if (typeof given === "string" || given instanceof URL)
     return compile(await download(locate(given)));
-  if (given instanceof Response) return compile(await given.arrayBuffer());
+  if (given instanceof Response) return compile(await contents(given));
   return WebAssembly.compile(given as BufferSource);
 }
 

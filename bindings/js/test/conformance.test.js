@@ -76,6 +76,7 @@ test("`init` refuses the wrong module, and can be tried again", async () => {
   const wasm = (name) => new URL(import.meta.resolve(`pixelstep/${name}.wasm`));
   await assert.rejects(init(wasm("levels")), /not pixelstep's core.wasm/);
   await assert.rejects(init(new Uint8Array(8)), /magic word/);
+  await assert.rejects(init(new Response("", { status: 404 })), /answered 404/);
   await assert.rejects(init("no-such.wasm"), /no such file/);
   await Promise.all([init(await WebAssembly.compile(readFileSync(wasm("core")))), init()]);
 });

@@ -21,14 +21,19 @@ test("the example can be finished", async (t) => {
   await until([JUMP], ({ coins }) => coins > 0);
   await shoot("hill");
 
-  await until([RIGHT], ({ hero }) => hero.y === 160 && hero.body.onWall());
-  const crate = await look((it) => it.children.list.find((it) => it.texture?.key === "crate").y);
-  assert.equal(crate, 152, "the crate has been pushed into the hole");
+  await until([], isStill);
+  await until(
+    [RIGHT],
+    ({ children }) => children.list.find((it) => it.texture?.key === "crate").y === 152,
+  );
+  // The hero may follow the crate into its hole, or run over it.
+  await until([], isStill);
   await until([RIGHT, JUMP], ({ hero }) => hero.x > 280);
+  await until([], isStill);
   await until([RIGHT], ({ hero }) => hero.x > 316);
   await until([UP], ({ hero }) => hero.y === 64 && hero.body.onFloor());
   await page.keyboard.press("d");
-  await until([RIGHT], ({ hero }) => hero.x > 362);
+  await until([RIGHT], ({ hero }) => hero.x > 366);
   await until([], isStill);
   assert.equal(await status(), "The gate is open.");
   await shoot("debug");

@@ -5,8 +5,7 @@ import type { Placed } from "./fit.js";
 import { Member, type MemberOptions } from "./member.js";
 import type { Space } from "./space.js";
 
-/** @internal */
-export const SCENERY = ["solid", "oneWay", "sensor"] as const;
+const SCENERY = ["solid", "oneWay", "sensor"] as const;
 /** One that goes farther in a frame or a tick has been put there, and has not travelled. */
 const FARTHEST_MOVE = 64;
 
