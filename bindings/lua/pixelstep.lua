@@ -20,30 +20,30 @@ typedef struct pxs_search pxs_search;
 typedef struct pxs_shape pxs_shape;
 typedef struct pxs_stage pxs_stage;
 typedef struct pxs_world pxs_world;
-typedef uint64_t pxs_id;
-typedef uint32_t pxs_layers;
 typedef uint32_t pxs_input;
 typedef uint64_t pxs_checksum;
+typedef uint64_t pxs_id;
+typedef uint32_t pxs_layers;
 typedef int32_t pxs_index;
 typedef int32_t pxs_status;
 typedef int32_t pxs_kind;
 typedef int32_t pxs_side;
 typedef int32_t pxs_stance;
 typedef int32_t pxs_jump;
-typedef int32_t pxs_open;
-typedef int32_t pxs_type;
-typedef int32_t pxs_role;
 typedef int32_t pxs_style;
+typedef int32_t pxs_type;
+typedef int32_t pxs_open;
 typedef int32_t pxs_event_kind;
+typedef int32_t pxs_role;
 typedef int32_t pxs_button;
+typedef struct { int32_t x; int32_t y; } pxs_point;
 typedef struct { int32_t x; int32_t y; uint32_t width; uint32_t height; } pxs_rect;
+typedef struct { uint32_t size; pxs_rect frame; pxs_rect bounds; uint64_t pixel_count; } pxs_shape_info;
+typedef struct { pxs_point from; pxs_point to; } pxs_edge;
 typedef struct { float x; float y; } pxs_vector;
 typedef struct { uint32_t size; pxs_kind kind; int32_t x; int32_t y; pxs_rect frame; uint64_t tag; pxs_id attached_to; pxs_layers layers; pxs_layers mask; pxs_side down; float surface_speed; float angle; pxs_vector velocity; bool enabled; } pxs_collider_info;
-typedef struct { int32_t x; int32_t y; } pxs_point;
 typedef struct { double x; double y; } pxs_exact_point;
 typedef struct { uint32_t size; int32_t x; int32_t y; bool at_ledge; bool stuck; pxs_id floor; pxs_id blocked_x; pxs_id blocked_y; pxs_side side_x; pxs_side side_y; uint32_t sensor_count; uint32_t encounter_count; } pxs_moved;
-typedef struct { uint32_t size; pxs_stance stance; pxs_id body; pxs_vector velocity; pxs_side down; float rope_length; uint8_t air_jumps_left; bool can_dash; bool is_crouching; bool dashed; bool dropped; bool landed; pxs_vector landing_velocity; pxs_jump jumped; pxs_id grabbed; pxs_id bumped; } pxs_controller_state;
-typedef struct { uint32_t size; int32_t x; int32_t y; pxs_index room; pxs_id body; pxs_point checkpoint; uint32_t deaths; uint32_t pickups; bool is_alive; } pxs_hero;
 typedef struct { uint32_t size; int32_t x; int32_t y; pxs_side side; pxs_id hit; pxs_vector velocity; uint32_t sensor_count; uint32_t encounter_count; bool at_rest; bool stuck; } pxs_bounced;
 typedef struct { uint32_t size; int32_t x; int32_t y; pxs_side side; pxs_id blocked; pxs_id floor; pxs_vector tangent; uint32_t sensor_count; uint32_t encounter_count; bool at_ledge; bool stuck; } pxs_moved_along;
 typedef struct { uint32_t size; int32_t x; int32_t y; uint32_t crushed_count; uint32_t encounter_count; } pxs_platform_moved;
@@ -52,17 +52,47 @@ typedef struct { int32_t rise; int32_t run; } pxs_slope;
 typedef struct { uint32_t size; int32_t x; int32_t y; pxs_rect area; pxs_vector normal; pxs_id id; } pxs_contact;
 typedef struct { uint32_t size; uint32_t kinds; pxs_layers layers; pxs_id excluded[8]; } pxs_filter;
 typedef struct { uint32_t size; int32_t x; int32_t y; pxs_side face; pxs_id id; } pxs_hit;
+typedef struct { uint32_t size; pxs_stance stance; pxs_id body; pxs_vector velocity; pxs_side down; float rope_length; uint8_t air_jumps_left; bool can_dash; bool is_crouching; bool dashed; bool dropped; bool landed; pxs_vector landing_velocity; pxs_jump jumped; pxs_id grabbed; pxs_id bumped; } pxs_controller_state;
+typedef struct { uint32_t size; pxs_type kind; double number; const char *text; const char *name; } pxs_value;
+typedef struct { uint32_t size; pxs_event_kind kind; pxs_id collider; pxs_role role; pxs_index hero; pxs_index room; pxs_index object; int32_t x; int32_t y; } pxs_event;
+typedef struct { uint32_t size; int32_t x; int32_t y; pxs_index room; pxs_id body; pxs_point checkpoint; uint32_t deaths; uint32_t pickups; bool is_alive; } pxs_hero;
+typedef struct { uint32_t size; uint32_t tile_size; const char *name; pxs_rect bounds; pxs_point offset; bool is_loaded; } pxs_room;
+typedef struct { uint32_t size; pxs_index room; pxs_index index; float rotation; const char *id; const char *name; const char *class_name; const char *layer; const char *tileset; uint32_t tile; pxs_rect bounds; bool flip_x; bool flip_y; } pxs_object;
+typedef struct { uint32_t size; pxs_role role; const char *name; const char *material; pxs_index room; pxs_index object; } pxs_thing;
 typedef struct { uint32_t size; int32_t x; int32_t y; bool is_reached; bool is_over_roof; uint64_t ticks; } pxs_goal;
 typedef struct { uint32_t size; bool is_reached; bool is_on_route; bool is_behind_own_lock; pxs_id id; uint64_t ticks; } pxs_key;
 typedef struct { uint32_t size; pxs_point first; pxs_point last; bool is_reached; bool is_in_trap; } pxs_ground;
 typedef struct { uint32_t size; int32_t x; int32_t y; pxs_rect area; bool needs_key; bool has_checkpoint; } pxs_trap;
-typedef struct { uint32_t size; uint32_t tile_size; const char *name; pxs_rect bounds; pxs_point offset; bool is_loaded; } pxs_room;
-typedef struct { uint32_t size; pxs_index room; pxs_index index; float rotation; const char *id; const char *name; const char *class_name; const char *layer; const char *tileset; uint32_t tile; pxs_rect bounds; bool flip_x; bool flip_y; } pxs_object;
-typedef struct { uint32_t size; pxs_type kind; double number; const char *text; const char *name; } pxs_value;
-typedef struct { uint32_t size; pxs_role role; const char *name; const char *material; pxs_index room; pxs_index object; } pxs_thing;
-typedef struct { uint32_t size; pxs_rect frame; pxs_rect bounds; uint64_t pixel_count; } pxs_shape_info;
-typedef struct { pxs_point from; pxs_point to; } pxs_edge;
-typedef struct { uint32_t size; pxs_event_kind kind; pxs_id collider; pxs_role role; pxs_index hero; pxs_index room; pxs_index object; int32_t x; int32_t y; } pxs_event;
+size_t pxs_live_handles();
+const char *pxs_last_error();
+pxs_status pxs_input_with_stick(pxs_input input, float x, float y, pxs_input *result);
+pxs_status pxs_shape_rect(uint32_t width, uint32_t height, pxs_shape **shape);
+pxs_status pxs_shape_ellipse(uint32_t width, uint32_t height, pxs_shape **shape);
+pxs_status pxs_shape_empty(uint32_t width, uint32_t height, pxs_shape **shape);
+pxs_status pxs_shape_polygon(const pxs_point *corners, size_t count, pxs_shape **shape);
+pxs_status pxs_shape_from_text(const char *text, pxs_shape **shape);
+pxs_status pxs_shape_from_alpha(uint32_t width, uint32_t height, const uint8_t *bytes, size_t count, pxs_shape **shape);
+pxs_status pxs_shape_from_rgba(uint32_t width, uint32_t height, const uint8_t *bytes, size_t count, pxs_shape **shape);
+pxs_status pxs_shape_clone(pxs_shape *shape, pxs_shape **clone);
+pxs_status pxs_shape_rotated(pxs_shape *shape, float degrees, pxs_shape **rotated);
+pxs_status pxs_shape_free(pxs_shape *shape);
+pxs_status pxs_shape_set_origin(pxs_shape *shape, int32_t x, int32_t y);
+pxs_status pxs_shape_flip_x(pxs_shape *shape);
+pxs_status pxs_shape_flip_y(pxs_shape *shape);
+pxs_status pxs_shape_fill(pxs_shape *shape, pxs_shape *brush, int32_t x, int32_t y, uint64_t *changed);
+pxs_status pxs_shape_carve(pxs_shape *shape, pxs_shape *brush, int32_t x, int32_t y, uint64_t *changed);
+pxs_status pxs_shape_get_info(pxs_shape *shape, pxs_shape_info *info);
+pxs_status pxs_shape_contains(pxs_shape *shape, int32_t x, int32_t y, bool *contains);
+pxs_status pxs_shape_get_spans(pxs_shape *shape, pxs_rect *spans, size_t capacity, size_t *count);
+pxs_status pxs_shape_get_spans_in(pxs_shape *shape, int32_t x, int32_t y, uint32_t width, uint32_t height, pxs_rect *spans, size_t capacity, size_t *count);
+pxs_status pxs_shape_get_outline(pxs_shape *shape, pxs_edge *edges, size_t capacity, size_t *count);
+pxs_status pxs_world_new(pxs_world **world);
+pxs_status pxs_world_clone(pxs_world *world, pxs_world **clone);
+pxs_status pxs_world_copy_from(pxs_world *world, pxs_world *source);
+pxs_status pxs_world_free(pxs_world *world);
+pxs_status pxs_world_get_checksum(pxs_world *world, pxs_checksum *checksum);
+pxs_status pxs_world_save(pxs_world *world, pxs_controller **controllers, size_t controller_count, uint8_t *bytes, size_t capacity, size_t *count);
+pxs_status pxs_world_load(const uint8_t *bytes, size_t byte_count, pxs_world **world, pxs_controller **controllers, size_t capacity, size_t *count);
 pxs_status pxs_world_add(pxs_world *world, pxs_kind kind, pxs_shape *shape, int32_t x, int32_t y, pxs_id *id);
 pxs_status pxs_world_remove(pxs_world *world, pxs_id id);
 pxs_status pxs_world_contains(pxs_world *world, pxs_id id, bool *contains);
@@ -88,6 +118,36 @@ pxs_status pxs_world_fasten(pxs_world *world, pxs_id id, pxs_id holder);
 pxs_status pxs_world_detach(pxs_world *world, pxs_id id);
 pxs_status pxs_world_pin(pxs_world *world, pxs_id id, int32_t x, int32_t y, pxs_exact_point *pin);
 pxs_status pxs_world_pin_position(pxs_world *world, pxs_id id, double pin_x, double pin_y, pxs_exact_point *position);
+pxs_status pxs_world_move_body(pxs_world *world, pxs_id id, float vx, float vy, pxs_moved *moved);
+pxs_status pxs_world_move_straight(pxs_world *world, pxs_id id, float vx, float vy, pxs_moved *moved);
+pxs_status pxs_world_preview_move(pxs_world *world, pxs_id id, float vx, float vy, pxs_moved *moved);
+pxs_status pxs_world_move_bouncing(pxs_world *world, pxs_id id, float vx, float vy, float bounciness, float friction, pxs_bounced *bounced);
+pxs_status pxs_world_move_along(pxs_world *world, pxs_id id, float speed, pxs_moved_along *moved);
+pxs_status pxs_world_move_along_floor(pxs_world *world, pxs_id id, float speed, pxs_moved_along *moved);
+pxs_status pxs_world_move_platform(pxs_world *world, pxs_id id, float vx, float vy, pxs_platform_moved *moved);
+pxs_status pxs_world_move_platform_to(pxs_world *world, pxs_id id, double x, double y, pxs_platform_moved *moved);
+pxs_status pxs_world_turn_platform_to(pxs_world *world, pxs_id id, float degrees, pxs_platform_moved *moved);
+pxs_status pxs_world_reshape_platform(pxs_world *world, pxs_id id, pxs_shape *shape, pxs_platform_moved *moved);
+pxs_status pxs_world_drop_through(pxs_world *world, pxs_id id, bool *dropped);
+pxs_status pxs_world_unstick(pxs_world *world, pxs_id id, uint8_t radius, pxs_point *position, bool *found);
+pxs_status pxs_world_get_sensors(pxs_world *world, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_world_get_crushed(pxs_world *world, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_world_get_encounters(pxs_world *world, pxs_encounter *encounters, size_t capacity, size_t *count);
+pxs_status pxs_world_get_floor(pxs_world *world, pxs_id id, pxs_id *floor);
+pxs_status pxs_world_floor_at(pxs_world *world, pxs_id id, int32_t x, int32_t y, pxs_id *floor);
+pxs_status pxs_world_get_floor_slope(pxs_world *world, pxs_id id, pxs_slope *slope, bool *found);
+pxs_status pxs_world_get_floor_velocity(pxs_world *world, pxs_id id, pxs_vector *velocity);
+pxs_status pxs_world_get_contact(pxs_world *world, pxs_id id, pxs_side side, pxs_contact *contact, bool *found);
+pxs_status pxs_world_place_meeting(pxs_world *world, pxs_id id, int32_t x, int32_t y, pxs_id *solid);
+pxs_status pxs_world_overlaps(pxs_world *world, pxs_id id, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_world_overlaps_point(pxs_world *world, int32_t x, int32_t y, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_world_overlaps_rect(pxs_world *world, int32_t x, int32_t y, uint32_t width, uint32_t height, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_world_overlaps_shape(pxs_world *world, pxs_shape *shape, int32_t x, int32_t y, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_world_cast_ray(pxs_world *world, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_hit *hit, bool *found);
+pxs_status pxs_world_cast_ray_all(pxs_world *world, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_hit *hits, size_t capacity, size_t *count);
+pxs_status pxs_world_cast_shape(pxs_world *world, pxs_shape *shape, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_hit *hit, bool *found);
+pxs_status pxs_world_ray_contact(pxs_world *world, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_contact *contact, bool *found);
+pxs_status pxs_world_shape_contact(pxs_world *world, pxs_shape *shape, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_contact *contact, bool *found);
 pxs_status pxs_controller_new(pxs_id body, pxs_controller **controller);
 pxs_status pxs_controller_clone(pxs_controller *controller, pxs_controller **clone);
 pxs_status pxs_controller_copy_from(pxs_controller *controller, pxs_controller *source);
@@ -108,6 +168,14 @@ pxs_status pxs_controller_set_facing(pxs_controller *controller, pxs_side side);
 pxs_status pxs_controller_hook(pxs_controller *controller, pxs_world *world, pxs_id anchor, int32_t x, int32_t y);
 pxs_status pxs_controller_unhook(pxs_controller *controller);
 pxs_status pxs_controller_get_rope(pxs_controller *controller, pxs_world *world, pxs_point *points, size_t capacity, size_t *count);
+pxs_status pxs_world_set_style(pxs_world *world, pxs_id id, pxs_style style);
+pxs_status pxs_world_set_rule(pxs_world *world, pxs_id id, const char *name, double value);
+pxs_status pxs_world_get_rule(pxs_world *world, pxs_id id, const char *name, pxs_value *value);
+pxs_status pxs_controller_set_feel(pxs_controller *controller, const char *name, double value);
+pxs_status pxs_controller_reset_feel(pxs_controller *controller, const char *name);
+pxs_status pxs_controller_get_feel(pxs_controller *controller, const char *name, pxs_value *value);
+pxs_status pxs_stage_set(pxs_stage *stage, const char *name, const char *value);
+pxs_status pxs_stage_get(pxs_stage *stage, const char *name, pxs_value *value);
 pxs_status pxs_stage_open(const char *path, const char *settings, pxs_open how, pxs_stage **stage);
 pxs_status pxs_stage_from_text(const char *map, const char *settings, pxs_open how, pxs_stage **stage);
 pxs_status pxs_stage_read(pxs_files *files, const char *path, const char *settings, pxs_open how, pxs_stage **stage);
@@ -116,7 +184,23 @@ pxs_status pxs_files_free(pxs_files *files);
 pxs_status pxs_files_add(pxs_files *files, const char *path, const uint8_t *bytes, size_t count);
 pxs_status pxs_files_add_missing(pxs_files *files, const char *path, const char *reason);
 pxs_status pxs_files_get_wanted(pxs_files *files, char *path, size_t capacity, size_t *count);
-size_t pxs_live_handles();
+pxs_status pxs_stage_clone(pxs_stage *stage, pxs_stage **clone);
+pxs_status pxs_stage_copy_from(pxs_stage *stage, pxs_stage *source);
+pxs_status pxs_stage_free(pxs_stage *stage);
+pxs_status pxs_stage_get_world(pxs_stage *stage, pxs_world **world);
+pxs_status pxs_stage_get_warnings(pxs_stage *stage, char *text, size_t capacity, size_t *count);
+pxs_status pxs_stage_tick(pxs_stage *stage, const pxs_input *inputs, size_t count, uint32_t *event_count);
+pxs_status pxs_stage_get_events(pxs_stage *stage, pxs_event *events, size_t capacity, size_t *count);
+pxs_status pxs_stage_get_ticks(pxs_stage *stage, uint64_t *ticks);
+pxs_status pxs_stage_get_bounds(pxs_stage *stage, pxs_rect *bounds);
+pxs_status pxs_stage_get_checksum(pxs_stage *stage, pxs_checksum *checksum);
+pxs_status pxs_stage_add(pxs_stage *stage, pxs_kind kind, pxs_shape *shape, int32_t x, int32_t y, pxs_role role, pxs_id *id);
+pxs_status pxs_stage_add_lift(pxs_stage *stage, pxs_kind kind, pxs_shape *shape, const pxs_point *points, size_t count, float speed, bool is_loop, pxs_role role, pxs_id *id);
+pxs_status pxs_stage_with_role(pxs_stage *stage, pxs_role role, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_stage_get_lifts(pxs_stage *stage, pxs_id *ids, size_t capacity, size_t *count);
+pxs_status pxs_stage_save(pxs_stage *stage, uint8_t *bytes, size_t capacity, size_t *count);
+pxs_status pxs_stage_load(pxs_stage *stage, const uint8_t *bytes, size_t count);
+pxs_status pxs_stage_level_of_save(const uint8_t *bytes, size_t byte_count, char *name, size_t capacity, size_t *count);
 pxs_status pxs_stage_add_hero(pxs_stage *stage, int32_t x, int32_t y, pxs_index *hero);
 pxs_status pxs_stage_remove_hero(pxs_stage *stage, pxs_index hero);
 pxs_status pxs_stage_get_heroes(pxs_stage *stage, pxs_index *heroes, size_t capacity, size_t *count);
@@ -128,58 +212,6 @@ pxs_status pxs_stage_kill(pxs_stage *stage, pxs_index hero);
 pxs_status pxs_stage_teleport(pxs_stage *stage, pxs_index hero, int32_t x, int32_t y);
 pxs_status pxs_stage_enter_room(pxs_stage *stage, pxs_index hero, pxs_index room, int32_t x, int32_t y);
 pxs_status pxs_stage_set_checkpoint(pxs_stage *stage, pxs_index hero, int32_t x, int32_t y);
-pxs_status pxs_world_move_body(pxs_world *world, pxs_id id, float vx, float vy, pxs_moved *moved);
-pxs_status pxs_world_move_straight(pxs_world *world, pxs_id id, float vx, float vy, pxs_moved *moved);
-pxs_status pxs_world_preview_move(pxs_world *world, pxs_id id, float vx, float vy, pxs_moved *moved);
-pxs_status pxs_world_move_bouncing(pxs_world *world, pxs_id id, float vx, float vy, float bounciness, float friction, pxs_bounced *bounced);
-pxs_status pxs_world_move_along(pxs_world *world, pxs_id id, float speed, pxs_moved_along *moved);
-pxs_status pxs_world_move_along_floor(pxs_world *world, pxs_id id, float speed, pxs_moved_along *moved);
-pxs_status pxs_world_move_platform(pxs_world *world, pxs_id id, float vx, float vy, pxs_platform_moved *moved);
-pxs_status pxs_world_move_platform_to(pxs_world *world, pxs_id id, double x, double y, pxs_platform_moved *moved);
-pxs_status pxs_world_turn_platform_to(pxs_world *world, pxs_id id, float degrees, pxs_platform_moved *moved);
-pxs_status pxs_world_reshape_platform(pxs_world *world, pxs_id id, pxs_shape *shape, pxs_platform_moved *moved);
-pxs_status pxs_world_drop_through(pxs_world *world, pxs_id id, bool *dropped);
-pxs_status pxs_world_unstick(pxs_world *world, pxs_id id, uint8_t radius, pxs_point *position, bool *found);
-pxs_status pxs_world_get_sensors(pxs_world *world, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_world_get_crushed(pxs_world *world, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_world_get_encounters(pxs_world *world, pxs_encounter *encounters, size_t capacity, size_t *count);
-pxs_status pxs_search_build_graph(pxs_search *search, pxs_graph **graph);
-pxs_status pxs_graph_free(pxs_graph *graph);
-pxs_status pxs_graph_is_complete(pxs_graph *graph, bool *is_complete);
-pxs_status pxs_graph_path(pxs_graph *graph, int32_t x1, int32_t y1, int32_t x2, int32_t y2, pxs_point *positions, size_t capacity, size_t *count);
-pxs_status pxs_graph_ticks_between(pxs_graph *graph, int32_t x1, int32_t y1, int32_t x2, int32_t y2, uint32_t *ticks, bool *found);
-pxs_status pxs_follower_new(pxs_follower **follower);
-pxs_status pxs_follower_clone(pxs_follower *follower, pxs_follower **clone);
-pxs_status pxs_follower_free(pxs_follower *follower);
-pxs_status pxs_follower_set_budget(pxs_follower *follower, uint32_t ticks);
-pxs_status pxs_follower_steer(pxs_follower *follower, pxs_graph *graph, pxs_world *world, pxs_controller *controller, int32_t x, int32_t y, uint64_t tick, pxs_input *input);
-pxs_status pxs_follower_has_arrived(pxs_follower *follower, bool *has_arrived);
-pxs_status pxs_world_get_floor(pxs_world *world, pxs_id id, pxs_id *floor);
-pxs_status pxs_world_floor_at(pxs_world *world, pxs_id id, int32_t x, int32_t y, pxs_id *floor);
-pxs_status pxs_world_get_floor_slope(pxs_world *world, pxs_id id, pxs_slope *slope, bool *found);
-pxs_status pxs_world_get_floor_velocity(pxs_world *world, pxs_id id, pxs_vector *velocity);
-pxs_status pxs_world_get_contact(pxs_world *world, pxs_id id, pxs_side side, pxs_contact *contact, bool *found);
-pxs_status pxs_world_place_meeting(pxs_world *world, pxs_id id, int32_t x, int32_t y, pxs_id *solid);
-pxs_status pxs_world_overlaps(pxs_world *world, pxs_id id, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_world_overlaps_point(pxs_world *world, int32_t x, int32_t y, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_world_overlaps_rect(pxs_world *world, int32_t x, int32_t y, uint32_t width, uint32_t height, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_world_overlaps_shape(pxs_world *world, pxs_shape *shape, int32_t x, int32_t y, const pxs_filter *filter, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_world_cast_ray(pxs_world *world, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_hit *hit, bool *found);
-pxs_status pxs_world_cast_ray_all(pxs_world *world, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_hit *hits, size_t capacity, size_t *count);
-pxs_status pxs_world_cast_shape(pxs_world *world, pxs_shape *shape, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_hit *hit, bool *found);
-pxs_status pxs_world_ray_contact(pxs_world *world, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_contact *contact, bool *found);
-pxs_status pxs_world_shape_contact(pxs_world *world, pxs_shape *shape, int32_t x1, int32_t y1, int32_t x2, int32_t y2, const pxs_filter *filter, pxs_contact *contact, bool *found);
-pxs_status pxs_search_run(pxs_search *search, pxs_reach **reach);
-pxs_status pxs_reach_free(pxs_reach *reach);
-pxs_status pxs_reach_is_complete(pxs_reach *reach, bool *is_complete);
-pxs_status pxs_reach_get_ticks_played(pxs_reach *reach, uint64_t *ticks);
-pxs_status pxs_reach_get_goals(pxs_reach *reach, pxs_goal *goals, size_t capacity, size_t *count);
-pxs_status pxs_reach_get_route(pxs_reach *reach, pxs_index goal, pxs_input *inputs, size_t capacity, size_t *count);
-pxs_status pxs_reach_get_keys(pxs_reach *reach, pxs_key *keys, size_t capacity, size_t *count);
-pxs_status pxs_reach_get_locks_before(pxs_reach *reach, pxs_index key, pxs_id *locks, size_t capacity, size_t *count);
-pxs_status pxs_reach_get_ground(pxs_reach *reach, pxs_ground *ground, size_t capacity, size_t *count);
-pxs_status pxs_reach_get_traps(pxs_reach *reach, pxs_trap *traps, size_t capacity, size_t *count);
-pxs_status pxs_reach_nearest(pxs_reach *reach, int32_t x, int32_t y, pxs_point *position, bool *found);
 pxs_status pxs_stage_get_rooms(pxs_stage *stage, pxs_room *rooms, size_t capacity, size_t *count);
 pxs_status pxs_stage_room_named(pxs_stage *stage, const char *name, pxs_index *room);
 pxs_status pxs_stage_room_at(pxs_stage *stage, int32_t x, int32_t y, pxs_index *room);
@@ -204,60 +236,28 @@ pxs_status pxs_search_set_tick(pxs_search *search, uint64_t tick);
 pxs_status pxs_search_set_budget(pxs_search *search, uint64_t ticks, uint32_t megabytes);
 pxs_status pxs_search_set_air_control(pxs_search *search, bool enabled);
 pxs_status pxs_search_step(pxs_search *search, float *progress);
-pxs_status pxs_world_set_style(pxs_world *world, pxs_id id, pxs_style style);
-pxs_status pxs_world_set_rule(pxs_world *world, pxs_id id, const char *name, double value);
-pxs_status pxs_world_get_rule(pxs_world *world, pxs_id id, const char *name, pxs_value *value);
-pxs_status pxs_controller_set_feel(pxs_controller *controller, const char *name, double value);
-pxs_status pxs_controller_reset_feel(pxs_controller *controller, const char *name);
-pxs_status pxs_controller_get_feel(pxs_controller *controller, const char *name, pxs_value *value);
-pxs_status pxs_stage_set(pxs_stage *stage, const char *name, const char *value);
-pxs_status pxs_stage_get(pxs_stage *stage, const char *name, pxs_value *value);
-pxs_status pxs_shape_rect(uint32_t width, uint32_t height, pxs_shape **shape);
-pxs_status pxs_shape_ellipse(uint32_t width, uint32_t height, pxs_shape **shape);
-pxs_status pxs_shape_empty(uint32_t width, uint32_t height, pxs_shape **shape);
-pxs_status pxs_shape_polygon(const pxs_point *corners, size_t count, pxs_shape **shape);
-pxs_status pxs_shape_from_text(const char *text, pxs_shape **shape);
-pxs_status pxs_shape_from_alpha(uint32_t width, uint32_t height, const uint8_t *bytes, size_t count, pxs_shape **shape);
-pxs_status pxs_shape_from_rgba(uint32_t width, uint32_t height, const uint8_t *bytes, size_t count, pxs_shape **shape);
-pxs_status pxs_shape_clone(pxs_shape *shape, pxs_shape **clone);
-pxs_status pxs_shape_rotated(pxs_shape *shape, float degrees, pxs_shape **rotated);
-pxs_status pxs_shape_free(pxs_shape *shape);
-pxs_status pxs_shape_set_origin(pxs_shape *shape, int32_t x, int32_t y);
-pxs_status pxs_shape_flip_x(pxs_shape *shape);
-pxs_status pxs_shape_flip_y(pxs_shape *shape);
-pxs_status pxs_shape_fill(pxs_shape *shape, pxs_shape *brush, int32_t x, int32_t y, uint64_t *changed);
-pxs_status pxs_shape_carve(pxs_shape *shape, pxs_shape *brush, int32_t x, int32_t y, uint64_t *changed);
-pxs_status pxs_shape_get_info(pxs_shape *shape, pxs_shape_info *info);
-pxs_status pxs_shape_contains(pxs_shape *shape, int32_t x, int32_t y, bool *contains);
-pxs_status pxs_shape_get_spans(pxs_shape *shape, pxs_rect *spans, size_t capacity, size_t *count);
-pxs_status pxs_shape_get_spans_in(pxs_shape *shape, int32_t x, int32_t y, uint32_t width, uint32_t height, pxs_rect *spans, size_t capacity, size_t *count);
-pxs_status pxs_shape_get_outline(pxs_shape *shape, pxs_edge *edges, size_t capacity, size_t *count);
-pxs_status pxs_stage_clone(pxs_stage *stage, pxs_stage **clone);
-pxs_status pxs_stage_copy_from(pxs_stage *stage, pxs_stage *source);
-pxs_status pxs_stage_free(pxs_stage *stage);
-pxs_status pxs_stage_get_world(pxs_stage *stage, pxs_world **world);
-pxs_status pxs_stage_get_warnings(pxs_stage *stage, char *text, size_t capacity, size_t *count);
-pxs_status pxs_stage_tick(pxs_stage *stage, const pxs_input *inputs, size_t count, uint32_t *event_count);
-pxs_status pxs_stage_get_events(pxs_stage *stage, pxs_event *events, size_t capacity, size_t *count);
-pxs_status pxs_stage_get_ticks(pxs_stage *stage, uint64_t *ticks);
-pxs_status pxs_stage_get_bounds(pxs_stage *stage, pxs_rect *bounds);
-pxs_status pxs_stage_get_checksum(pxs_stage *stage, pxs_checksum *checksum);
-pxs_status pxs_stage_add(pxs_stage *stage, pxs_kind kind, pxs_shape *shape, int32_t x, int32_t y, pxs_role role, pxs_id *id);
-pxs_status pxs_stage_add_lift(pxs_stage *stage, pxs_kind kind, pxs_shape *shape, const pxs_point *points, size_t count, float speed, bool is_loop, pxs_role role, pxs_id *id);
-pxs_status pxs_stage_with_role(pxs_stage *stage, pxs_role role, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_stage_get_lifts(pxs_stage *stage, pxs_id *ids, size_t capacity, size_t *count);
-pxs_status pxs_stage_save(pxs_stage *stage, uint8_t *bytes, size_t capacity, size_t *count);
-pxs_status pxs_stage_load(pxs_stage *stage, const uint8_t *bytes, size_t count);
-pxs_status pxs_stage_level_of_save(const uint8_t *bytes, size_t byte_count, char *name, size_t capacity, size_t *count);
-const char *pxs_last_error();
-pxs_status pxs_input_with_stick(pxs_input input, float x, float y, pxs_input *result);
-pxs_status pxs_world_new(pxs_world **world);
-pxs_status pxs_world_clone(pxs_world *world, pxs_world **clone);
-pxs_status pxs_world_copy_from(pxs_world *world, pxs_world *source);
-pxs_status pxs_world_free(pxs_world *world);
-pxs_status pxs_world_get_checksum(pxs_world *world, pxs_checksum *checksum);
-pxs_status pxs_world_save(pxs_world *world, pxs_controller **controllers, size_t controller_count, uint8_t *bytes, size_t capacity, size_t *count);
-pxs_status pxs_world_load(const uint8_t *bytes, size_t byte_count, pxs_world **world, pxs_controller **controllers, size_t capacity, size_t *count);
+pxs_status pxs_search_run(pxs_search *search, pxs_reach **reach);
+pxs_status pxs_reach_free(pxs_reach *reach);
+pxs_status pxs_reach_is_complete(pxs_reach *reach, bool *is_complete);
+pxs_status pxs_reach_get_ticks_played(pxs_reach *reach, uint64_t *ticks);
+pxs_status pxs_reach_get_goals(pxs_reach *reach, pxs_goal *goals, size_t capacity, size_t *count);
+pxs_status pxs_reach_get_route(pxs_reach *reach, pxs_index goal, pxs_input *inputs, size_t capacity, size_t *count);
+pxs_status pxs_reach_get_keys(pxs_reach *reach, pxs_key *keys, size_t capacity, size_t *count);
+pxs_status pxs_reach_get_locks_before(pxs_reach *reach, pxs_index key, pxs_id *locks, size_t capacity, size_t *count);
+pxs_status pxs_reach_get_ground(pxs_reach *reach, pxs_ground *ground, size_t capacity, size_t *count);
+pxs_status pxs_reach_get_traps(pxs_reach *reach, pxs_trap *traps, size_t capacity, size_t *count);
+pxs_status pxs_reach_nearest(pxs_reach *reach, int32_t x, int32_t y, pxs_point *position, bool *found);
+pxs_status pxs_search_build_graph(pxs_search *search, pxs_graph **graph);
+pxs_status pxs_graph_free(pxs_graph *graph);
+pxs_status pxs_graph_is_complete(pxs_graph *graph, bool *is_complete);
+pxs_status pxs_graph_path(pxs_graph *graph, int32_t x1, int32_t y1, int32_t x2, int32_t y2, pxs_point *positions, size_t capacity, size_t *count);
+pxs_status pxs_graph_ticks_between(pxs_graph *graph, int32_t x1, int32_t y1, int32_t x2, int32_t y2, uint32_t *ticks, bool *found);
+pxs_status pxs_follower_new(pxs_follower **follower);
+pxs_status pxs_follower_clone(pxs_follower *follower, pxs_follower **clone);
+pxs_status pxs_follower_free(pxs_follower *follower);
+pxs_status pxs_follower_set_budget(pxs_follower *follower, uint32_t ticks);
+pxs_status pxs_follower_steer(pxs_follower *follower, pxs_graph *graph, pxs_world *world, pxs_controller *controller, int32_t x, int32_t y, uint64_t tick, pxs_input *input);
+pxs_status pxs_follower_has_arrived(pxs_follower *follower, bool *has_arrived);
 ]]
 
 local ENUMS = {
@@ -266,11 +266,11 @@ local ENUMS = {
   pxs_side = { none = 0, left = 1, right = 2, top = 3, bottom = 4 },
   pxs_stance = { airborne = 0, grounded = 1, crouching = 2, wall_sliding = 3, climbing = 4, wall_climbing = 5, dashing = 6, hanging = 7, swimming = 8, swinging = 9 },
   pxs_jump = { none = 0, floor = 1, coyote = 2, climbing = 3, wall = 4, air = 5, forced = 6, stroke = 7, leap = 8 },
-  pxs_open = { level = 0, without_heroes = 1, rooms = 2 },
-  pxs_type = { none = 0, bool = 1, number = 2, text = 3 },
-  pxs_role = { none = 0, ladder = 1, water = 2, hazard = 3, ice = 4, crate = 5, lock = 6, key = 7, checkpoint = 8, exit = 9, pickup = 10 },
   pxs_style = { platformer = 0, classic = 1, top_down = 2 },
+  pxs_type = { none = 0, bool = 1, number = 2, text = 3 },
+  pxs_open = { level = 0, without_heroes = 1, rooms = 2 },
   pxs_event_kind = { respawned = 0, jumped = 1, dashed = 2, dropped = 3, grabbed = 4, bumped = 5, landed = 6, entered = 7, collected = 8, opened = 9, checkpoint = 10, finished = 11, left = 12, crushed = 13, died = 14, changed_room = 15, room_unloaded = 16, room_loaded = 17 },
+  pxs_role = { none = 0, ladder = 1, water = 2, hazard = 3, ice = 4, crate = 5, lock = 6, key = 7, checkpoint = 8, exit = 9, pickup = 10 },
   pxs_button = { none = 0, left = 1, right = 2, up = 4, down = 8, jump = 16, dash = 64, grab = 128 },
 }
 -- luacheck: pop
@@ -435,7 +435,12 @@ end
 -- Values on their way from C
 
 ---@type table<string, fun(raw: any): any>
-local from = { text = ffi.string, pxs_input = tonumber, uint64_t = tonumber }
+local from = { text = ffi.string, pxs_input = tonumber }
+
+---A tag that another language set can be too large for a Lua number, and then stays as it is.
+function from.uint64_t(raw)
+  return raw <= 2 ^ 53 and tonumber(raw) or raw
+end
 
 function from.pxs_id(raw)
   local id = tonumber(raw)
@@ -700,30 +705,17 @@ end
 ---| "stroke" # A stroke under water.
 ---| "leap" # Out of the water.
 
----What to make of a level's file.
----@alias pixelstep.Open
----| "level" # One level, with the first hero at its spawn.
----| "without_heroes" # One level, for a game that adds its own heroes or bodies.
----| "rooms" # Every level of a project or a world, as rooms that load near a hero.
-
----What a stage does with a collider.
----@alias pixelstep.Role
----| "ladder" # A sensor that a hero climbs.
----| "water" # A sensor in which a hero swims.
----| "hazard" # A sensor that kills a hero.
----| "ice" # Ground on which a hero is slow to start and to stop.
----| "crate" # A body that falls, and that heroes push.
----| "lock" # A solid that goes when its key is taken.
----| "key" # A pickup that opens locks.
----| "checkpoint" # A sensor at which a hero comes back after a death.
----| "exit" # A sensor that ends the level. What happens then is up to the game.
----| "pickup" # A sensor that goes when a hero touches it.
-
 ---The rules that a body starts from.
 ---@alias pixelstep.Style
 ---| "platformer" # Seen from the side. Every body has these at first.
 ---| "classic" # The well-known GameMaker loop exactly, with its faults. It uses only slope_max.
 ---| "top_down" # Seen from above, with no floor.
+
+---What to make of a level's file.
+---@alias pixelstep.Open
+---| "level" # One level, with the first hero at its spawn.
+---| "without_heroes" # One level, for a game that adds its own heroes or bodies.
+---| "rooms" # Every level of a project or a world, as rooms that load near a hero.
 
 ---What an event is. Later releases may add kinds.
 ---@alias pixelstep.EventKind
@@ -746,6 +738,31 @@ end
 ---| "room_unloaded" # The room's colliders were taken out of the world.
 ---| "room_loaded" # The room's colliders were put into the world.
 
+---What a stage does with a collider.
+---@alias pixelstep.Role
+---| "ladder" # A sensor that a hero climbs.
+---| "water" # A sensor in which a hero swims.
+---| "hazard" # A sensor that kills a hero.
+---| "ice" # Ground on which a hero is slow to start and to stop.
+---| "crate" # A body that falls, and that heroes push.
+---| "lock" # A solid that goes when its key is taken.
+---| "key" # A pickup that opens locks.
+---| "checkpoint" # A sensor at which a hero comes back after a death.
+---| "exit" # A sensor that ends the level. What happens then is up to the game.
+---| "pickup" # A sensor that goes when a hero touches it.
+
+---A pixel. x points right and y down.
+---@class pixelstep.Point
+---@field x integer Pixels to the right.
+---@field y integer Pixels down.
+
+function from.pxs_point(it)
+  return {
+    x = it.x,
+    y = it.y,
+  }
+end
+
 ---A rectangle of whole pixels.
 ---@class pixelstep.Rect
 ---@field x integer The leftmost column.
@@ -759,6 +776,32 @@ function from.pxs_rect(it)
     y = it.y,
     width = it.width,
     height = it.height,
+  }
+end
+
+---A shape's measurements, from its origin.
+---@class pixelstep.ShapeInfo
+---@field frame pixelstep.Rect The rectangle that can hold pixels.
+---@field bounds pixelstep.Rect The least rectangle round the pixels. It has no size if there are none.
+---@field pixelCount integer How many pixels it has.
+
+function from.pxs_shape_info(it)
+  return {
+    frame = from.pxs_rect(it.frame),
+    bounds = from.pxs_rect(it.bounds),
+    pixelCount = from.uint64_t(it.pixel_count),
+  }
+end
+
+---A straight piece of an outline. Its ends are between pixels.
+---@class pixelstep.Edge
+---@field from pixelstep.Point Where it begins.
+---@field to pixelstep.Point Where it ends.
+
+function from.pxs_edge(it)
+  return {
+    from = from.pxs_point(it.from),
+    to = from.pxs_point(it.to),
   }
 end
 
@@ -808,18 +851,6 @@ function from.pxs_collider_info(it)
   }
 end
 
----A pixel. x points right and y down.
----@class pixelstep.Point
----@field x integer Pixels to the right.
----@field y integer Pixels down.
-
-function from.pxs_point(it)
-  return {
-    x = it.x,
-    y = it.y,
-  }
-end
-
 ---A position with its fraction.
 ---@class pixelstep.ExactPoint
 ---@field x number Pixels to the right.
@@ -859,68 +890,6 @@ function from.pxs_moved(it)
     sideY = from.pxs_side(it.side_y),
     sensorCount = it.sensor_count,
     encounterCount = it.encounter_count,
-  }
-end
-
----What a controller is doing, and what happened in its last update.
----@class pixelstep.ControllerState
----@field stance pixelstep.Stance What it is doing.
----@field body pixelstep.Id The body that it moves.
----@field velocity pixelstep.Vector Its velocity over its floor, or in the air.
----@field down pixelstep.Side? Its body's down, leaving out the turns of a loop.
----@field ropeLength number The length of its rope in pixels, or 0 with none.
----@field airJumpsLeft integer How many air jumps it has left.
----@field canDash boolean Whether it has a dash to use.
----@field isCrouching boolean Whether it is in its crouching shape, which can be so in any stance.
----@field dashed boolean It began a dash.
----@field dropped boolean It began to drop through a one-way.
----@field landed boolean It came down on a floor.
----@field landingVelocity pixelstep.Vector How fast it came down, if it did.
----@field jumped pixelstep.Jump? How it jumped, if it did.
----@field grabbed pixelstep.Id? The ladder, wall or ledge that it took hold of, if any.
----@field bumped pixelstep.Id? What it bumped its head on, if anything.
-
-function from.pxs_controller_state(it)
-  return {
-    stance = from.pxs_stance(it.stance),
-    body = from.pxs_id(it.body),
-    velocity = from.pxs_vector(it.velocity),
-    down = from.pxs_side(it.down),
-    ropeLength = it.rope_length,
-    airJumpsLeft = it.air_jumps_left,
-    canDash = it.can_dash,
-    isCrouching = it.is_crouching,
-    dashed = it.dashed,
-    dropped = it.dropped,
-    landed = it.landed,
-    landingVelocity = from.pxs_vector(it.landing_velocity),
-    jumped = from.pxs_jump(it.jumped),
-    grabbed = from.pxs_id(it.grabbed),
-    bumped = from.pxs_id(it.bumped),
-  }
-end
-
----A body with a controller, which dies and comes back.
----@class pixelstep.Hero
----@field x integer Where its feet were when the last tick ended.
----@field y integer Where its feet were when the last tick ended.
----@field room integer The room that it is in, or was last in.
----@field body pixelstep.Id Its body, which is switched off while it is dead.
----@field checkpoint pixelstep.Point Where its feet come back after a death.
----@field deaths integer How often it has died.
----@field pickups integer How many pickups it has collected, not counting keys.
----@field isAlive boolean Whether it is in the world, and not waiting to respawn.
-
-function from.pxs_hero(it)
-  return {
-    x = it.x,
-    y = it.y,
-    room = from.pxs_index(it.room),
-    body = from.pxs_id(it.body),
-    checkpoint = from.pxs_point(it.checkpoint),
-    deaths = it.deaths,
-    pickups = it.pickups,
-    isAlive = it.is_alive,
   }
 end
 
@@ -1054,73 +1023,89 @@ function from.pxs_hit(it)
   }
 end
 
----A goal or an exit.
----@class pixelstep.Goal
----@field x integer The pixel to cover.
----@field y integer The pixel to cover.
----@field isReached boolean Whether a route was found.
----@field isOverRoof boolean Whether that route stands on the level's top edge, for want of another way.
----@field ticks integer The length of that route.
+---What a controller is doing, and what happened in its last update.
+---@class pixelstep.ControllerState
+---@field stance pixelstep.Stance What it is doing.
+---@field body pixelstep.Id The body that it moves.
+---@field velocity pixelstep.Vector Its velocity over its floor, or in the air.
+---@field down pixelstep.Side? Its body's down, leaving out the turns of a loop.
+---@field ropeLength number The length of its rope in pixels, or 0 with none.
+---@field airJumpsLeft integer How many air jumps it has left.
+---@field canDash boolean Whether it has a dash to use.
+---@field isCrouching boolean Whether it is in its crouching shape, which can be so in any stance.
+---@field dashed boolean It began a dash.
+---@field dropped boolean It began to drop through a one-way.
+---@field landed boolean It came down on a floor.
+---@field landingVelocity pixelstep.Vector How fast it came down, if it did.
+---@field jumped pixelstep.Jump? How it jumped, if it did.
+---@field grabbed pixelstep.Id? The ladder, wall or ledge that it took hold of, if any.
+---@field bumped pixelstep.Id? What it bumped its head on, if anything.
 
-function from.pxs_goal(it)
+function from.pxs_controller_state(it)
+  return {
+    stance = from.pxs_stance(it.stance),
+    body = from.pxs_id(it.body),
+    velocity = from.pxs_vector(it.velocity),
+    down = from.pxs_side(it.down),
+    ropeLength = it.rope_length,
+    airJumpsLeft = it.air_jumps_left,
+    canDash = it.can_dash,
+    isCrouching = it.is_crouching,
+    dashed = it.dashed,
+    dropped = it.dropped,
+    landed = it.landed,
+    landingVelocity = from.pxs_vector(it.landing_velocity),
+    jumped = from.pxs_jump(it.jumped),
+    grabbed = from.pxs_id(it.grabbed),
+    bumped = from.pxs_id(it.bumped),
+  }
+end
+
+---Something that happened in a tick.
+---@class pixelstep.Event
+---@field kind pixelstep.EventKind What happened.
+---@field collider pixelstep.Id? What else was involved, if anything. It may no longer be in the world.
+---@field role pixelstep.Role? That collider's role.
+---@field hero integer? The hero that it happened to, if any.
+---@field room integer The room that the collider comes from, or else the one where it happened.
+---@field object integer? Which of that room's objects the collider was made from, if any.
+---@field x integer Where the pickup, lock, checkpoint or room is, or else the hero or the body.
+---@field y integer Where the pickup, lock, checkpoint or room is, or else the hero or the body.
+
+function from.pxs_event(it)
+  return {
+    kind = from.pxs_event_kind(it.kind),
+    collider = from.pxs_id(it.collider),
+    role = from.pxs_role(it.role),
+    hero = from.pxs_index(it.hero),
+    room = from.pxs_index(it.room),
+    object = from.pxs_index(it.object),
+    x = it.x,
+    y = it.y,
+  }
+end
+
+---A body with a controller, which dies and comes back.
+---@class pixelstep.Hero
+---@field x integer Where its feet were when the last tick ended.
+---@field y integer Where its feet were when the last tick ended.
+---@field room integer The room that it is in, or was last in.
+---@field body pixelstep.Id Its body, which is switched off while it is dead.
+---@field checkpoint pixelstep.Point Where its feet come back after a death.
+---@field deaths integer How often it has died.
+---@field pickups integer How many pickups it has collected, not counting keys.
+---@field isAlive boolean Whether it is in the world, and not waiting to respawn.
+
+function from.pxs_hero(it)
   return {
     x = it.x,
     y = it.y,
-    isReached = it.is_reached,
-    isOverRoof = it.is_over_roof,
-    ticks = from.uint64_t(it.ticks),
-  }
-end
-
----A key that a search took, or wanted and could not get to.
----@class pixelstep.Key
----@field isReached boolean Whether a route was found.
----@field isOnRoute boolean Whether that is the route to the first exit that has one.
----@field isBehindOwnLock boolean Whether a lock that it opens is in the way.
----@field id pixelstep.Id Its sensor.
----@field ticks integer The tick of that route at which it is taken.
-
-function from.pxs_key(it)
-  return {
-    isReached = it.is_reached,
-    isOnRoute = it.is_on_route,
-    isBehindOwnLock = it.is_behind_own_lock,
-    id = from.pxs_id(it.id),
-    ticks = from.uint64_t(it.ticks),
-  }
-end
-
----A stretch of still ground that the body could walk along.
----@class pixelstep.Ground
----@field first pixelstep.Point The body's position at one end.
----@field last pixelstep.Point The body's position at the other.
----@field isReached boolean Whether the body got there.
----@field isInTrap boolean Whether it is in a trap.
-
-function from.pxs_ground(it)
-  return {
-    first = from.pxs_point(it.first),
-    last = from.pxs_point(it.last),
-    isReached = it.is_reached,
-    isInTrap = it.is_in_trap,
-  }
-end
-
----A place that the body can get into, and from which it can neither finish nor get back by dying.
----@class pixelstep.Trap
----@field x integer The first position in it that the body came to.
----@field y integer The first position in it that the body came to.
----@field area pixelstep.Rect Holds the positions at which the body stood or climbed in it.
----@field needsKey boolean Whether it is no trap for a body that comes with other keys.
----@field hasCheckpoint boolean Whether the body only comes back at a checkpoint that is in it too.
-
-function from.pxs_trap(it)
-  return {
-    x = it.x,
-    y = it.y,
-    area = from.pxs_rect(it.area),
-    needsKey = it.needs_key,
-    hasCheckpoint = it.has_checkpoint,
+    room = from.pxs_index(it.room),
+    body = from.pxs_id(it.body),
+    checkpoint = from.pxs_point(it.checkpoint),
+    deaths = it.deaths,
+    pickups = it.pickups,
+    isAlive = it.is_alive,
   }
 end
 
@@ -1192,53 +1177,73 @@ function from.pxs_thing(it)
   }
 end
 
----A shape's measurements, from its origin.
----@class pixelstep.ShapeInfo
----@field frame pixelstep.Rect The rectangle that can hold pixels.
----@field bounds pixelstep.Rect The least rectangle round the pixels. It has no size if there are none.
----@field pixelCount integer How many pixels it has.
+---A goal or an exit.
+---@class pixelstep.Goal
+---@field x integer The pixel to cover.
+---@field y integer The pixel to cover.
+---@field isReached boolean Whether a route was found.
+---@field isOverRoof boolean Whether that route stands on the level's top edge, for want of another way.
+---@field ticks integer The length of that route.
 
-function from.pxs_shape_info(it)
+function from.pxs_goal(it)
   return {
-    frame = from.pxs_rect(it.frame),
-    bounds = from.pxs_rect(it.bounds),
-    pixelCount = from.uint64_t(it.pixel_count),
-  }
-end
-
----A straight piece of an outline. Its ends are between pixels.
----@class pixelstep.Edge
----@field from pixelstep.Point Where it begins.
----@field to pixelstep.Point Where it ends.
-
-function from.pxs_edge(it)
-  return {
-    from = from.pxs_point(it.from),
-    to = from.pxs_point(it.to),
-  }
-end
-
----Something that happened in a tick.
----@class pixelstep.Event
----@field kind pixelstep.EventKind What happened.
----@field collider pixelstep.Id? What else was involved, if anything. It may no longer be in the world.
----@field role pixelstep.Role? That collider's role.
----@field hero integer? The hero that it happened to, if any.
----@field room integer The room that the collider comes from, or else the one where it happened.
----@field object integer? Which of that room's objects the collider was made from, if any.
----@field x integer Where the pickup, lock, checkpoint or room is, or else the hero or the body.
----@field y integer Where the pickup, lock, checkpoint or room is, or else the hero or the body.
-
-function from.pxs_event(it)
-  return {
-    kind = from.pxs_event_kind(it.kind),
-    collider = from.pxs_id(it.collider),
-    role = from.pxs_role(it.role),
-    hero = from.pxs_index(it.hero),
-    room = from.pxs_index(it.room),
-    object = from.pxs_index(it.object),
     x = it.x,
     y = it.y,
+    isReached = it.is_reached,
+    isOverRoof = it.is_over_roof,
+    ticks = from.uint64_t(it.ticks),
+  }
+end
+
+---A key that a search took, or wanted and could not get to.
+---@class pixelstep.Key
+---@field isReached boolean Whether a route was found.
+---@field isOnRoute boolean Whether that is the route to the first exit that has one.
+---@field isBehindOwnLock boolean Whether a lock that it opens is in the way.
+---@field id pixelstep.Id Its sensor.
+---@field ticks integer The tick of that route at which it is taken.
+
+function from.pxs_key(it)
+  return {
+    isReached = it.is_reached,
+    isOnRoute = it.is_on_route,
+    isBehindOwnLock = it.is_behind_own_lock,
+    id = from.pxs_id(it.id),
+    ticks = from.uint64_t(it.ticks),
+  }
+end
+
+---A stretch of still ground that the body could walk along.
+---@class pixelstep.Ground
+---@field first pixelstep.Point The body's position at one end.
+---@field last pixelstep.Point The body's position at the other.
+---@field isReached boolean Whether the body got there.
+---@field isInTrap boolean Whether it is in a trap.
+
+function from.pxs_ground(it)
+  return {
+    first = from.pxs_point(it.first),
+    last = from.pxs_point(it.last),
+    isReached = it.is_reached,
+    isInTrap = it.is_in_trap,
+  }
+end
+
+---A place that the body can get into, and from which it can neither finish nor get back by dying.
+---@class pixelstep.Trap
+---@field x integer The first position in it that the body came to.
+---@field y integer The first position in it that the body came to.
+---@field area pixelstep.Rect Holds the positions at which the body stood or climbed in it.
+---@field needsKey boolean Whether it is no trap for a body that comes with other keys.
+---@field hasCheckpoint boolean Whether the body only comes back at a checkpoint that is in it too.
+
+function from.pxs_trap(it)
+  return {
+    x = it.x,
+    y = it.y,
+    area = from.pxs_rect(it.area),
+    needsKey = it.needs_key,
+    hasCheckpoint = it.has_checkpoint,
   }
 end
 
@@ -1649,22 +1654,6 @@ function Reach:nearest(x, y)
   return result[0].x, result[0].y
 end
 
----Explores from all the ground of the level, and builds the graph for bodies of this search's kind.
----@return pixelstep.Graph
-function Search:buildGraph()
-  local result = results["pxs_graph *"]
-  check(C.pxs_search_build_graph(handle(Search, self, "self"), result))
-  return own(Graph, result[0])
-end
-
----Explores all that the body can get to, which can take seconds.
----@return pixelstep.Reach
-function Search:run()
-  local result = results["pxs_reach *"]
-  check(C.pxs_search_run(handle(Search, self, "self"), result))
-  return own(Reach, result[0])
-end
-
 ---Starts from where a controller's body is, with its shape, rules and feel.
 ---@param world pixelstep.World
 ---@param controller pixelstep.Controller
@@ -1763,6 +1752,22 @@ function Search:step()
   local result = results.float
   check(C.pxs_search_step(handle(Search, self, "self"), result))
   return result[0]
+end
+
+---Explores all that the body can get to, which can take seconds.
+---@return pixelstep.Reach
+function Search:run()
+  local result = results["pxs_reach *"]
+  check(C.pxs_search_run(handle(Search, self, "self"), result))
+  return own(Reach, result[0])
+end
+
+---Explores from all the ground of the level, and builds the graph for bodies of this search's kind.
+---@return pixelstep.Graph
+function Search:buildGraph()
+  local result = results["pxs_graph *"]
+  check(C.pxs_search_build_graph(handle(Search, self, "self"), result))
+  return own(Graph, result[0])
 end
 
 ---A filled rectangle. Each side of a shape is from 1 to 65,536 px, and of a body at most 4,096.
@@ -1952,6 +1957,22 @@ function Shape:getOutline()
   return list:read()
 end
 
+---Changes a setting in play, for every hero. The value is written as in a settings file.
+---@param name string
+---@param value pixelstep.Value
+function Stage:set(name, value)
+  check(C.pxs_stage_set(handle(Stage, self, "self"), to.text(name, "name"), to.setting(value, "value")))
+end
+
+---The value of a setting that is in force, whether it was set or follows the level.
+---@param name string
+---@return pixelstep.Value
+function Stage:get(name)
+  local result = results.pxs_value
+  check(C.pxs_stage_get(handle(Stage, self, "self"), to.text(name, "name"), result))
+  return from.pxs_value(result[0])
+end
+
 ---Opens a Tiled map or world, an LDtk or GameMaker project, a PNG or a text map from the disk. The settings, if any, are the text of a settings file.
 ---@param path string
 ---@param settings string?
@@ -1972,6 +1993,142 @@ function Stage.fromText(map, settings, how)
   local result = results["pxs_stage *"]
   check(C.pxs_stage_from_text(to.text(map, "map"), settings == nil and NULL or to.text(settings, "settings"), how == nil and 0 or to.pxs_open(how, "how"), result))
   return own(Stage, result[0])
+end
+
+---A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.
+---@return pixelstep.Stage
+function Stage:clone()
+  local result = results["pxs_stage *"]
+  check(C.pxs_stage_clone(handle(Stage, self, "self"), result))
+  return own(Stage, result[0])
+end
+
+---Makes it a copy of another, as a rollback does. Its world and its controllers stay valid.
+---@param source pixelstep.Stage
+function Stage:copyFrom(source)
+  check(C.pxs_stage_copy_from(handle(Stage, self, "self"), handle(Stage, source, "source")))
+end
+
+---What loaded but is probably a mistake, a line for each.
+---@return string
+function Stage:getWarnings()
+  local list = lists.char
+  repeat
+    local status = C.pxs_stage_get_warnings(handle(Stage, self, "self"), list.items, list.capacity, list.count)
+  until list:holds(status)
+  return list:read()
+end
+
+---The events of the last tick, in a fixed order. They stay until the next tick.
+---@return pixelstep.Event[]
+function Stage:getEvents()
+  local list = lists.pxs_event
+  repeat
+    local status = C.pxs_stage_get_events(handle(Stage, self, "self"), list.items, list.capacity, list.count)
+  until list:holds(status)
+  return list:read()
+end
+
+---How many ticks have run, which is what lifts go by.
+---@return integer
+function Stage:getTicks()
+  local result = results.uint64_t
+  check(C.pxs_stage_get_ticks(handle(Stage, self, "self"), result))
+  return from.uint64_t(result[0])
+end
+
+---The extent of all the rooms.
+---@return pixelstep.Rect
+function Stage:getBounds()
+  local result = results.pxs_rect
+  check(C.pxs_stage_get_bounds(handle(Stage, self, "self"), result))
+  return from.pxs_rect(result[0])
+end
+
+---A hash of the world, the heroes, the clock and all that has been taken or opened.
+---@return string
+function Stage:getChecksum()
+  local result = results.pxs_checksum
+  check(C.pxs_stage_get_checksum(handle(Stage, self, "self"), result))
+  return from.pxs_checksum(result[0])
+end
+
+---Adds a collider that is treated as the level's own of a role are: a coin, a hazard, a crate.
+---@param kind pixelstep.Kind
+---@param shape pixelstep.Shape
+---@param x number
+---@param y number
+---@param role pixelstep.Role
+---@return pixelstep.Id
+function Stage:add(kind, shape, x, y, role)
+  local result = results.pxs_id
+  check(C.pxs_stage_add(handle(Stage, self, "self"), to.pxs_kind(kind, "kind"), handle(Shape, shape, "shape"), to.int32_t(x, "x"), to.int32_t(y, "y"), to.pxs_role(role, "role"), result))
+  return from.pxs_id(result[0])
+end
+
+---Adds a platform that goes through points at so many pixels a tick, and then back or round in a loop. With a role, it can be a moving hazard, ladder or sheet of ice.
+---@param kind pixelstep.Kind
+---@param shape pixelstep.Shape
+---@param points pixelstep.Points
+---@param speed number
+---@param isLoop boolean
+---@param role pixelstep.Role?
+---@return pixelstep.Id
+function Stage:addLift(kind, shape, points, speed, isLoop, role)
+  local items, count = array("pxs_point", points, "points")
+  local result = results.pxs_id
+  check(C.pxs_stage_add_lift(handle(Stage, self, "self"), to.pxs_kind(kind, "kind"), handle(Shape, shape, "shape"), items, count, to.float(speed, "speed"), to.bool(isLoop, "isLoop"), role == nil and 0 or to.pxs_role(role, "role"), result))
+  return from.pxs_id(result[0])
+end
+
+---The colliders in the world that have a role.
+---@param role pixelstep.Role
+---@return pixelstep.Id[]
+function Stage:withRole(role)
+  local list = lists.pxs_id
+  repeat
+    local status = C.pxs_stage_with_role(handle(Stage, self, "self"), to.pxs_role(role, "role"), list.items, list.capacity, list.count)
+  until list:holds(status)
+  return list:read()
+end
+
+---The lifts that are in the world, in the order in which they move.
+---@return pixelstep.Id[]
+function Stage:getLifts()
+  local list = lists.pxs_id
+  repeat
+    local status = C.pxs_stage_get_lifts(handle(Stage, self, "self"), list.items, list.capacity, list.count)
+  until list:holds(status)
+  return list:read()
+end
+
+---All that playing has changed, as bytes that every later release opens. The level is only named.
+---@return string
+function Stage:save()
+  local list = lists.uint8_t
+  repeat
+    local status = C.pxs_stage_save(handle(Stage, self, "self"), list.items, list.capacity, list.count)
+  until list:holds(status)
+  return list:read()
+end
+
+---Continues from a save of the same level. Every id is as it was.
+---@param bytes string
+function Stage:load(bytes)
+  local items, count = array("uint8_t", bytes, "bytes")
+  check(C.pxs_stage_load(handle(Stage, self, "self"), items, count))
+end
+
+---The name of the level that a save is of, so that a game knows which to open.
+---@param bytes string
+---@return string
+function Stage.levelOfSave(bytes)
+  local items, count = array("uint8_t", bytes, "bytes")
+  local list = lists.char
+  repeat
+    local status = C.pxs_stage_level_of_save(items, count, list.items, list.capacity, list.count)
+  until list:holds(status)
+  return list:read()
 end
 
 ---Adds a hero with its feet at x, y, or at the nearest place where it fits. Gives its number, which is the lowest that is free.
@@ -2165,156 +2322,34 @@ function Stage:getThing(id)
   return from.pxs_thing(result[0])
 end
 
----Changes a setting in play, for every hero. The value is written as in a settings file.
----@param name string
----@param value pixelstep.Value
-function Stage:set(name, value)
-  check(C.pxs_stage_set(handle(Stage, self, "self"), to.text(name, "name"), to.setting(value, "value")))
-end
-
----The value of a setting that is in force, whether it was set or follows the level.
----@param name string
----@return pixelstep.Value
-function Stage:get(name)
-  local result = results.pxs_value
-  check(C.pxs_stage_get(handle(Stage, self, "self"), to.text(name, "name"), result))
-  return from.pxs_value(result[0])
+---An empty world.
+---@return pixelstep.World
+function World.new()
+  local result = results["pxs_world *"]
+  check(C.pxs_world_new(result))
+  return own(World, result[0])
 end
 
 ---A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.
----@return pixelstep.Stage
-function Stage:clone()
-  local result = results["pxs_stage *"]
-  check(C.pxs_stage_clone(handle(Stage, self, "self"), result))
-  return own(Stage, result[0])
+---@return pixelstep.World
+function World:clone()
+  local result = results["pxs_world *"]
+  check(C.pxs_world_clone(handle(World, self, "self"), result))
+  return own(World, result[0])
 end
 
----Makes it a copy of another, as a rollback does. Its world and its controllers stay valid.
----@param source pixelstep.Stage
-function Stage:copyFrom(source)
-  check(C.pxs_stage_copy_from(handle(Stage, self, "self"), handle(Stage, source, "source")))
+---Makes it a copy of another, as a rollback does. A stage's world refuses: copy the stage.
+---@param source pixelstep.World
+function World:copyFrom(source)
+  check(C.pxs_world_copy_from(handle(World, self, "self"), handle(World, source, "source")))
 end
 
----What loaded but is probably a mistake, a line for each.
+---A hash of all that affects later calls. It is the same on every machine, and quick.
 ---@return string
-function Stage:getWarnings()
-  local list = lists.char
-  repeat
-    local status = C.pxs_stage_get_warnings(handle(Stage, self, "self"), list.items, list.capacity, list.count)
-  until list:holds(status)
-  return list:read()
-end
-
----The events of the last tick, in a fixed order. They stay until the next tick.
----@return pixelstep.Event[]
-function Stage:getEvents()
-  local list = lists.pxs_event
-  repeat
-    local status = C.pxs_stage_get_events(handle(Stage, self, "self"), list.items, list.capacity, list.count)
-  until list:holds(status)
-  return list:read()
-end
-
----How many ticks have run, which is what lifts go by.
----@return integer
-function Stage:getTicks()
-  local result = results.uint64_t
-  check(C.pxs_stage_get_ticks(handle(Stage, self, "self"), result))
-  return from.uint64_t(result[0])
-end
-
----The extent of all the rooms.
----@return pixelstep.Rect
-function Stage:getBounds()
-  local result = results.pxs_rect
-  check(C.pxs_stage_get_bounds(handle(Stage, self, "self"), result))
-  return from.pxs_rect(result[0])
-end
-
----A hash of the world, the heroes, the clock and all that has been taken or opened.
----@return string
-function Stage:getChecksum()
+function World:getChecksum()
   local result = results.pxs_checksum
-  check(C.pxs_stage_get_checksum(handle(Stage, self, "self"), result))
+  check(C.pxs_world_get_checksum(handle(World, self, "self"), result))
   return from.pxs_checksum(result[0])
-end
-
----Adds a collider that is treated as the level's own of a role are: a coin, a hazard, a crate.
----@param kind pixelstep.Kind
----@param shape pixelstep.Shape
----@param x number
----@param y number
----@param role pixelstep.Role
----@return pixelstep.Id
-function Stage:add(kind, shape, x, y, role)
-  local result = results.pxs_id
-  check(C.pxs_stage_add(handle(Stage, self, "self"), to.pxs_kind(kind, "kind"), handle(Shape, shape, "shape"), to.int32_t(x, "x"), to.int32_t(y, "y"), to.pxs_role(role, "role"), result))
-  return from.pxs_id(result[0])
-end
-
----Adds a platform that goes through points at so many pixels a tick, and then back or round in a loop. With a role, it can be a moving hazard, ladder or sheet of ice.
----@param kind pixelstep.Kind
----@param shape pixelstep.Shape
----@param points pixelstep.Points
----@param speed number
----@param isLoop boolean
----@param role pixelstep.Role?
----@return pixelstep.Id
-function Stage:addLift(kind, shape, points, speed, isLoop, role)
-  local items, count = array("pxs_point", points, "points")
-  local result = results.pxs_id
-  check(C.pxs_stage_add_lift(handle(Stage, self, "self"), to.pxs_kind(kind, "kind"), handle(Shape, shape, "shape"), items, count, to.float(speed, "speed"), to.bool(isLoop, "isLoop"), role == nil and 0 or to.pxs_role(role, "role"), result))
-  return from.pxs_id(result[0])
-end
-
----The colliders in the world that have a role.
----@param role pixelstep.Role
----@return pixelstep.Id[]
-function Stage:withRole(role)
-  local list = lists.pxs_id
-  repeat
-    local status = C.pxs_stage_with_role(handle(Stage, self, "self"), to.pxs_role(role, "role"), list.items, list.capacity, list.count)
-  until list:holds(status)
-  return list:read()
-end
-
----The lifts that are in the world, in the order in which they move.
----@return pixelstep.Id[]
-function Stage:getLifts()
-  local list = lists.pxs_id
-  repeat
-    local status = C.pxs_stage_get_lifts(handle(Stage, self, "self"), list.items, list.capacity, list.count)
-  until list:holds(status)
-  return list:read()
-end
-
----All that playing has changed, as bytes that every later release opens. The level is only named.
----@return string
-function Stage:save()
-  local list = lists.uint8_t
-  repeat
-    local status = C.pxs_stage_save(handle(Stage, self, "self"), list.items, list.capacity, list.count)
-  until list:holds(status)
-  return list:read()
-end
-
----Continues from a save of the same level. Every id is as it was.
----@param bytes string
-function Stage:load(bytes)
-  local items, count = array("uint8_t", bytes, "bytes")
-  check(C.pxs_stage_load(handle(Stage, self, "self"), items, count))
-end
-
----The name of the level that a save is of, so that a game knows which to open.
----@param bytes string
----@return string
-function Stage.levelOfSave(bytes)
-  local items, count = array("uint8_t", bytes, "bytes")
-  local list = lists.char
-  repeat
-    local status = C.pxs_stage_level_of_save(items, count, list.items, list.capacity, list.count)
-  until list:holds(status)
-  return list:read()
 end
 
 ---Adds a collider with its shape's origin at x, y. It may overlap others.
@@ -2898,36 +2933,6 @@ function World:getRule(id, name)
   local result = results.pxs_value
   check(C.pxs_world_get_rule(handle(World, self, "self"), to.pxs_id(id, "id"), to.text(name, "name"), result))
   return from.pxs_value(result[0])
-end
-
----An empty world.
----@return pixelstep.World
-function World.new()
-  local result = results["pxs_world *"]
-  check(C.pxs_world_new(result))
-  return own(World, result[0])
-end
-
----A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.
----@return pixelstep.World
-function World:clone()
-  local result = results["pxs_world *"]
-  check(C.pxs_world_clone(handle(World, self, "self"), result))
-  return own(World, result[0])
-end
-
----Makes it a copy of another, as a rollback does. A stage's world refuses: copy the stage.
----@param source pixelstep.World
-function World:copyFrom(source)
-  check(C.pxs_world_copy_from(handle(World, self, "self"), handle(World, source, "source")))
-end
-
----A hash of all that affects later calls. It is the same on every machine, and quick.
----@return string
-function World:getChecksum()
-  local result = results.pxs_checksum
-  check(C.pxs_world_get_checksum(handle(World, self, "self"), result))
-  return from.pxs_checksum(result[0])
 end
 -- luacheck: pop
 -- stylua: ignore end

@@ -4,8 +4,8 @@
 //! really a slot of a table and a serial number, so one that was freed, or is of another type, is an
 //! error and not a crash.
 //!
-//! Each slot has a lock. A call holds at most two: a controller's or a follower's, and then a world's.
-//! Whatever else it needs is cloned out of its slot first.
+//! Each slot has a lock. A call holds at most two: a controller's or a follower's, and then a
+//! world's. Whatever else it needs is cloned out of its slot first.
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -87,9 +87,10 @@ impl<H, T> Table<H, T> {
         let slot = (self.slots.get(index(handle))).ok_or_else(|| self.unknown(handle))?;
         match &mut *slot.0.lock() {
             Some(entry) if entry.handle == handle.addr() => {
-                if std::mem::replace(&mut entry.is_spoilt, true) {
+                if entry.is_spoilt {
                     return Err(self.spoilt());
                 }
+                entry.is_spoilt = true;
                 let result = body(&mut entry.value);
                 entry.is_spoilt = false;
                 result

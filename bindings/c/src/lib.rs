@@ -14,22 +14,31 @@
 )]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
+// The header has the calls in this order, which the empty lines keep from being sorted.
 pub mod call;
-pub mod colliders;
-pub mod controller;
-pub mod files;
 pub mod handle;
-pub mod heroes;
 mod met;
-pub mod moves;
-pub mod navigation;
-pub mod queries;
-pub mod reach;
-pub mod rooms;
-pub mod search;
-pub mod settings;
-pub mod shape;
-pub mod stage;
 pub mod status;
 pub mod values;
+
+pub mod shape;
 pub mod world;
+
+pub mod colliders;
+pub mod moves;
+pub mod queries;
+
+pub mod controller;
+pub mod settings;
+
+pub mod files;
+pub mod stage;
+
+pub mod heroes;
+pub mod rooms;
+
+pub mod search;
+
+pub mod reach;
+
+pub mod navigation;

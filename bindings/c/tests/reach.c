@@ -54,20 +54,20 @@ static void a_world_of_ones_own(void) {
     pxs_world *world = new_world();
     pxs_controller *controller;
     pxs_search *search;
-    add(world, PXS_KIND_SOLID, rect(40, 8), 0, 40);
-    add(world, PXS_KIND_SOLID, rect(40, 8), 200, 40);
-    add(world, PXS_KIND_SOLID, rect(240, 8), 0, 140);
+    add(world, PXS_KIND_SOLID, rect(16, 8), 0, 40);
+    add(world, PXS_KIND_SOLID, rect(16, 8), 104, 40);
+    add(world, PXS_KIND_SOLID, rect(120, 8), 0, 140);
     add(world, PXS_KIND_SOLID, rect(4, 200), -4, -52);
-    add(world, PXS_KIND_SOLID, rect(4, 200), 240, -52);
-    pxs_id ferry = add(world, PXS_KIND_ONE_WAY, rect(24, 4), 40, 40);
-    pxs_id lava = add(world, PXS_KIND_SENSOR, rect(240, 4), 0, 136);
-    pxs_id flag = add(world, PXS_KIND_SENSOR, rect(4, 4), 30, 36);
+    add(world, PXS_KIND_SOLID, rect(4, 200), 120, -52);
+    pxs_id ferry = add(world, PXS_KIND_ONE_WAY, rect(24, 4), 16, 40);
+    pxs_id lava = add(world, PXS_KIND_SENSOR, rect(120, 4), 0, 136);
+    pxs_id flag = add(world, PXS_KIND_SENSOR, rect(4, 4), 12, 36);
     OK(pxs_controller_new(add(world, PXS_KIND_BODY, rect(8, 12), 4, 28), &controller));
     OK(pxs_controller_set_feel(controller, "wall_jump", false));
     OK(pxs_search_new(world, controller, &search));
     OK(pxs_search_set_air_control(search, false));
-    OK(pxs_search_add_bounds(search, 0, -52, 240, 200));
-    OK(pxs_search_add_exit(search, 232, 36));
+    OK(pxs_search_add_bounds(search, 0, -52, 120, 200));
+    OK(pxs_search_add_exit(search, 116, 36));
 
     pxs_reach *reach = run(search, false);
     pxs_ground ground[16] = {PXS_SIZED(pxs_ground)};
@@ -77,13 +77,13 @@ static void a_world_of_ones_own(void) {
     OK(pxs_reach_get_ground(reach, ground, COUNT(ground), &count));
     for (size_t i = 0; i < count; i++)
         reached += ground[i].is_reached;
-    OK(pxs_reach_nearest(reach, 232, 130, &nearest, &found));
+    OK(pxs_reach_nearest(reach, 116, 130, &nearest, &found));
     OK(pxs_reach_is_complete(reach, &is_complete));
     CHECK(reached > 0 && reached < count && found && nearest.y == 128 && is_complete);
     OK(pxs_reach_free(reach));
 
     pxs_trap trap = PXS_SIZED(pxs_trap);
-    OK(pxs_search_add_platform(search, ferry, (pxs_point[]){{40, 40}, {176, 40}}, 2, 16, false));
+    OK(pxs_search_add_platform(search, ferry, (pxs_point[]){{16, 40}, {80, 40}}, 2, 4, false));
     OK(pxs_search_set_tick(search, 0));
     OK(pxs_search_add_checkpoint(search, flag));
     OK(pxs_reach_get_traps(reach = run(search, true), &trap, 1, &count));

@@ -58,8 +58,9 @@ pub fn id_to_number(id: Id) -> Result<u64, Error> {
 /// As [`id_to_number`] without the check, for an id that has passed it. None is 0.
 #[inline]
 pub fn known_id_to_number(id: Option<Id>) -> u64 {
-    let bits = id.map_or(0, Id::to_bits);
-    bits >> 32 << SLOT_BITS | bits & u64::from(u32::MAX)
+    id.map_or(0, |id| {
+        id.to_bits() >> 32 << SLOT_BITS | id.to_bits() & u64::from(u32::MAX)
+    })
 }
 
 /// The reverse of [`id_to_number`].
@@ -67,5 +68,10 @@ pub fn known_id_to_number(id: Option<Id>) -> u64 {
 pub fn id_from_number(number: u64) -> Result<Id, Error> {
     let (generation, slot) = (number >> SLOT_BITS, number % (1 << SLOT_BITS));
     (Id::from_bits(generation << 32 | slot).filter(|_| number >> 53 == 0))
-        .ok_or_else(|| Error(format!("{number} is not an id")))
+        .ok_or_else(|| not_an_id(number))
+}
+
+#[cold]
+fn not_an_id(number: u64) -> Error {
+    Error(format!("{number} is not an id"))
 }

@@ -121,15 +121,15 @@ namespace Pixelstep
         Leap = 8,
     }
 
-    /// <summary>What to make of a level's file.</summary>
-    public enum OpenAs
+    /// <summary>The rules that a body starts from.</summary>
+    public enum Style
     {
-        /// <summary>One level, with the first hero at its spawn.</summary>
-        Level = 0,
-        /// <summary>One level, for a game that adds its own heroes or bodies.</summary>
-        WithoutHeroes = 1,
-        /// <summary>Every level of a project or a world, as rooms that load near a hero.</summary>
-        Rooms = 2,
+        /// <summary>Seen from the side. Every body has these at first.</summary>
+        Platformer = 0,
+        /// <summary>The well-known GameMaker loop exactly, with its faults. It uses only slope_max.</summary>
+        Classic = 1,
+        /// <summary>Seen from above, with no floor.</summary>
+        TopDown = 2,
     }
 
     /// <summary>What a value is.</summary>
@@ -145,42 +145,15 @@ namespace Pixelstep
         Text = 3,
     }
 
-    /// <summary>What a stage does with a collider.</summary>
-    public enum Role
+    /// <summary>What to make of a level's file.</summary>
+    public enum OpenAs
     {
-        /// <summary>Nothing.</summary>
-        None = 0,
-        /// <summary>A sensor that a hero climbs.</summary>
-        Ladder = 1,
-        /// <summary>A sensor in which a hero swims.</summary>
-        Water = 2,
-        /// <summary>A sensor that kills a hero.</summary>
-        Hazard = 3,
-        /// <summary>Ground on which a hero is slow to start and to stop.</summary>
-        Ice = 4,
-        /// <summary>A body that falls, and that heroes push.</summary>
-        Crate = 5,
-        /// <summary>A solid that goes when its key is taken.</summary>
-        Lock = 6,
-        /// <summary>A pickup that opens locks.</summary>
-        Key = 7,
-        /// <summary>A sensor at which a hero comes back after a death.</summary>
-        Checkpoint = 8,
-        /// <summary>A sensor that ends the level. What happens then is up to the game.</summary>
-        Exit = 9,
-        /// <summary>A sensor that goes when a hero touches it.</summary>
-        Pickup = 10,
-    }
-
-    /// <summary>The rules that a body starts from.</summary>
-    public enum Style
-    {
-        /// <summary>Seen from the side. Every body has these at first.</summary>
-        Platformer = 0,
-        /// <summary>The well-known GameMaker loop exactly, with its faults. It uses only slope_max.</summary>
-        Classic = 1,
-        /// <summary>Seen from above, with no floor.</summary>
-        TopDown = 2,
+        /// <summary>One level, with the first hero at its spawn.</summary>
+        Level = 0,
+        /// <summary>One level, for a game that adds its own heroes or bodies.</summary>
+        WithoutHeroes = 1,
+        /// <summary>Every level of a project or a world, as rooms that load near a hero.</summary>
+        Rooms = 2,
     }
 
     /// <summary>What an event is. Later releases may add kinds.</summary>
@@ -224,6 +197,33 @@ namespace Pixelstep
         RoomLoaded = 17,
     }
 
+    /// <summary>What a stage does with a collider.</summary>
+    public enum Role
+    {
+        /// <summary>Nothing.</summary>
+        None = 0,
+        /// <summary>A sensor that a hero climbs.</summary>
+        Ladder = 1,
+        /// <summary>A sensor in which a hero swims.</summary>
+        Water = 2,
+        /// <summary>A sensor that kills a hero.</summary>
+        Hazard = 3,
+        /// <summary>Ground on which a hero is slow to start and to stop.</summary>
+        Ice = 4,
+        /// <summary>A body that falls, and that heroes push.</summary>
+        Crate = 5,
+        /// <summary>A solid that goes when its key is taken.</summary>
+        Lock = 6,
+        /// <summary>A pickup that opens locks.</summary>
+        Key = 7,
+        /// <summary>A sensor at which a hero comes back after a death.</summary>
+        Checkpoint = 8,
+        /// <summary>A sensor that ends the level. What happens then is up to the game.</summary>
+        Exit = 9,
+        /// <summary>A sensor that goes when a hero touches it.</summary>
+        Pickup = 10,
+    }
+
     /// <summary>The buttons of one tick's input, a bit for each. The bit 32 is left to the game.</summary>
     [Flags]
     public enum Controls
@@ -246,6 +246,20 @@ namespace Pixelstep
         Grab = 128,
     }
 
+    /// <summary>A pixel. x points right and y down.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct PixelPoint
+    {
+        internal readonly int _x;
+        internal readonly int _y;
+
+        /// <summary>Pixels to the right.</summary>
+        public int X => _x;
+
+        /// <summary>Pixels down.</summary>
+        public int Y => _y;
+    }
+
     /// <summary>A rectangle of whole pixels.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct PixelRect
@@ -266,6 +280,39 @@ namespace Pixelstep
 
         /// <summary>Rows.</summary>
         public int Height => _height;
+    }
+
+    /// <summary>A shape's measurements, from its origin.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct ShapeInfo
+    {
+        internal readonly int _size;
+        internal readonly PixelRect _frame;
+        internal readonly PixelRect _bounds;
+        internal readonly ulong _pixelCount;
+
+        /// <summary>The rectangle that can hold pixels.</summary>
+        public PixelRect Frame => _frame;
+
+        /// <summary>The least rectangle round the pixels. It has no size if there are none.</summary>
+        public PixelRect Bounds => _bounds;
+
+        /// <summary>How many pixels it has.</summary>
+        public ulong PixelCount => _pixelCount;
+    }
+
+    /// <summary>A straight piece of an outline. Its ends are between pixels.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Edge
+    {
+        internal readonly PixelPoint _from;
+        internal readonly PixelPoint _to;
+
+        /// <summary>Where it begins.</summary>
+        public PixelPoint From => _from;
+
+        /// <summary>Where it ends.</summary>
+        public PixelPoint To => _to;
     }
 
     /// <summary>A velocity in pixels a tick, or a direction one pixel long.</summary>
@@ -341,20 +388,6 @@ namespace Pixelstep
         public bool Enabled => _enabled != 0;
     }
 
-    /// <summary>A pixel. x points right and y down.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct PixelPoint
-    {
-        internal readonly int _x;
-        internal readonly int _y;
-
-        /// <summary>Pixels to the right.</summary>
-        public int X => _x;
-
-        /// <summary>Pixels down.</summary>
-        public int Y => _y;
-    }
-
     /// <summary>A position with its fraction.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly partial struct ExactPoint
@@ -418,112 +451,6 @@ namespace Pixelstep
 
         /// <summary>How much the bodies that it pushed or carried met: see <c>World.GetEncounters</c>.</summary>
         public int EncounterCount => _encounterCount;
-    }
-
-    /// <summary>What a controller is doing, and what happened in its last update.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct ControllerState
-    {
-        internal readonly int _size;
-        internal readonly Stance _stance;
-        internal readonly Id _body;
-        internal readonly PixelVector _velocity;
-        internal readonly Side _down;
-        internal readonly float _ropeLength;
-        internal readonly byte _airJumpsLeft;
-        internal readonly byte _canDash;
-        internal readonly byte _isCrouching;
-        internal readonly byte _dashed;
-        internal readonly byte _dropped;
-        internal readonly byte _landed;
-        internal readonly PixelVector _landingVelocity;
-        internal readonly JumpKind _jumped;
-        internal readonly Id _grabbed;
-        internal readonly Id _bumped;
-
-        /// <summary>What it is doing.</summary>
-        public Stance Stance => _stance;
-
-        /// <summary>The body that it moves.</summary>
-        public Id Body => _body;
-
-        /// <summary>Its velocity over its floor, or in the air.</summary>
-        public PixelVector Velocity => _velocity;
-
-        /// <summary>Its body's down, leaving out the turns of a loop.</summary>
-        public Side Down => _down;
-
-        /// <summary>The length of its rope in pixels, or 0 with none.</summary>
-        public float RopeLength => _ropeLength;
-
-        /// <summary>How many air jumps it has left.</summary>
-        public byte AirJumpsLeft => _airJumpsLeft;
-
-        /// <summary>Whether it has a dash to use.</summary>
-        public bool CanDash => _canDash != 0;
-
-        /// <summary>Whether it is in its crouching shape, which can be so in any stance.</summary>
-        public bool IsCrouching => _isCrouching != 0;
-
-        /// <summary>It began a dash.</summary>
-        public bool Dashed => _dashed != 0;
-
-        /// <summary>It began to drop through a one-way.</summary>
-        public bool Dropped => _dropped != 0;
-
-        /// <summary>It came down on a floor.</summary>
-        public bool Landed => _landed != 0;
-
-        /// <summary>How fast it came down, if it did.</summary>
-        public PixelVector LandingVelocity => _landingVelocity;
-
-        /// <summary>How it jumped, if it did.</summary>
-        public JumpKind Jumped => _jumped;
-
-        /// <summary>The ladder, wall or ledge that it took hold of, if any.</summary>
-        public Id? Grabbed => Native.OrNull(_grabbed);
-
-        /// <summary>What it bumped its head on, if anything.</summary>
-        public Id? Bumped => Native.OrNull(_bumped);
-    }
-
-    /// <summary>A body with a controller, which dies and comes back.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct Hero
-    {
-        internal readonly int _size;
-        internal readonly int _x;
-        internal readonly int _y;
-        internal readonly int _room;
-        internal readonly Id _body;
-        internal readonly PixelPoint _checkpoint;
-        internal readonly int _deaths;
-        internal readonly int _pickups;
-        internal readonly byte _isAlive;
-
-        /// <summary>Where its feet were when the last tick ended.</summary>
-        public int X => _x;
-
-        /// <summary>Where its feet were when the last tick ended.</summary>
-        public int Y => _y;
-
-        /// <summary>The room that it is in, or was last in.</summary>
-        public int Room => _room;
-
-        /// <summary>Its body, which is switched off while it is dead.</summary>
-        public Id Body => _body;
-
-        /// <summary>Where its feet come back after a death.</summary>
-        public PixelPoint Checkpoint => _checkpoint;
-
-        /// <summary>How often it has died.</summary>
-        public int Deaths => _deaths;
-
-        /// <summary>How many pickups it has collected, not counting keys.</summary>
-        public int Pickups => _pickups;
-
-        /// <summary>Whether it is in the world, and not waiting to respawn.</summary>
-        public bool IsAlive => _isAlive != 0;
     }
 
     /// <summary>The result of moving a ball.</summary>
@@ -722,108 +649,183 @@ namespace Pixelstep
         public Id Id => _id;
     }
 
-    /// <summary>A goal or an exit.</summary>
+    /// <summary>What a controller is doing, and what happened in its last update.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct Goal
+    public readonly partial struct ControllerState
+    {
+        internal readonly int _size;
+        internal readonly Stance _stance;
+        internal readonly Id _body;
+        internal readonly PixelVector _velocity;
+        internal readonly Side _down;
+        internal readonly float _ropeLength;
+        internal readonly byte _airJumpsLeft;
+        internal readonly byte _canDash;
+        internal readonly byte _isCrouching;
+        internal readonly byte _dashed;
+        internal readonly byte _dropped;
+        internal readonly byte _landed;
+        internal readonly PixelVector _landingVelocity;
+        internal readonly JumpKind _jumped;
+        internal readonly Id _grabbed;
+        internal readonly Id _bumped;
+
+        /// <summary>What it is doing.</summary>
+        public Stance Stance => _stance;
+
+        /// <summary>The body that it moves.</summary>
+        public Id Body => _body;
+
+        /// <summary>Its velocity over its floor, or in the air.</summary>
+        public PixelVector Velocity => _velocity;
+
+        /// <summary>Its body's down, leaving out the turns of a loop.</summary>
+        public Side Down => _down;
+
+        /// <summary>The length of its rope in pixels, or 0 with none.</summary>
+        public float RopeLength => _ropeLength;
+
+        /// <summary>How many air jumps it has left.</summary>
+        public byte AirJumpsLeft => _airJumpsLeft;
+
+        /// <summary>Whether it has a dash to use.</summary>
+        public bool CanDash => _canDash != 0;
+
+        /// <summary>Whether it is in its crouching shape, which can be so in any stance.</summary>
+        public bool IsCrouching => _isCrouching != 0;
+
+        /// <summary>It began a dash.</summary>
+        public bool Dashed => _dashed != 0;
+
+        /// <summary>It began to drop through a one-way.</summary>
+        public bool Dropped => _dropped != 0;
+
+        /// <summary>It came down on a floor.</summary>
+        public bool Landed => _landed != 0;
+
+        /// <summary>How fast it came down, if it did.</summary>
+        public PixelVector LandingVelocity => _landingVelocity;
+
+        /// <summary>How it jumped, if it did.</summary>
+        public JumpKind Jumped => _jumped;
+
+        /// <summary>The ladder, wall or ledge that it took hold of, if any.</summary>
+        public Id? Grabbed => Native.OrNull(_grabbed);
+
+        /// <summary>What it bumped its head on, if anything.</summary>
+        public Id? Bumped => Native.OrNull(_bumped);
+    }
+
+    /// <summary>The value of a setting, or of a property in a level.</summary>
+    public sealed class Value
+    {
+        [StructLayout(LayoutKind.Sequential)]
+        internal readonly struct Raw
+        {
+            internal readonly int _size;
+            internal readonly ValueKind _kind;
+            internal readonly double _number;
+            internal readonly IntPtr _text;
+            internal readonly IntPtr _name;
+        }
+
+        internal Value(Raw raw)
+        {
+            Kind = raw._kind;
+            Number = raw._number;
+            Text = Native.Read(raw._text);
+            Name = Native.Read(raw._name);
+        }
+
+        /// <summary>What it is.</summary>
+        public ValueKind Kind { get; }
+
+        /// <summary>Its number, or else 0.</summary>
+        public double Number { get; }
+
+        /// <summary>Its text, or else empty.</summary>
+        public string Text { get; }
+
+        /// <summary>A property's name. A setting's is empty.</summary>
+        public string Name { get; }
+    }
+
+    /// <summary>Something that happened in a tick.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct StageEvent
+    {
+        internal readonly int _size;
+        internal readonly EventKind _kind;
+        internal readonly Id _collider;
+        internal readonly Role _role;
+        internal readonly int _hero;
+        internal readonly int _room;
+        internal readonly int _object;
+        internal readonly int _x;
+        internal readonly int _y;
+
+        /// <summary>What happened.</summary>
+        public EventKind Kind => _kind;
+
+        /// <summary>What else was involved, if anything. It may no longer be in the world.</summary>
+        public Id? Collider => Native.OrNull(_collider);
+
+        /// <summary>That collider's role.</summary>
+        public Role Role => _role;
+
+        /// <summary>The hero that it happened to, if any.</summary>
+        public int? Hero => Native.OrNull(_hero);
+
+        /// <summary>The room that the collider comes from, or else the one where it happened.</summary>
+        public int Room => _room;
+
+        /// <summary>Which of that room's objects the collider was made from, if any.</summary>
+        public int? Object => Native.OrNull(_object);
+
+        /// <summary>Where the pickup, lock, checkpoint or room is, or else the hero or the body.</summary>
+        public int X => _x;
+
+        /// <summary>Where the pickup, lock, checkpoint or room is, or else the hero or the body.</summary>
+        public int Y => _y;
+    }
+
+    /// <summary>A body with a controller, which dies and comes back.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Hero
     {
         internal readonly int _size;
         internal readonly int _x;
         internal readonly int _y;
-        internal readonly byte _isReached;
-        internal readonly byte _isOverRoof;
-        internal readonly ulong _ticks;
+        internal readonly int _room;
+        internal readonly Id _body;
+        internal readonly PixelPoint _checkpoint;
+        internal readonly int _deaths;
+        internal readonly int _pickups;
+        internal readonly byte _isAlive;
 
-        /// <summary>The pixel to cover.</summary>
+        /// <summary>Where its feet were when the last tick ended.</summary>
         public int X => _x;
 
-        /// <summary>The pixel to cover.</summary>
+        /// <summary>Where its feet were when the last tick ended.</summary>
         public int Y => _y;
 
-        /// <summary>Whether a route was found.</summary>
-        public bool IsReached => _isReached != 0;
+        /// <summary>The room that it is in, or was last in.</summary>
+        public int Room => _room;
 
-        /// <summary>Whether that route stands on the level's top edge, for want of another way.</summary>
-        public bool IsOverRoof => _isOverRoof != 0;
+        /// <summary>Its body, which is switched off while it is dead.</summary>
+        public Id Body => _body;
 
-        /// <summary>The length of that route.</summary>
-        public ulong Ticks => _ticks;
-    }
+        /// <summary>Where its feet come back after a death.</summary>
+        public PixelPoint Checkpoint => _checkpoint;
 
-    /// <summary>A key that a search took, or wanted and could not get to.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct ReachKey
-    {
-        internal readonly int _size;
-        internal readonly byte _isReached;
-        internal readonly byte _isOnRoute;
-        internal readonly byte _isBehindOwnLock;
-        internal readonly Id _id;
-        internal readonly ulong _ticks;
+        /// <summary>How often it has died.</summary>
+        public int Deaths => _deaths;
 
-        /// <summary>Whether a route was found.</summary>
-        public bool IsReached => _isReached != 0;
+        /// <summary>How many pickups it has collected, not counting keys.</summary>
+        public int Pickups => _pickups;
 
-        /// <summary>Whether that is the route to the first exit that has one.</summary>
-        public bool IsOnRoute => _isOnRoute != 0;
-
-        /// <summary>Whether a lock that it opens is in the way.</summary>
-        public bool IsBehindOwnLock => _isBehindOwnLock != 0;
-
-        /// <summary>Its sensor.</summary>
-        public Id Id => _id;
-
-        /// <summary>The tick of that route at which it is taken.</summary>
-        public ulong Ticks => _ticks;
-    }
-
-    /// <summary>A stretch of still ground that the body could walk along.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct Ground
-    {
-        internal readonly int _size;
-        internal readonly PixelPoint _first;
-        internal readonly PixelPoint _last;
-        internal readonly byte _isReached;
-        internal readonly byte _isInTrap;
-
-        /// <summary>The body's position at one end.</summary>
-        public PixelPoint First => _first;
-
-        /// <summary>The body's position at the other.</summary>
-        public PixelPoint Last => _last;
-
-        /// <summary>Whether the body got there.</summary>
-        public bool IsReached => _isReached != 0;
-
-        /// <summary>Whether it is in a trap.</summary>
-        public bool IsInTrap => _isInTrap != 0;
-    }
-
-    /// <summary>A place that the body can get into, and from which it can neither finish nor get back by dying.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct Trap
-    {
-        internal readonly int _size;
-        internal readonly int _x;
-        internal readonly int _y;
-        internal readonly PixelRect _area;
-        internal readonly byte _needsKey;
-        internal readonly byte _hasCheckpoint;
-
-        /// <summary>The first position in it that the body came to.</summary>
-        public int X => _x;
-
-        /// <summary>The first position in it that the body came to.</summary>
-        public int Y => _y;
-
-        /// <summary>Holds the positions at which the body stood or climbed in it.</summary>
-        public PixelRect Area => _area;
-
-        /// <summary>Whether it is no trap for a body that comes with other keys.</summary>
-        public bool NeedsKey => _needsKey != 0;
-
-        /// <summary>Whether the body only comes back at a checkpoint that is in it too.</summary>
-        public bool HasCheckpoint => _hasCheckpoint != 0;
+        /// <summary>Whether it is in the world, and not waiting to respawn.</summary>
+        public bool IsAlive => _isAlive != 0;
     }
 
     /// <summary>One of a stage's levels.</summary>
@@ -939,40 +941,6 @@ namespace Pixelstep
         public bool FlipY { get; }
     }
 
-    /// <summary>The value of a setting, or of a property in a level.</summary>
-    public sealed class Value
-    {
-        [StructLayout(LayoutKind.Sequential)]
-        internal readonly struct Raw
-        {
-            internal readonly int _size;
-            internal readonly ValueKind _kind;
-            internal readonly double _number;
-            internal readonly IntPtr _text;
-            internal readonly IntPtr _name;
-        }
-
-        internal Value(Raw raw)
-        {
-            Kind = raw._kind;
-            Number = raw._number;
-            Text = Native.Read(raw._text);
-            Name = Native.Read(raw._name);
-        }
-
-        /// <summary>What it is.</summary>
-        public ValueKind Kind { get; }
-
-        /// <summary>Its number, or else 0.</summary>
-        public double Number { get; }
-
-        /// <summary>Its text, or else empty.</summary>
-        public string Text { get; }
-
-        /// <summary>A property's name. A setting's is empty.</summary>
-        public string Name { get; }
-    }
-
     /// <summary>What a stage knows of a collider.</summary>
     public sealed class Thing
     {
@@ -1012,76 +980,108 @@ namespace Pixelstep
         public int Object { get; }
     }
 
-    /// <summary>A shape's measurements, from its origin.</summary>
+    /// <summary>A goal or an exit.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct ShapeInfo
+    public readonly partial struct Goal
     {
         internal readonly int _size;
-        internal readonly PixelRect _frame;
-        internal readonly PixelRect _bounds;
-        internal readonly ulong _pixelCount;
-
-        /// <summary>The rectangle that can hold pixels.</summary>
-        public PixelRect Frame => _frame;
-
-        /// <summary>The least rectangle round the pixels. It has no size if there are none.</summary>
-        public PixelRect Bounds => _bounds;
-
-        /// <summary>How many pixels it has.</summary>
-        public ulong PixelCount => _pixelCount;
-    }
-
-    /// <summary>A straight piece of an outline. Its ends are between pixels.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct Edge
-    {
-        internal readonly PixelPoint _from;
-        internal readonly PixelPoint _to;
-
-        /// <summary>Where it begins.</summary>
-        public PixelPoint From => _from;
-
-        /// <summary>Where it ends.</summary>
-        public PixelPoint To => _to;
-    }
-
-    /// <summary>Something that happened in a tick.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly partial struct StageEvent
-    {
-        internal readonly int _size;
-        internal readonly EventKind _kind;
-        internal readonly Id _collider;
-        internal readonly Role _role;
-        internal readonly int _hero;
-        internal readonly int _room;
-        internal readonly int _object;
         internal readonly int _x;
         internal readonly int _y;
+        internal readonly byte _isReached;
+        internal readonly byte _isOverRoof;
+        internal readonly ulong _ticks;
 
-        /// <summary>What happened.</summary>
-        public EventKind Kind => _kind;
-
-        /// <summary>What else was involved, if anything. It may no longer be in the world.</summary>
-        public Id? Collider => Native.OrNull(_collider);
-
-        /// <summary>That collider's role.</summary>
-        public Role Role => _role;
-
-        /// <summary>The hero that it happened to, if any.</summary>
-        public int? Hero => Native.OrNull(_hero);
-
-        /// <summary>The room that the collider comes from, or else the one where it happened.</summary>
-        public int Room => _room;
-
-        /// <summary>Which of that room's objects the collider was made from, if any.</summary>
-        public int? Object => Native.OrNull(_object);
-
-        /// <summary>Where the pickup, lock, checkpoint or room is, or else the hero or the body.</summary>
+        /// <summary>The pixel to cover.</summary>
         public int X => _x;
 
-        /// <summary>Where the pickup, lock, checkpoint or room is, or else the hero or the body.</summary>
+        /// <summary>The pixel to cover.</summary>
         public int Y => _y;
+
+        /// <summary>Whether a route was found.</summary>
+        public bool IsReached => _isReached != 0;
+
+        /// <summary>Whether that route stands on the level's top edge, for want of another way.</summary>
+        public bool IsOverRoof => _isOverRoof != 0;
+
+        /// <summary>The length of that route.</summary>
+        public ulong Ticks => _ticks;
+    }
+
+    /// <summary>A key that a search took, or wanted and could not get to.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct ReachKey
+    {
+        internal readonly int _size;
+        internal readonly byte _isReached;
+        internal readonly byte _isOnRoute;
+        internal readonly byte _isBehindOwnLock;
+        internal readonly Id _id;
+        internal readonly ulong _ticks;
+
+        /// <summary>Whether a route was found.</summary>
+        public bool IsReached => _isReached != 0;
+
+        /// <summary>Whether that is the route to the first exit that has one.</summary>
+        public bool IsOnRoute => _isOnRoute != 0;
+
+        /// <summary>Whether a lock that it opens is in the way.</summary>
+        public bool IsBehindOwnLock => _isBehindOwnLock != 0;
+
+        /// <summary>Its sensor.</summary>
+        public Id Id => _id;
+
+        /// <summary>The tick of that route at which it is taken.</summary>
+        public ulong Ticks => _ticks;
+    }
+
+    /// <summary>A stretch of still ground that the body could walk along.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Ground
+    {
+        internal readonly int _size;
+        internal readonly PixelPoint _first;
+        internal readonly PixelPoint _last;
+        internal readonly byte _isReached;
+        internal readonly byte _isInTrap;
+
+        /// <summary>The body's position at one end.</summary>
+        public PixelPoint First => _first;
+
+        /// <summary>The body's position at the other.</summary>
+        public PixelPoint Last => _last;
+
+        /// <summary>Whether the body got there.</summary>
+        public bool IsReached => _isReached != 0;
+
+        /// <summary>Whether it is in a trap.</summary>
+        public bool IsInTrap => _isInTrap != 0;
+    }
+
+    /// <summary>A place that the body can get into, and from which it can neither finish nor get back by dying.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly partial struct Trap
+    {
+        internal readonly int _size;
+        internal readonly int _x;
+        internal readonly int _y;
+        internal readonly PixelRect _area;
+        internal readonly byte _needsKey;
+        internal readonly byte _hasCheckpoint;
+
+        /// <summary>The first position in it that the body came to.</summary>
+        public int X => _x;
+
+        /// <summary>The first position in it that the body came to.</summary>
+        public int Y => _y;
+
+        /// <summary>Holds the positions at which the body stood or climbed in it.</summary>
+        public PixelRect Area => _area;
+
+        /// <summary>Whether it is no trap for a body that comes with other keys.</summary>
+        public bool NeedsKey => _needsKey != 0;
+
+        /// <summary>Whether the body only comes back at a checkpoint that is in it too.</summary>
+        public bool HasCheckpoint => _hasCheckpoint != 0;
     }
 
     /// <summary>Turns buttons into a body's moves: running, jumping, dashing, crouching, climbing, swimming and swinging. It keeps no world, so the same one works in a clone.</summary>
@@ -1569,22 +1569,6 @@ namespace Pixelstep
     {
         internal Search(IntPtr owned) : base(new Handle(owned, Native.pxs_search_free)) { }
 
-        /// <summary>Explores from all the ground of the level, and builds the graph for bodies of this search's kind.</summary>
-        public Graph BuildGraph()
-        {
-            IntPtr result = default;
-            Native.Check(Native.pxs_search_build_graph(Handle, &result));
-            return new Graph(result);
-        }
-
-        /// <summary>Explores all that the body can get to, which can take seconds.</summary>
-        public Reach Run()
-        {
-            IntPtr result = default;
-            Native.Check(Native.pxs_search_run(Handle, &result));
-            return new Reach(result);
-        }
-
         /// <summary>Starts from where a controller's body is, with its shape, rules and feel.</summary>
         public Search(World world, Controller controller) : this(New(world, controller)) { }
 
@@ -1671,6 +1655,22 @@ namespace Pixelstep
             float result = default;
             Native.Check(Native.pxs_search_step(Handle, &result));
             return result;
+        }
+
+        /// <summary>Explores all that the body can get to, which can take seconds.</summary>
+        public Reach Run()
+        {
+            IntPtr result = default;
+            Native.Check(Native.pxs_search_run(Handle, &result));
+            return new Reach(result);
+        }
+
+        /// <summary>Explores from all the ground of the level, and builds the graph for bodies of this search's kind.</summary>
+        public Graph BuildGraph()
+        {
+            IntPtr result = default;
+            Native.Check(Native.pxs_search_build_graph(Handle, &result));
+            return new Graph(result);
         }
     }
 
@@ -1877,6 +1877,21 @@ namespace Pixelstep
     {
         internal Stage(IntPtr owned) : base(new Handle(owned, Native.pxs_stage_free)) { }
 
+        /// <summary>Changes a setting in play, for every hero. The value is written as in a settings file.</summary>
+        public void Set(string name, string value)
+        {
+            Native.Check(Native.pxs_stage_set(Handle, Native.Text(name, nameof(name)), Native.Text(value, nameof(value))));
+        }
+
+        /// <summary>The value of a setting that is in force, whether it was set or follows the level.</summary>
+        public Value Get(string name)
+        {
+            Value.Raw result = default;
+            *(int*)&result = sizeof(Value.Raw);
+            Native.Check(Native.pxs_stage_get(Handle, Native.Text(name, nameof(name)), &result));
+            return new Value(result);
+        }
+
         /// <summary>Opens a Tiled map or world, an LDtk or GameMaker project, a PNG or a text map from the disk. The settings, if any, are the text of a settings file.</summary>
         public static Stage Open(string path, string? settings = null, OpenAs how = default)
         {
@@ -1891,6 +1906,202 @@ namespace Pixelstep
             IntPtr result = default;
             Native.Check(Native.pxs_stage_from_text(Native.Text(map, nameof(map)), settings is null ? null : Native.Text(settings, nameof(settings)), how, &result));
             return new Stage(result);
+        }
+
+        /// <summary>A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.</summary>
+        public Stage Clone()
+        {
+            IntPtr result = default;
+            Native.Check(Native.pxs_stage_clone(Handle, &result));
+            return new Stage(result);
+        }
+
+        /// <summary>Makes it a copy of another, as a rollback does. Its world and its controllers stay valid.</summary>
+        public void CopyFrom(Stage source)
+        {
+            Native.Check(Native.pxs_stage_copy_from(Handle, HandleOf(source, nameof(source))));
+        }
+
+        /// <summary>What loaded but is probably a mistake, a line for each.</summary>
+        public string GetWarnings()
+        {
+            var all = Native.NewArray<byte>(GetWarnings(Span<byte>.Empty));
+            if (all.Length > 0)
+                GetWarnings(all.AsSpan());
+            return Native.Read(all);
+        }
+
+        private int GetWarnings(Span<byte> buffer)
+        {
+            nuint count;
+            fixed (byte* start = buffer)
+                Native.Check(Native.pxs_stage_get_warnings(Handle, start, (nuint)buffer.Length, &count));
+            return checked((int)count);
+        }
+
+        /// <summary>Runs one tick, of which there are 60 in a second, with an input for each hero from the first on. A hero with none presses nothing. Gives how many events there were.</summary>
+        public int Tick(ReadOnlySpan<Controls> inputs)
+        {
+            int result = default;
+            fixed (Controls* inputsStart = &MemoryMarshal.GetReference(inputs))
+                Native.Check(Native.pxs_stage_tick(Handle, inputsStart, (nuint)inputs.Length, &result));
+            return result;
+        }
+
+        /// <summary>The events of the last tick, in a fixed order. They stay until the next tick.</summary>
+        public StageEvent[] GetEvents()
+        {
+            var all = Native.NewArray<StageEvent>(GetEvents(Span<StageEvent>.Empty));
+            if (all.Length > 0)
+                GetEvents(all.AsSpan());
+            return all;
+        }
+
+        /// <summary>The events of the last tick, in a fixed order. They stay until the next tick.</summary>
+        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
+        /// <exception cref="PixelstepException">The buffer is too short.</exception>
+        public int GetEvents(Span<StageEvent> buffer)
+        {
+            nuint count;
+            Native.SetSize(buffer);
+            fixed (StageEvent* start = buffer)
+                Native.Check(Native.pxs_stage_get_events(Handle, start, (nuint)buffer.Length, &count));
+            return checked((int)count);
+        }
+
+        /// <summary>How many ticks have run, which is what lifts go by.</summary>
+        public ulong Ticks
+        {
+            get
+            {
+                ulong result = default;
+                Native.Check(Native.pxs_stage_get_ticks(Handle, &result));
+                return result;
+            }
+        }
+
+        /// <summary>The extent of all the rooms.</summary>
+        public PixelRect Bounds
+        {
+            get
+            {
+                PixelRect result = default;
+                Native.Check(Native.pxs_stage_get_bounds(Handle, &result));
+                return result;
+            }
+        }
+
+        /// <summary>A hash of the world, the heroes, the clock and all that has been taken or opened.</summary>
+        public ulong Checksum
+        {
+            get
+            {
+                ulong result = default;
+                Native.Check(Native.pxs_stage_get_checksum(Handle, &result));
+                return result;
+            }
+        }
+
+        /// <summary>Adds a collider that is treated as the level's own of a role are: a coin, a hazard, a crate.</summary>
+        public Id Add(Kind kind, Shape shape, int x, int y, Role role)
+        {
+            Id result = default;
+            Native.Check(Native.pxs_stage_add(Handle, kind, HandleOf(shape, nameof(shape)), x, y, role, &result));
+            return result;
+        }
+
+        /// <summary>Adds a platform that goes through points at so many pixels a tick, and then back or round in a loop. With a role, it can be a moving hazard, ladder or sheet of ice.</summary>
+        public Id AddLift(Kind kind, Shape shape, ReadOnlySpan<PixelPoint> points, float speed, bool isLoop, Role role)
+        {
+            Id result = default;
+            fixed (PixelPoint* pointsStart = &MemoryMarshal.GetReference(points))
+                Native.Check(Native.pxs_stage_add_lift(Handle, kind, HandleOf(shape, nameof(shape)), pointsStart, (nuint)points.Length, speed, isLoop, role, &result));
+            return result;
+        }
+
+        /// <summary>The colliders in the world that have a role.</summary>
+        public Id[] WithRole(Role role)
+        {
+            var all = Native.NewArray<Id>(WithRole(role, Span<Id>.Empty));
+            if (all.Length > 0)
+                WithRole(role, all.AsSpan());
+            return all;
+        }
+
+        /// <summary>The colliders in the world that have a role.</summary>
+        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
+        /// <exception cref="PixelstepException">The buffer is too short.</exception>
+        public int WithRole(Role role, Span<Id> buffer)
+        {
+            nuint count;
+            fixed (Id* start = buffer)
+                Native.Check(Native.pxs_stage_with_role(Handle, role, start, (nuint)buffer.Length, &count));
+            return checked((int)count);
+        }
+
+        /// <summary>The lifts that are in the world, in the order in which they move.</summary>
+        public Id[] GetLifts()
+        {
+            var all = Native.NewArray<Id>(GetLifts(Span<Id>.Empty));
+            if (all.Length > 0)
+                GetLifts(all.AsSpan());
+            return all;
+        }
+
+        /// <summary>The lifts that are in the world, in the order in which they move.</summary>
+        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
+        /// <exception cref="PixelstepException">The buffer is too short.</exception>
+        public int GetLifts(Span<Id> buffer)
+        {
+            nuint count;
+            fixed (Id* start = buffer)
+                Native.Check(Native.pxs_stage_get_lifts(Handle, start, (nuint)buffer.Length, &count));
+            return checked((int)count);
+        }
+
+        /// <summary>All that playing has changed, as bytes that every later release opens. The level is only named.</summary>
+        public byte[] Save()
+        {
+            var all = Native.NewArray<byte>(Save(Span<byte>.Empty));
+            if (all.Length > 0)
+                Save(all.AsSpan());
+            return all;
+        }
+
+        /// <summary>All that playing has changed, as bytes that every later release opens. The level is only named.</summary>
+        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
+        /// <exception cref="PixelstepException">The buffer is too short.</exception>
+        public int Save(Span<byte> buffer)
+        {
+            nuint count;
+            fixed (byte* start = buffer)
+                Native.Check(Native.pxs_stage_save(Handle, start, (nuint)buffer.Length, &count));
+            return checked((int)count);
+        }
+
+        /// <summary>Continues from a save of the same level. Every id is as it was.</summary>
+        public void Load(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* bytesStart = &MemoryMarshal.GetReference(bytes))
+                Native.Check(Native.pxs_stage_load(Handle, bytesStart, (nuint)bytes.Length));
+        }
+
+        /// <summary>The name of the level that a save is of, so that a game knows which to open.</summary>
+        public static string LevelOfSave(ReadOnlySpan<byte> bytes)
+        {
+            var all = Native.NewArray<byte>(LevelOfSave(bytes, Span<byte>.Empty));
+            if (all.Length > 0)
+                LevelOfSave(bytes, all.AsSpan());
+            return Native.Read(all);
+        }
+
+        private static int LevelOfSave(ReadOnlySpan<byte> bytes, Span<byte> buffer)
+        {
+            nuint count;
+            fixed (byte* bytesStart = &MemoryMarshal.GetReference(bytes))
+                fixed (byte* start = buffer)
+                Native.Check(Native.pxs_stage_level_of_save(bytesStart, (nuint)bytes.Length, start, (nuint)buffer.Length, &count));
+            return checked((int)count);
         }
 
         /// <summary>Adds a hero with its feet at x, y, or at the nearest place where it fits. Gives its number, which is the lowest that is free.</summary>
@@ -2124,223 +2335,47 @@ namespace Pixelstep
             Native.Check(Native.pxs_stage_get_thing(Handle, id.Value, &result));
             return new Thing(result);
         }
-
-        /// <summary>Changes a setting in play, for every hero. The value is written as in a settings file.</summary>
-        public void Set(string name, string value)
-        {
-            Native.Check(Native.pxs_stage_set(Handle, Native.Text(name, nameof(name)), Native.Text(value, nameof(value))));
-        }
-
-        /// <summary>The value of a setting that is in force, whether it was set or follows the level.</summary>
-        public Value Get(string name)
-        {
-            Value.Raw result = default;
-            *(int*)&result = sizeof(Value.Raw);
-            Native.Check(Native.pxs_stage_get(Handle, Native.Text(name, nameof(name)), &result));
-            return new Value(result);
-        }
-
-        /// <summary>A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.</summary>
-        public Stage Clone()
-        {
-            IntPtr result = default;
-            Native.Check(Native.pxs_stage_clone(Handle, &result));
-            return new Stage(result);
-        }
-
-        /// <summary>Makes it a copy of another, as a rollback does. Its world and its controllers stay valid.</summary>
-        public void CopyFrom(Stage source)
-        {
-            Native.Check(Native.pxs_stage_copy_from(Handle, HandleOf(source, nameof(source))));
-        }
-
-        /// <summary>What loaded but is probably a mistake, a line for each.</summary>
-        public string GetWarnings()
-        {
-            var all = Native.NewArray<byte>(GetWarnings(Span<byte>.Empty));
-            if (all.Length > 0)
-                GetWarnings(all.AsSpan());
-            return Native.Read(all);
-        }
-
-        private int GetWarnings(Span<byte> buffer)
-        {
-            nuint count;
-            fixed (byte* start = buffer)
-                Native.Check(Native.pxs_stage_get_warnings(Handle, start, (nuint)buffer.Length, &count));
-            return checked((int)count);
-        }
-
-        /// <summary>Runs one tick, of which there are 60 in a second, with an input for each hero from the first on. A hero with none presses nothing. Gives how many events there were.</summary>
-        public int Tick(ReadOnlySpan<Controls> inputs)
-        {
-            int result = default;
-            fixed (Controls* inputsStart = &MemoryMarshal.GetReference(inputs))
-                Native.Check(Native.pxs_stage_tick(Handle, inputsStart, (nuint)inputs.Length, &result));
-            return result;
-        }
-
-        /// <summary>The events of the last tick, in a fixed order. They stay until the next tick.</summary>
-        public StageEvent[] GetEvents()
-        {
-            var all = Native.NewArray<StageEvent>(GetEvents(Span<StageEvent>.Empty));
-            if (all.Length > 0)
-                GetEvents(all.AsSpan());
-            return all;
-        }
-
-        /// <summary>The events of the last tick, in a fixed order. They stay until the next tick.</summary>
-        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
-        /// <exception cref="PixelstepException">The buffer is too short.</exception>
-        public int GetEvents(Span<StageEvent> buffer)
-        {
-            nuint count;
-            Native.SetSize(buffer);
-            fixed (StageEvent* start = buffer)
-                Native.Check(Native.pxs_stage_get_events(Handle, start, (nuint)buffer.Length, &count));
-            return checked((int)count);
-        }
-
-        /// <summary>How many ticks have run, which is what lifts go by.</summary>
-        public ulong Ticks
-        {
-            get
-            {
-                ulong result = default;
-                Native.Check(Native.pxs_stage_get_ticks(Handle, &result));
-                return result;
-            }
-        }
-
-        /// <summary>The extent of all the rooms.</summary>
-        public PixelRect Bounds
-        {
-            get
-            {
-                PixelRect result = default;
-                Native.Check(Native.pxs_stage_get_bounds(Handle, &result));
-                return result;
-            }
-        }
-
-        /// <summary>A hash of the world, the heroes, the clock and all that has been taken or opened.</summary>
-        public ulong Checksum
-        {
-            get
-            {
-                ulong result = default;
-                Native.Check(Native.pxs_stage_get_checksum(Handle, &result));
-                return result;
-            }
-        }
-
-        /// <summary>Adds a collider that is treated as the level's own of a role are: a coin, a hazard, a crate.</summary>
-        public Id Add(Kind kind, Shape shape, int x, int y, Role role)
-        {
-            Id result = default;
-            Native.Check(Native.pxs_stage_add(Handle, kind, HandleOf(shape, nameof(shape)), x, y, role, &result));
-            return result;
-        }
-
-        /// <summary>Adds a platform that goes through points at so many pixels a tick, and then back or round in a loop. With a role, it can be a moving hazard, ladder or sheet of ice.</summary>
-        public Id AddLift(Kind kind, Shape shape, ReadOnlySpan<PixelPoint> points, float speed, bool isLoop, Role role)
-        {
-            Id result = default;
-            fixed (PixelPoint* pointsStart = &MemoryMarshal.GetReference(points))
-                Native.Check(Native.pxs_stage_add_lift(Handle, kind, HandleOf(shape, nameof(shape)), pointsStart, (nuint)points.Length, speed, isLoop, role, &result));
-            return result;
-        }
-
-        /// <summary>The colliders in the world that have a role.</summary>
-        public Id[] WithRole(Role role)
-        {
-            var all = Native.NewArray<Id>(WithRole(role, Span<Id>.Empty));
-            if (all.Length > 0)
-                WithRole(role, all.AsSpan());
-            return all;
-        }
-
-        /// <summary>The colliders in the world that have a role.</summary>
-        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
-        /// <exception cref="PixelstepException">The buffer is too short.</exception>
-        public int WithRole(Role role, Span<Id> buffer)
-        {
-            nuint count;
-            fixed (Id* start = buffer)
-                Native.Check(Native.pxs_stage_with_role(Handle, role, start, (nuint)buffer.Length, &count));
-            return checked((int)count);
-        }
-
-        /// <summary>The lifts that are in the world, in the order in which they move.</summary>
-        public Id[] GetLifts()
-        {
-            var all = Native.NewArray<Id>(GetLifts(Span<Id>.Empty));
-            if (all.Length > 0)
-                GetLifts(all.AsSpan());
-            return all;
-        }
-
-        /// <summary>The lifts that are in the world, in the order in which they move.</summary>
-        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
-        /// <exception cref="PixelstepException">The buffer is too short.</exception>
-        public int GetLifts(Span<Id> buffer)
-        {
-            nuint count;
-            fixed (Id* start = buffer)
-                Native.Check(Native.pxs_stage_get_lifts(Handle, start, (nuint)buffer.Length, &count));
-            return checked((int)count);
-        }
-
-        /// <summary>All that playing has changed, as bytes that every later release opens. The level is only named.</summary>
-        public byte[] Save()
-        {
-            var all = Native.NewArray<byte>(Save(Span<byte>.Empty));
-            if (all.Length > 0)
-                Save(all.AsSpan());
-            return all;
-        }
-
-        /// <summary>All that playing has changed, as bytes that every later release opens. The level is only named.</summary>
-        /// <returns>How many there are. They go to the buffer, unless that is empty.</returns>
-        /// <exception cref="PixelstepException">The buffer is too short.</exception>
-        public int Save(Span<byte> buffer)
-        {
-            nuint count;
-            fixed (byte* start = buffer)
-                Native.Check(Native.pxs_stage_save(Handle, start, (nuint)buffer.Length, &count));
-            return checked((int)count);
-        }
-
-        /// <summary>Continues from a save of the same level. Every id is as it was.</summary>
-        public void Load(ReadOnlySpan<byte> bytes)
-        {
-            fixed (byte* bytesStart = &MemoryMarshal.GetReference(bytes))
-                Native.Check(Native.pxs_stage_load(Handle, bytesStart, (nuint)bytes.Length));
-        }
-
-        /// <summary>The name of the level that a save is of, so that a game knows which to open.</summary>
-        public static string LevelOfSave(ReadOnlySpan<byte> bytes)
-        {
-            var all = Native.NewArray<byte>(LevelOfSave(bytes, Span<byte>.Empty));
-            if (all.Length > 0)
-                LevelOfSave(bytes, all.AsSpan());
-            return Native.Read(all);
-        }
-
-        private static int LevelOfSave(ReadOnlySpan<byte> bytes, Span<byte> buffer)
-        {
-            nuint count;
-            fixed (byte* bytesStart = &MemoryMarshal.GetReference(bytes))
-                fixed (byte* start = buffer)
-                Native.Check(Native.pxs_stage_level_of_save(bytesStart, (nuint)bytes.Length, start, (nuint)buffer.Length, &count));
-            return checked((int)count);
-        }
     }
 
     /// <summary>Holds colliders, moves them and answers questions about them. There is no global step: the game moves its platforms, and then its bodies.</summary>
     public sealed unsafe partial class World : NativeObject
     {
         internal World(IntPtr owned) : base(new Handle(owned, Native.pxs_world_free)) { }
+
+        /// <summary>An empty world.</summary>
+        public World() : this(New()) { }
+
+        private static IntPtr New()
+        {
+            IntPtr result = default;
+            Native.Check(Native.pxs_world_new(&result));
+            return result;
+        }
+
+        /// <summary>A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.</summary>
+        public World Clone()
+        {
+            IntPtr result = default;
+            Native.Check(Native.pxs_world_clone(Handle, &result));
+            return new World(result);
+        }
+
+        /// <summary>Makes it a copy of another, as a rollback does. A stage's world refuses: copy the stage.</summary>
+        public void CopyFrom(World source)
+        {
+            Native.Check(Native.pxs_world_copy_from(Handle, HandleOf(source, nameof(source))));
+        }
+
+        /// <summary>A hash of all that affects later calls. It is the same on every machine, and quick.</summary>
+        public ulong Checksum
+        {
+            get
+            {
+                ulong result = default;
+                Native.Check(Native.pxs_world_get_checksum(Handle, &result));
+                return result;
+            }
+        }
 
         /// <summary>Adds a collider with its shape's origin at x, y. It may overlap others.</summary>
         public Id Add(Kind kind, Shape shape, int x, int y)
@@ -2918,45 +2953,70 @@ namespace Pixelstep
             Native.Check(Native.pxs_world_get_rule(Handle, id.Value, Native.Text(name, nameof(name)), &result));
             return new Value(result);
         }
-
-        /// <summary>An empty world.</summary>
-        public World() : this(New()) { }
-
-        private static IntPtr New()
-        {
-            IntPtr result = default;
-            Native.Check(Native.pxs_world_new(&result));
-            return result;
-        }
-
-        /// <summary>A copy that continues identically, with the same ids. It shares all pixels, so it is cheap.</summary>
-        public World Clone()
-        {
-            IntPtr result = default;
-            Native.Check(Native.pxs_world_clone(Handle, &result));
-            return new World(result);
-        }
-
-        /// <summary>Makes it a copy of another, as a rollback does. A stage's world refuses: copy the stage.</summary>
-        public void CopyFrom(World source)
-        {
-            Native.Check(Native.pxs_world_copy_from(Handle, HandleOf(source, nameof(source))));
-        }
-
-        /// <summary>A hash of all that affects later calls. It is the same on every machine, and quick.</summary>
-        public ulong Checksum
-        {
-            get
-            {
-                ulong result = default;
-                Native.Check(Native.pxs_world_get_checksum(Handle, &result));
-                return result;
-            }
-        }
     }
 
     internal static unsafe partial class Native
     {
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern nuint pxs_live_handles();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern IntPtr pxs_last_error();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_input_with_stick(Controls @input, float @x, float @y, Controls* @result);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_rect(int @width, int @height, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_ellipse(int @width, int @height, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_empty(int @width, int @height, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_polygon(PixelPoint* @corners, nuint @count, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_from_text([MarshalAs(UnmanagedType.LPUTF8Str)] string? @text, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_from_alpha(int @width, int @height, byte* @bytes, nuint @count, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_from_rgba(int @width, int @height, byte* @bytes, nuint @count, IntPtr* @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_clone(Handle @shape, IntPtr* @clone);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_rotated(Handle @shape, float @degrees, IntPtr* @rotated);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_free(IntPtr @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_set_origin(Handle @shape, int @x, int @y);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_flip_x(Handle @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_flip_y(Handle @shape);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_fill(Handle @shape, Handle @brush, int @x, int @y, ulong* @changed);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_carve(Handle @shape, Handle @brush, int @x, int @y, ulong* @changed);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_get_info(Handle @shape, ShapeInfo* @info);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_contains(Handle @shape, int @x, int @y, bool* @contains);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_get_spans(Handle @shape, PixelRect* @spans, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_get_spans_in(Handle @shape, int @x, int @y, int @width, int @height, PixelRect* @spans, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_shape_get_outline(Handle @shape, Edge* @edges, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_new(IntPtr* @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_clone(Handle @world, IntPtr* @clone);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_copy_from(Handle @world, Handle @source);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_free(IntPtr @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_checksum(Handle @world, ulong* @checksum);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_save(Handle @world, IntPtr* @controllers, nuint @controller_count, byte* @bytes, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_load(byte* @bytes, nuint @byte_count, IntPtr* @world, IntPtr* @controllers, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_world_add(Handle @world, Kind @kind, Handle @shape, int @x, int @y, Id* @id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3008,6 +3068,66 @@ namespace Pixelstep
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_world_pin_position(Handle @world, ulong @id, double @pin_x, double @pin_y, ExactPoint* @position);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_body(Handle @world, ulong @id, float @vx, float @vy, Moved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_straight(Handle @world, ulong @id, float @vx, float @vy, Moved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_preview_move(Handle @world, ulong @id, float @vx, float @vy, Moved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_bouncing(Handle @world, ulong @id, float @vx, float @vy, float @bounciness, float @friction, Bounced* @bounced);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_along(Handle @world, ulong @id, float @speed, MovedAlong* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_along_floor(Handle @world, ulong @id, float @speed, MovedAlong* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_platform(Handle @world, ulong @id, float @vx, float @vy, PlatformMoved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_move_platform_to(Handle @world, ulong @id, double @x, double @y, PlatformMoved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_turn_platform_to(Handle @world, ulong @id, float @degrees, PlatformMoved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_reshape_platform(Handle @world, ulong @id, Handle @shape, PlatformMoved* @moved);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_drop_through(Handle @world, ulong @id, bool* @dropped);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_unstick(Handle @world, ulong @id, byte @radius, PixelPoint* @position, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_sensors(Handle @world, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_crushed(Handle @world, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_encounters(Handle @world, Encounter* @encounters, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_floor(Handle @world, ulong @id, Id* @floor);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_floor_at(Handle @world, ulong @id, int @x, int @y, Id* @floor);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_floor_slope(Handle @world, ulong @id, Slope* @slope, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_floor_velocity(Handle @world, ulong @id, PixelVector* @velocity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_contact(Handle @world, ulong @id, Side @side, Contact* @contact, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_place_meeting(Handle @world, ulong @id, int @x, int @y, Id* @solid);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_overlaps(Handle @world, ulong @id, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_overlaps_point(Handle @world, int @x, int @y, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_overlaps_rect(Handle @world, int @x, int @y, int @width, int @height, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_overlaps_shape(Handle @world, Handle @shape, int @x, int @y, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_cast_ray(Handle @world, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Hit* @hit, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_cast_ray_all(Handle @world, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Hit* @hits, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_cast_shape(Handle @world, Handle @shape, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Hit* @hit, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_ray_contact(Handle @world, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Contact* @contact, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_shape_contact(Handle @world, Handle @shape, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Contact* @contact, bool* @found);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_controller_new(ulong @body, IntPtr* @controller);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_controller_clone(Handle @controller, IntPtr* @clone);
@@ -3048,6 +3168,22 @@ namespace Pixelstep
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_controller_get_rope(Handle @controller, Handle @world, PixelPoint* @points, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_set_style(Handle @world, ulong @id, Style @style);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_set_rule(Handle @world, ulong @id, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, double @value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_world_get_rule(Handle @world, ulong @id, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, Value.Raw* @value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_controller_set_feel(Handle @controller, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, double @value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_controller_reset_feel(Handle @controller, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_controller_get_feel(Handle @controller, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, Value.Raw* @value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_set(Handle @stage, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get(Handle @stage, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, Value.Raw* @value);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_stage_open([MarshalAs(UnmanagedType.LPUTF8Str)] string? @path, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @settings, OpenAs @how, IntPtr* @stage);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_stage_from_text([MarshalAs(UnmanagedType.LPUTF8Str)] string? @map, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @settings, OpenAs @how, IntPtr* @stage);
@@ -3064,7 +3200,39 @@ namespace Pixelstep
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_files_get_wanted(Handle @files, byte* @path, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern nuint pxs_live_handles();
+        internal static extern Status pxs_stage_clone(Handle @stage, IntPtr* @clone);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_copy_from(Handle @stage, Handle @source);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_free(IntPtr @stage);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_world(Handle @stage, IntPtr* @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_warnings(Handle @stage, byte* @text, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_tick(Handle @stage, Controls* @inputs, nuint @count, int* @event_count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_events(Handle @stage, StageEvent* @events, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_ticks(Handle @stage, ulong* @ticks);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_bounds(Handle @stage, PixelRect* @bounds);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_checksum(Handle @stage, ulong* @checksum);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_add(Handle @stage, Kind @kind, Handle @shape, int @x, int @y, Role @role, Id* @id);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_add_lift(Handle @stage, Kind @kind, Handle @shape, PixelPoint* @points, nuint @count, float @speed, [MarshalAs(UnmanagedType.U1)] bool @is_loop, Role @role, Id* @id);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_with_role(Handle @stage, Role @role, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_get_lifts(Handle @stage, Id* @ids, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_save(Handle @stage, byte* @bytes, nuint @capacity, nuint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_load(Handle @stage, byte* @bytes, nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status pxs_stage_level_of_save(byte* @bytes, nuint @byte_count, byte* @name, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_stage_add_hero(Handle @stage, int @x, int @y, int* @hero);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3087,110 +3255,6 @@ namespace Pixelstep
         internal static extern Status pxs_stage_enter_room(Handle @stage, int @hero, int @room, int @x, int @y);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_stage_set_checkpoint(Handle @stage, int @hero, int @x, int @y);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_body(Handle @world, ulong @id, float @vx, float @vy, Moved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_straight(Handle @world, ulong @id, float @vx, float @vy, Moved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_preview_move(Handle @world, ulong @id, float @vx, float @vy, Moved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_bouncing(Handle @world, ulong @id, float @vx, float @vy, float @bounciness, float @friction, Bounced* @bounced);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_along(Handle @world, ulong @id, float @speed, MovedAlong* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_along_floor(Handle @world, ulong @id, float @speed, MovedAlong* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_platform(Handle @world, ulong @id, float @vx, float @vy, PlatformMoved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_move_platform_to(Handle @world, ulong @id, double @x, double @y, PlatformMoved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_turn_platform_to(Handle @world, ulong @id, float @degrees, PlatformMoved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_reshape_platform(Handle @world, ulong @id, Handle @shape, PlatformMoved* @moved);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_drop_through(Handle @world, ulong @id, bool* @dropped);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_unstick(Handle @world, ulong @id, byte @radius, PixelPoint* @position, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_sensors(Handle @world, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_crushed(Handle @world, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_encounters(Handle @world, Encounter* @encounters, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_search_build_graph(Handle @search, IntPtr* @graph);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_graph_free(IntPtr @graph);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_graph_is_complete(Handle @graph, bool* @is_complete);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_graph_path(Handle @graph, int @x1, int @y1, int @x2, int @y2, PixelPoint* @positions, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_graph_ticks_between(Handle @graph, int @x1, int @y1, int @x2, int @y2, int* @ticks, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_follower_new(IntPtr* @follower);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_follower_clone(Handle @follower, IntPtr* @clone);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_follower_free(IntPtr @follower);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_follower_set_budget(Handle @follower, int @ticks);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_follower_steer(Handle @follower, Handle @graph, Handle @world, Handle @controller, int @x, int @y, ulong @tick, Controls* @input);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_follower_has_arrived(Handle @follower, bool* @has_arrived);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_floor(Handle @world, ulong @id, Id* @floor);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_floor_at(Handle @world, ulong @id, int @x, int @y, Id* @floor);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_floor_slope(Handle @world, ulong @id, Slope* @slope, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_floor_velocity(Handle @world, ulong @id, PixelVector* @velocity);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_contact(Handle @world, ulong @id, Side @side, Contact* @contact, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_place_meeting(Handle @world, ulong @id, int @x, int @y, Id* @solid);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_overlaps(Handle @world, ulong @id, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_overlaps_point(Handle @world, int @x, int @y, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_overlaps_rect(Handle @world, int @x, int @y, int @width, int @height, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_overlaps_shape(Handle @world, Handle @shape, int @x, int @y, Filter* @filter, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_cast_ray(Handle @world, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Hit* @hit, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_cast_ray_all(Handle @world, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Hit* @hits, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_cast_shape(Handle @world, Handle @shape, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Hit* @hit, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_ray_contact(Handle @world, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Contact* @contact, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_shape_contact(Handle @world, Handle @shape, int @x1, int @y1, int @x2, int @y2, Filter* @filter, Contact* @contact, bool* @found);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_search_run(Handle @search, IntPtr* @reach);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_free(IntPtr @reach);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_is_complete(Handle @reach, bool* @is_complete);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_ticks_played(Handle @reach, ulong* @ticks);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_goals(Handle @reach, Goal* @goals, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_route(Handle @reach, int @goal, Controls* @inputs, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_keys(Handle @reach, ReachKey* @keys, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_locks_before(Handle @reach, int @key, Id* @locks, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_ground(Handle @reach, Ground* @ground, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_get_traps(Handle @reach, Trap* @traps, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_reach_nearest(Handle @reach, int @x, int @y, PixelPoint* @position, bool* @found);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_stage_get_rooms(Handle @stage, Room.Raw* @rooms, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -3240,112 +3304,48 @@ namespace Pixelstep
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status pxs_search_step(Handle @search, float* @progress);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_set_style(Handle @world, ulong @id, Style @style);
+        internal static extern Status pxs_search_run(Handle @search, IntPtr* @reach);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_set_rule(Handle @world, ulong @id, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, double @value);
+        internal static extern Status pxs_reach_free(IntPtr @reach);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_rule(Handle @world, ulong @id, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, Value.Raw* @value);
+        internal static extern Status pxs_reach_is_complete(Handle @reach, bool* @is_complete);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_controller_set_feel(Handle @controller, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, double @value);
+        internal static extern Status pxs_reach_get_ticks_played(Handle @reach, ulong* @ticks);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_controller_reset_feel(Handle @controller, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name);
+        internal static extern Status pxs_reach_get_goals(Handle @reach, Goal* @goals, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_controller_get_feel(Handle @controller, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, Value.Raw* @value);
+        internal static extern Status pxs_reach_get_route(Handle @reach, int @goal, Controls* @inputs, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_set(Handle @stage, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @value);
+        internal static extern Status pxs_reach_get_keys(Handle @reach, ReachKey* @keys, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get(Handle @stage, [MarshalAs(UnmanagedType.LPUTF8Str)] string? @name, Value.Raw* @value);
+        internal static extern Status pxs_reach_get_locks_before(Handle @reach, int @key, Id* @locks, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_rect(int @width, int @height, IntPtr* @shape);
+        internal static extern Status pxs_reach_get_ground(Handle @reach, Ground* @ground, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_ellipse(int @width, int @height, IntPtr* @shape);
+        internal static extern Status pxs_reach_get_traps(Handle @reach, Trap* @traps, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_empty(int @width, int @height, IntPtr* @shape);
+        internal static extern Status pxs_reach_nearest(Handle @reach, int @x, int @y, PixelPoint* @position, bool* @found);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_polygon(PixelPoint* @corners, nuint @count, IntPtr* @shape);
+        internal static extern Status pxs_search_build_graph(Handle @search, IntPtr* @graph);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_from_text([MarshalAs(UnmanagedType.LPUTF8Str)] string? @text, IntPtr* @shape);
+        internal static extern Status pxs_graph_free(IntPtr @graph);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_from_alpha(int @width, int @height, byte* @bytes, nuint @count, IntPtr* @shape);
+        internal static extern Status pxs_graph_is_complete(Handle @graph, bool* @is_complete);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_from_rgba(int @width, int @height, byte* @bytes, nuint @count, IntPtr* @shape);
+        internal static extern Status pxs_graph_path(Handle @graph, int @x1, int @y1, int @x2, int @y2, PixelPoint* @positions, nuint @capacity, nuint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_clone(Handle @shape, IntPtr* @clone);
+        internal static extern Status pxs_graph_ticks_between(Handle @graph, int @x1, int @y1, int @x2, int @y2, int* @ticks, bool* @found);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_rotated(Handle @shape, float @degrees, IntPtr* @rotated);
+        internal static extern Status pxs_follower_new(IntPtr* @follower);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_free(IntPtr @shape);
+        internal static extern Status pxs_follower_clone(Handle @follower, IntPtr* @clone);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_set_origin(Handle @shape, int @x, int @y);
+        internal static extern Status pxs_follower_free(IntPtr @follower);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_flip_x(Handle @shape);
+        internal static extern Status pxs_follower_set_budget(Handle @follower, int @ticks);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_flip_y(Handle @shape);
+        internal static extern Status pxs_follower_steer(Handle @follower, Handle @graph, Handle @world, Handle @controller, int @x, int @y, ulong @tick, Controls* @input);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_fill(Handle @shape, Handle @brush, int @x, int @y, ulong* @changed);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_carve(Handle @shape, Handle @brush, int @x, int @y, ulong* @changed);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_get_info(Handle @shape, ShapeInfo* @info);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_contains(Handle @shape, int @x, int @y, bool* @contains);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_get_spans(Handle @shape, PixelRect* @spans, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_get_spans_in(Handle @shape, int @x, int @y, int @width, int @height, PixelRect* @spans, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_shape_get_outline(Handle @shape, Edge* @edges, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_clone(Handle @stage, IntPtr* @clone);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_copy_from(Handle @stage, Handle @source);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_free(IntPtr @stage);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_world(Handle @stage, IntPtr* @world);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_warnings(Handle @stage, byte* @text, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_tick(Handle @stage, Controls* @inputs, nuint @count, int* @event_count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_events(Handle @stage, StageEvent* @events, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_ticks(Handle @stage, ulong* @ticks);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_bounds(Handle @stage, PixelRect* @bounds);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_checksum(Handle @stage, ulong* @checksum);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_add(Handle @stage, Kind @kind, Handle @shape, int @x, int @y, Role @role, Id* @id);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_add_lift(Handle @stage, Kind @kind, Handle @shape, PixelPoint* @points, nuint @count, float @speed, [MarshalAs(UnmanagedType.U1)] bool @is_loop, Role @role, Id* @id);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_with_role(Handle @stage, Role @role, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_get_lifts(Handle @stage, Id* @ids, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_save(Handle @stage, byte* @bytes, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_load(Handle @stage, byte* @bytes, nuint @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_stage_level_of_save(byte* @bytes, nuint @byte_count, byte* @name, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern IntPtr pxs_last_error();
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_input_with_stick(Controls @input, float @x, float @y, Controls* @result);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_new(IntPtr* @world);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_clone(Handle @world, IntPtr* @clone);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_copy_from(Handle @world, Handle @source);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_free(IntPtr @world);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_get_checksum(Handle @world, ulong* @checksum);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_save(Handle @world, IntPtr* @controllers, nuint @controller_count, byte* @bytes, nuint @capacity, nuint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status pxs_world_load(byte* @bytes, nuint @byte_count, IntPtr* @world, IntPtr* @controllers, nuint @capacity, nuint* @count);
+        internal static extern Status pxs_follower_has_arrived(Handle @follower, bool* @has_arrived);
     }
 }
