@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use pixelstep::{Contact, Error, Hit, Id, Moved, Rect, Side};
 
+use crate::incline::Incline;
 use crate::mirror::{Character, Mirror, Source};
 use crate::raster::{rect2, vector};
 
@@ -31,6 +32,7 @@ pub struct Touches {
     /// How far the floor moved in the last tick, and how far the body did in all.
     pub floor_stride: Vector2,
     pub shift: Vector2,
+    pub incline: Incline,
 }
 
 impl Touches {

@@ -60,12 +60,41 @@ func test_slopes():
 	var body := hero(Vector2(0, -10))
 	await walk(body, 0, 20)
 	await walk(body, 60, 40, func(): check(body.is_on_floor_only()))
-	same(body.position.x, 40.0)
+	check(absf(body.position.x - 30) <= 2, body.position)
 	check(absf(body.get_floor_angle() - PI / 6) < 0.08, body.get_floor_angle())
 	body.floor_constant_speed = true
 	var from := body.position
 	await walk(body, -60, 60, func(): check(body.is_on_floor_only()))
 	check(absf(from.distance_to(body.position) - 60) < 3, body.position - from)
+
+
+func test_it_climbs_a_ramp_as_godot_does():
+	for rise in [20, 40, 80]:
+		for way in [-1, 1]:
+			var hill := ground()
+			var ramp := CollisionPolygon2D.new()
+			var corners := [Vector2(20, -10), Vector2(100, -10 - rise), Vector2(190, -10 - rise)]
+			ramp.polygon = (corners + [Vector2(190, -10)]).map(
+				func(it): return it * Vector2(way, 1)
+			)
+			hill.add_child(ramp)
+			var pair := [hero(Vector2.ZERO), hero(Vector2.ZERO, CharacterBody2D.new())]
+			var worst := 0.0
+			for body in pair:
+				body.collision_layer = 0
+				body.floor_max_angle = 0.8
+			for tick in 110:
+				await physics_frame
+				for body in pair:
+					body.velocity = Vector2(
+						90 * way, 0.0 if body.is_on_floor() else body.velocity.y + 15
+					)
+					body.move_and_slide()
+				var apart: Vector2 = (pair[0].position - pair[1].position).abs()
+				worst = max(worst, apart.x, apart.y)
+			check(worst <= 2, "%.1f px apart on a rise of %d" % [worst, rise * way])
+			for node in pair + [hill]:
+				node.free()
 
 
 func test_steep_ground_is_a_wall():

@@ -148,7 +148,7 @@ impl Mirror {
     }
 
     /// Reads the tiles that a body could touch in a move of `reach`, either way along each axis.
-    fn read_tiles_near(&mut self, body: Id, reach: Vector2) {
+    pub fn read_tiles_near(&mut self, body: Id, reach: Vector2) {
         let Ok(body) = self.pixels.world.collider(body) else {
             return;
         };

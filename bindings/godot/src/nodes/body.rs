@@ -46,7 +46,7 @@ pub struct PixelBody2D {
     #[export(range = (0.0, 89.0, 0.1, radians_as_degrees))]
     #[init(val = std::f32::consts::FRAC_PI_4)]
     floor_max_angle: f32,
-    /// Whether it keeps its speed along a slope. Otherwise it keeps its speed across.
+    /// Whether it keeps its speed along a slope. Otherwise it slows going up.
     #[export]
     pub(super) floor_constant_speed: bool,
     /// How far [method apply_floor_snap] reaches. A walking body follows its floor down whatever this is.

@@ -74,23 +74,21 @@ fn position(mirror: &Mirror, index: usize) -> Result<Vector2, Error> {
 pub fn slide(this: &Gd<PixelBody2D>) -> Result<bool, Fault> {
     let delta = delta(this)?;
     let body = this.bind();
-    let (mut motion, follows_slope) = (body.velocity * delta, body.floor_constant_speed);
+    let (motion, keeps_speed) = (body.velocity * delta, body.floor_constant_speed);
+    let incline = body.touches.incline;
     drop(body);
     let (moved, touches, down) = with(this, motion, |mirror, index| {
         let (id, down) = (
             mirror.characters[index].id,
             vector(mirror.characters[index].build.down.unit()),
         );
-        if follows_slope
-            && motion.dot(down) >= 0.0
-            && let Some(slope) = mirror.pixels.world.floor_slope(id)?
-        {
-            let along = down * motion.dot(down);
-            motion = along + (motion - along) / (1.0 + slope.ratio() * slope.ratio()).sqrt();
-        }
+        let motion = incline.shorten(motion, down, keeps_speed);
         let from = position(mirror, index)?;
         let moved = mirror.step(index, motion, |world| world.move_body(id, velocity(motion)))?;
-        let touches = Touches::of(mirror, index, &moved, motion, from)?;
+        let mut touches = Touches::of(mirror, index, &moved, motion, from)?;
+        if moved.floor.is_some() {
+            touches.incline = incline.after(touches.travel, mirror, index)?;
+        }
         Ok((moved, touches, down))
     })?;
     this.clone()

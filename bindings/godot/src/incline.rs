@@ -1,0 +1,67 @@
+//! How the slope under a character shortens its moves, as it does in Godot.
+
+use godot::prelude::*;
+use pixelstep::Error;
+
+use crate::mirror::{Character, Mirror};
+use crate::raster::vector;
+
+/// The slope is taken over so many pixels ahead.
+const RUN: f32 = 8.0;
+
+/// A measurement costs another move, so the slope is kept until the character strays from it.
+#[derive(Clone, Copy, Default)]
+pub struct Incline {
+    /// The rise over the run, towards greater `x` or `y`.
+    slope: f32,
+    /// How far the character has sunk below that line.
+    strayed: f32,
+}
+
+impl Incline {
+    /// Godot slides a motion along ground that rises, unless it `keeps_speed` along any ground.
+    pub fn shorten(self, motion: Vector2, down: Vector2, keeps_speed: bool) -> Vector2 {
+        let cosine_squared = 1.0 / (1.0 + self.slope * self.slope);
+        let share = if motion.dot(down) < 0.0 {
+            1.0
+        } else if keeps_speed {
+            cosine_squared.sqrt()
+        } else if motion.dot(across(down)) * self.slope > 0.0 {
+            cosine_squared
+        } else {
+            1.0
+        };
+        motion * (down.abs() + across(down) * share)
+    }
+
+    /// For a character that has gone so far, and is on a floor.
+    pub fn after(self, travel: Vector2, mirror: &mut Mirror, index: usize) -> Result<Self, Error> {
+        let Character { id, build, .. } = mirror.characters[index];
+        let down = vector(build.down.unit());
+        let strayed = self.strayed + travel.dot(down) + self.slope * travel.dot(across(down));
+        if strayed.abs() < 1.0 || travel.dot(across(down)) == 0.0 {
+            return Ok(Self {
+                strayed: strayed % 1.0,
+                ..self
+            });
+        }
+        let ahead = across(down) * RUN.copysign(travel.dot(across(down)));
+        mirror.read_tiles_near(id, Vector2::splat(RUN));
+        let mut ghost = mirror.pixels.world.ghost(id)?;
+        let from = vector(ghost.position());
+        let path = vector(ghost.move_body((ahead.x, ahead.y))?.position) - from;
+        let run = path.dot(across(down));
+        Ok(Self {
+            slope: if run == 0.0 {
+                0.0
+            } else {
+                -path.dot(down) / run
+            },
+            strayed: 0.0,
+        })
+    }
+}
+
+fn across(down: Vector2) -> Vector2 {
+    Vector2::ONE - down.abs()
+}
