@@ -74,6 +74,7 @@ impl Crowd<'_> {
             }
             while let Some(&member) = own.list.get(next) {
                 next += 1;
+                self.hold_clingers(member);
                 let attached = self.world.attachments.attached_to(member);
                 bases.extend(attached.filter(|&slot| own.insert(slot)));
             }
