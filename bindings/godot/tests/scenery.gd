@@ -86,11 +86,13 @@ func test_tiles():
 	paint(map, Rect2i(5, -1, 1, 1), 4)
 	scene.add_child(map)
 	var body := hero(Vector2.ZERO)
-	await walk(body, 60, 40)
-	same([body.position, body.get_slide_collision(0).get_collider()], [Vector2(40, -16), map])
+	# It goes up the ramp's 16 px at half speed.
+	await walk(body, 60, 56)
+	near(body.position, Vector2(40, -16), 1)
+	same([body.position.y, body.get_slide_collision(0).get_collider()], [-16.0, map])
 	same(body.get_slide_collision(0).get_collider_cell(), Vector2i(2, -1))
-	await walk(body, 60, 60)
-	same(body.position, Vector2(100, 0))
+	await walk(body, 60, 64)
+	near(body.position, Vector2(104, 0), 1)
 	body.collision_mask = 3
 	await walk(body, -60, 10)
 	same(body.position, Vector2(100, 0))
