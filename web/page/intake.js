@@ -66,10 +66,11 @@ export class Intake {
     const faults = await this.#playOne(game, targets, arrived, settings);
 
     const causes = new Set(faults.map(({ error }) => messageOf(error)));
+    const isAlone = game.entries.length === 1 && game.latest?.level !== this.#levels.chosen;
     if (faults.some(spoilsGoodCopy)) {
       this.#shelf.games = before;
       causes.add("The files from before this drop are still in use.");
-    } else if (game.entries.length === 1 && faults.some(isBeyondHelp)) {
+    } else if (isAlone && faults.some(isBeyondHelp)) {
       this.#shelf.games = before;
     } else {
       // A tileset's picture that came first was taken for a mask.
