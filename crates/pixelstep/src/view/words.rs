@@ -1,8 +1,10 @@
 //! Word-wide operations on eight columns at once.
+//!
+//! The four pairs are written out, since a web build is made for size, and unrolls no loop.
 
 use core::ops::{BitOrAssign, Shr};
 
-use super::pair::{self, Pair, or};
+use super::pair::{self, Pair, or, shl, shr};
 
 pub(super) const COLUMNS: usize = 8;
 pub(super) const MAX_SPREAD: usize = 33;
@@ -27,11 +29,10 @@ impl Words {
 
     #[inline]
     pub(super) fn to_words(self) -> [u64; COLUMNS] {
-        let mut words = [0; COLUMNS];
-        for (index, pair) in self.0.into_iter().enumerate() {
-            [words[2 * index], words[2 * index + 1]] = pair::to_words(pair);
-        }
-        words
+        let [a, b, c, d] = self.0;
+        let ([a0, a1], [b0, b1]) = (pair::to_words(a), pair::to_words(b));
+        let ([c0, c1], [d0, d1]) = (pair::to_words(c), pair::to_words(d));
+        [a0, a1, b0, b1, c0, c1, d0, d1]
     }
 
     /// For each position, the OR of the `width` words from it on, at most [`MAX_SPREAD`].
@@ -67,11 +68,11 @@ impl Words {
 
     /// 64 rows from two bands, leaving out the first `shift`.
     #[inline]
-    pub(super) fn join(mut upper: Self, lower: Self, shift: u32) -> Self {
-        for (pair, lower) in upper.0.iter_mut().zip(lower.0) {
-            *pair = or(pair::shr(*pair, shift), pair::shl(lower, 64 - shift));
-        }
-        upper
+    pub(super) fn join(upper: Self, lower: Self, shift: u32) -> Self {
+        let ([a, b, c, d], up) = (lower.0, 64 - shift);
+        let mut both = upper >> shift;
+        both |= Self([shl(a, up), shl(b, up), shl(c, up), shl(d, up)]);
+        both
     }
 
     /// ORs into each bit the `height - 1` bits after it, by doubling.
@@ -84,7 +85,7 @@ impl Words {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn pair_at(words: &[u64], x: usize) -> Pair {
     let mut both = [0; 2];
     both.copy_from_slice(&words[x..x + 2]);
@@ -92,29 +93,26 @@ fn pair_at(words: &[u64], x: usize) -> Pair {
 }
 
 /// For the columns `x` and `x + 1`, the OR of the two words from there on.
-#[inline]
+#[inline(always)]
 fn two_at(words: &[u64], x: usize) -> Pair {
     or(pair_at(words, x), pair_at(words, x + 1))
 }
 
 impl BitOrAssign for Words {
-    #[inline]
+    #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
-        for (pair, other) in self.0.iter_mut().zip(other.0) {
-            *pair = or(*pair, other);
-        }
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        self.0 = [or(a, e), or(b, f), or(c, g), or(d, h)];
     }
 }
 
 impl Shr<u32> for Words {
     type Output = Self;
 
-    #[inline]
-    fn shr(mut self, bits: u32) -> Self {
-        for pair in &mut self.0 {
-            *pair = pair::shr(*pair, bits);
-        }
-        self
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([shr(a, bits), shr(b, bits), shr(c, bits), shr(d, bits)])
     }
 }
 
