@@ -1,5 +1,6 @@
 // pixelstep against rapier.js's character controller, whether memory stays flat, and its size.
 
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -7,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import RAPIER from "@dimforge/rapier2d-compat";
 import { Controller, init, memoryBytes, Shape, World } from "pixelstep";
 
-const [BODIES, TICKS, ROUNDS] = [200, 600, 5];
+const [BODIES, TICKS, ROUNDS] = [200, 600, 7];
 const [WIDTH, HEIGHT, BODY_WIDTH, BODY_HEIGHT] = [4096, 512, 12, 20];
 
 /** @param {number} seed */
@@ -128,6 +129,7 @@ function play(contender) {
   }));
   const { move, free } = contender(walkers.map((it) => it.x));
   let [distance, grounded] = [0, 0];
+
   const start = process.cpuUsage();
   for (let tick = 0; tick < TICKS; tick++) {
     walkers.forEach((walker, body) => {
@@ -148,13 +150,26 @@ function play(contender) {
   return { nanoseconds, distance: distance / BODIES, grounded: grounded / (BODIES * TICKS) };
 }
 
+/** @type {Record<string, Contender>} */
+const contenders = {
+  pixelstep,
+  "rapier.js, convex pieces": rapier("convex pieces"),
+  "rapier.js, segments": rapier("segments"),
+};
+
+/**
+ * In a process of its own, as in a game, the loop is compiled for that contender alone.
+ * @param {string} name
+ * @returns {ReturnType<typeof play>}
+ */
+function playApart(name) {
+  return JSON.parse(
+    execFileSync(process.execPath, [import.meta.filename, name], { encoding: "utf8" }),
+  );
+}
+
 function race() {
-  const contenders = {
-    pixelstep,
-    "rapier.js, convex pieces": rapier("convex pieces"),
-    "rapier.js, segments": rapier("segments"),
-  };
-  const rounds = Array.from({ length: ROUNDS }, () => Object.values(contenders).map(play));
+  const rounds = Array.from({ length: ROUNDS }, () => Object.keys(contenders).map(playApart));
   const medians = Object.keys(contenders).map((name, index) => {
     const runs = rounds.flatMap((round) => round[index] ?? []);
     runs.sort((a, b) => a.nanoseconds - b.nanoseconds);
@@ -203,7 +218,13 @@ function sizes() {
 }
 
 await Promise.all([init(), RAPIER.init()]);
-console.log(`Node ${process.version}, rapier.js ${RAPIER.version()}, ${cpus()[0]?.model}\n`);
-race();
-memory();
-sizes();
+const alone = contenders[process.argv[2] ?? ""];
+if (alone) {
+  // The first two games warm the compiler up.
+  console.log(JSON.stringify([alone, alone, alone].map(play).at(-1)));
+} else {
+  console.log(`Node ${process.version}, rapier.js ${RAPIER.version()}, ${cpus()[0]?.model}\n`);
+  race();
+  memory();
+  sizes();
+}
