@@ -79,7 +79,6 @@ playTest("a bad file leaves the list of levels", async (player) => {
 });
 
 playTest("a folder lists all its levels and nothing else", async (player) => {
-  const { page } = player;
   const mask = await picture(player, 80, 40);
   file("masks/README.txt", "These are the levels.");
   file("masks/hill.png", mask);
@@ -90,7 +89,7 @@ playTest("a folder lists all its levels and nothing else", async (player) => {
   file("mixed/README.txt", "These are the levels.");
   file("mixed/package.json", { name: "game" });
   file("mixed/Cargo.toml", '[package]\nversion = "1.0.0"');
-  file("mixed/screenshot.png", await page.screenshot());
+  file("mixed/screenshot.png", readFileSync(join(samples, "../docs/images/playground.png")));
   file("mixed/more/dale.png", mask);
   file("mixed/more/yard.txt", "@.\n##");
   await player.drop(join(folder, "mixed"));
