@@ -38,7 +38,8 @@ impl World {
             there.frame
         };
         let mut candidates = Few::new();
-        let kinds = body.kind.blockers() | Kinds::ONE_WAYS;
+        let suspects = self.suspects(body, at, at.towards(side, 1));
+        let kinds = (body.kind.blockers() | Kinds::ONE_WAYS) & suspects;
         self.visit_near(body, kinds, front, |entry| {
             if let Some(part) = entry.part_it_stops(body, at, side)
                 && let Some(area) = part

@@ -8,7 +8,9 @@ impl Controller {
     /// Runs one tick: reads the buttons and moves the body. Call it after moving the platforms.
     #[inline]
     pub fn update(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
-        self.play(world, input)
+        let mut moved = Moved::default();
+        self.play(world, input, &mut moved)?;
+        Ok(moved)
     }
 
     /// As [`update`](Self::update), moving a [`Ghost`] and leaving the world as it is. To look
@@ -48,7 +50,7 @@ impl Controller {
     }
 
     /// A ghost does not push or carry, so the world makes the move itself.
-    fn play(&mut self, world: &mut World, input: Input) -> Result<Moved, Error> {
+    fn play(&mut self, world: &mut World, input: Input, moved: &mut Moved) -> Result<(), Error> {
         let (body, is_acrobatic, mut tick) = (self.body, self.is_acrobatic, Tick::new(self, input));
         let velocity = world.with_ghost(
             body,
@@ -59,13 +61,11 @@ impl Controller {
             },
         )?;
         let Some(velocity) = velocity else {
-            return self.play_carefully(world, input);
+            return self.play_carefully(world, input).map(|it| *moved = it);
         };
-        let moved = world.move_body(body, velocity);
-        if let Ok(moved) = &moved {
-            tick.settle_in(world, moved);
-        }
-        moved
+        world.move_body_into(body, velocity, moved)?;
+        tick.settle_in(world, moved);
+        Ok(())
     }
 
     #[cold]

@@ -1,5 +1,7 @@
 //! Walls: sliding down them and kicking off them.
 
+use core::ops::Range;
+
 use super::tick::Tick;
 use super::{Controller, MOST_FOLLOWED, PIXEL, Stance};
 use crate::{Ghost, Hit, Id, Kind};
@@ -13,6 +15,18 @@ impl Tick<'_> {
         let wall = ghost.obstacle_at(at, self.axes.side(side)).ok()??;
         (!self.is_slope(ghost, side, [gap, dy]) || kind_of(ghost, wall) == Some(Kind::OneWay))
             .then_some(wall)
+    }
+
+    /// The first [wall](Self::wall) on `side` with a gap of less than `reach`, and that gap.
+    #[inline(always)]
+    fn nearest_wall(&self, ghost: &mut Ghost, side: i32, reach: u8) -> Option<(i32, Id)> {
+        let free = ghost.gap(self.axes.side(side), reach);
+        (free < reach).then(|| self.wall_among(ghost, side, free.into()..reach.into()))?
+    }
+
+    #[inline(never)]
+    fn wall_among(&self, ghost: &mut Ghost, side: i32, mut gaps: Range<i32>) -> Option<(i32, Id)> {
+        gaps.find_map(|gap| Some((gap, self.wall(ghost, side, [gap, 0])?)))
     }
 
     /// Whether the body could step up what it would touch there, and not just onto a steep face.
@@ -48,7 +62,7 @@ impl Tick<'_> {
             return false;
         }
         let reach = ((top + PIXEL - 1) / PIXEL).min(MOST_FOLLOWED.into()) as i32;
-        let nearest = (1..=reach).find_map(|gap| Some((gap, self.wall(ghost, self.x, [gap, 0])?)));
+        let nearest = self.nearest_wall(ghost, self.x, reach as u8 + 1);
         let Some((gap, Ok(velocity))) = nearest.map(|(gap, it)| (gap, ghost.velocity_of(it)))
         else {
             return false;
@@ -68,11 +82,10 @@ impl Tick<'_> {
         if !feel.wall_jump {
             return false;
         }
-        let nearest = (0..feel.wall_jump_reach.into()).find_map(|gap| {
-            let left = self.wall(ghost, -1, [gap, 0]).is_some();
-            let right = self.wall(ghost, 1, [gap, 0]).is_some();
-            (left || right).then(|| i64::from(left) - i64::from(right))
-        });
+        let left = self.nearest_wall(ghost, -1, feel.wall_jump_reach);
+        let right = self.nearest_wall(ghost, 1, feel.wall_jump_reach);
+        let gap = |wall: Option<(i32, Id)>| wall.map_or(i32::MAX, |(gap, _)| gap);
+        let nearest = left.or(right).map(|_| gap(right).cmp(&gap(left)) as i64);
         let away = nearest.or(self.has_just_left_wall().then(|| (-state.wall).into()));
         if let Some(away) = away {
             self.kick(away);

@@ -4,10 +4,10 @@ use alloc::borrow::Cow;
 
 use super::crowd::Leader;
 use super::report::Moved;
-use super::route::step;
+use super::route::{Company, step};
 use super::travel::{Request, travel};
 use crate::world::{Motion, Slot};
-use crate::{Error, Id, Kind, Point, Velocity, World};
+use crate::{Error, Id, Point, Velocity, World};
 
 impl World {
     /// Moves a body by one tick of `velocity`, following its [`Rules`](crate::Rules): first along
@@ -27,8 +27,20 @@ impl World {
     #[inline]
     pub fn move_body(&mut self, id: Id, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
         let mut moved = Moved::default();
-        self.make_move::<false>(id, velocity.into(), &mut moved)?;
+        self.move_body_into(id, velocity, &mut moved)?;
         Ok(moved)
+    }
+
+    /// As [`move_body`](Self::move_body), writing over the report of an earlier move. That saves a
+    /// copy, and reuses the memory of its lists. After an error, the report means nothing.
+    #[inline]
+    pub fn move_body_into(
+        &mut self,
+        id: Id,
+        velocity: impl Into<Velocity>,
+        moved: &mut Moved,
+    ) -> Result<(), Error> {
+        self.make_move::<false>(id, velocity.into(), moved)
     }
 
     /// Moves a body along the straight line and stops at the first hit, as bullets do. It does not
@@ -65,25 +77,23 @@ impl World {
     ) -> Result<(), Error> {
         let body = self.body(id)?;
         let request = Request::new(self, body, velocity, STRAIGHT)?;
-        let (outcome, is_unseen) = self.with_window(
+        let (motion, company) = self.with_window(
             id.slot,
             request.heading(body.axes()),
             #[inline(always)]
             |world, body, kept, fits| {
-                let mut window = Cow::Borrowed(kept);
-                let outcome = step(world, body, (&mut window, fits), &request, moved);
-                // It has stayed in its window, and is in no other that is kept up to date.
-                let is_unseen = matches!(window, Cow::Borrowed(_)) && body.kind == Kind::Body;
-                (outcome, is_unseen)
+                let window = (&mut Cow::Borrowed(kept), fits);
+                step(world, body, window, &request, moved)
             },
         );
         let position = moved.position.checked()?;
-        if !outcome.is_alone {
-            self.move_in_crowd(id.slot, &request, moved)?;
-        } else if is_unseen {
-            self.place_unseen(id.slot, position).motion = outcome.motion;
-        } else {
-            self.commit_move(id.slot, position, outcome.motion);
+        match company {
+            Company::Unseen => {
+                let body = self.place_unseen(id.slot, position);
+                body.motion = motion;
+            }
+            Company::Alone => self.commit_move(id.slot, position, motion),
+            Company::Crowd => self.move_in_crowd(id.slot, &request, moved)?,
         }
         self.note_move(id.slot);
         Ok(())
@@ -95,8 +105,10 @@ impl World {
         self.entries[slot].note_move(self.clock);
     }
 
+    #[inline(always)]
     pub(super) fn commit_move(&mut self, slot: Slot, position: Point, motion: Motion) {
-        self.place(slot, position).motion = motion;
+        let body = self.place(slot, position);
+        body.motion = motion;
         self.outdate_stirred();
     }
 
@@ -108,7 +120,6 @@ impl World {
         moved: &mut Moved,
     ) -> Result<(), Error> {
         request.check_range(&self.entries[slot])?;
-        *moved = Moved::default();
         let mut leader = Leader::new(self, slot, request.is_straight);
         let motion = travel(&mut leader, request, moved);
         moved.encounters = leader.finish();

@@ -4,9 +4,9 @@ use alloc::borrow::Cow;
 use core::fmt;
 
 use super::report::Moved;
-use super::route::step;
+use super::route::{Company, step};
 use super::travel::Request;
-use crate::view::{Probe, View, fit};
+use crate::view::{Column, Probe, View, fit};
 use crate::world::{Entry, Motion, Window};
 use crate::{Collider, Error, Id, Kind, Point, Rules, Side, Velocity, World};
 
@@ -39,8 +39,25 @@ pub struct Ghost<'w> {
     pub(crate) state: State<'w>,
     /// The world's, until the ghost needs another.
     pub(crate) window: Cow<'w, Window>,
-    /// True only if it is known to be.
-    is_in_window: bool,
+    /// `Some` only if it is known to be in the window.
+    here: Option<Here>,
+}
+
+/// What a controller asks on every tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Here {
+    pub is_blocked: bool,
+    pub is_held: bool,
+}
+
+impl Here {
+    #[inline(always)]
+    fn of(probe: Probe) -> Self {
+        Self {
+            is_blocked: probe.is(Column::blocked),
+            is_held: probe.is(Column::held),
+        }
+    }
 }
 
 /// What a ghost has of its own.
@@ -59,14 +76,16 @@ impl World {
     /// A [`Ghost`] of a body, as that is now.
     #[inline(always)]
     pub fn ghost(&self, body: Id) -> Result<Ghost<'_>, Error> {
-        let mut ghost = self.ghost_of(self.body(body)?, self.cache.current(body.slot));
-        ghost.is_in_window = false;
-        Ok(ghost)
+        Ok(self.ghost_of(self.body(body)?, self.cache.current(body.slot), false))
     }
 
-    /// The body must be in the window.
     #[inline(always)]
-    pub(super) fn ghost_of<'w>(&'w self, body: &'w Entry, kept: &'w Window) -> Ghost<'w> {
+    pub(super) fn ghost_of<'w>(
+        &'w self,
+        body: &'w Entry,
+        kept: &'w Window,
+        is_inside: bool,
+    ) -> Ghost<'w> {
         // A kept window has no plain bodies in it, and those would stop a solid one.
         let is_plain = body.kind == Kind::Body;
         Ghost {
@@ -80,7 +99,7 @@ impl World {
                 has_new_anchor: false,
             },
             window: Cow::Borrowed(if is_plain { kept } else { &Window::NOWHERE }),
-            is_in_window: is_plain,
+            here: (is_plain && is_inside).then(|| Here::of(Probe::of(body, kept))),
         }
     }
 }
@@ -181,22 +200,31 @@ impl<'w> Ghost<'w> {
     ) -> Result<bool, Error> {
         let (world, body) = (self.world, &*self.state.body);
         let request = Request::new(world, body, velocity, is_straight)?;
-        self.is_in_window = false;
+        self.here = None;
         let fits = fit(world, body, request.heading(body.axes()), &mut self.window);
-        let outcome = step(world, body, (&mut self.window, fits), &request, moved);
+        let window = (&mut self.window, fits);
+        let (motion, company) = step(world, body, window, &request, moved);
         let (position, body) = (moved.position.checked()?, self.body_mut());
-        (body.position, body.motion) = (position, outcome.motion);
+        (body.position, body.motion) = (position, motion);
         body.note_move(world.clock.max(body.moved_at[0]).saturating_add(1));
-        Ok(outcome.is_alone)
+        Ok(company != Company::Crowd)
+    }
+
+    #[inline(always)]
+    pub(crate) fn here(&mut self) -> Here {
+        self.here.unwrap_or_else(|| self.find_here())
+    }
+
+    #[inline(never)]
+    fn find_here(&mut self) -> Here {
+        let here = Here::of(self.probe(self.position()));
+        *self.here.insert(here)
     }
 
     /// With a window that has the body in it.
     #[inline(always)]
     pub(crate) fn surroundings(&mut self) -> (&World, &Entry, &Window) {
-        if !self.is_in_window {
-            self.probe(self.position());
-            self.is_in_window = true;
-        }
+        self.here();
         (self.world, &self.state.body, &self.window)
     }
 
@@ -218,19 +246,19 @@ impl<'w> Ghost<'w> {
 
     #[inline]
     pub(super) fn body_mut(&mut self) -> &mut Entry {
-        self.is_in_window = false;
+        self.here = None;
         self.state.body.to_mut()
     }
 
     /// Becomes `body`, which is itself in another shape.
     pub(super) fn become_reshaped(&mut self, body: Entry) {
         (self.state.body, self.state.has_new_shape) = (Cow::Owned(body), true);
-        (self.window, self.is_in_window) = (Cow::Borrowed(&Window::NOWHERE), false);
+        (self.window, self.here) = (Cow::Borrowed(&Window::NOWHERE), None);
     }
 
     #[inline(always)]
     pub(crate) fn view(&mut self) -> View<'_> {
-        self.is_in_window = false;
+        self.here = None;
         let mut view = View::new(self.world, &self.state.body, self.window.to_mut());
         view.heading = view.body.axes().to_own(view.body.motion.velocity.to_bits());
         view

@@ -38,10 +38,8 @@ pub(super) trait Mover<const FIXED: bool = false> {
     /// Goes one pixel straight towards `side`, if that is free.
     fn shift(&mut self, side: Side) -> bool;
 
-    /// Takes up to `most` level steps that are known to meet nothing, and returns how many.
-    fn run_level(&mut self, _walk: Walk, _most: i32) -> i32 {
-        0
-    }
+    /// Takes up to `most` level steps that are known to touch no sensor, and returns how many.
+    fn run_level(&mut self, walk: Walk, most: i32) -> i32;
 
     /// Works out the next step, and takes and returns it if `wanted` says so.
     fn step(&mut self, walk: Walk, wanted: impl Fn(Step) -> bool) -> Result<Option<Step>, Stop>;

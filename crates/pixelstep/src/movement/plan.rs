@@ -108,7 +108,7 @@ impl World {
             heading,
             #[inline(always)]
             |world, body, kept, _| {
-                let mut ghost = world.ghost_of(body, kept);
+                let mut ghost = world.ghost_of(body, kept, true);
                 let result = act(&mut ghost)?;
                 if matches!(ghost.state.body, Cow::Owned(_)) || ghost.state.has_new_anchor {
                     changed = Some(ghost.state.into_owned());

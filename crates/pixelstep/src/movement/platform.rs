@@ -4,7 +4,7 @@ use super::crowd::{Crowd, Slots};
 use super::report::PlatformMoved;
 use crate::fixed::PIXEL;
 use crate::world::{Entry, Kinds};
-use crate::{Error, ExactPosition, Id, Point, Velocity, World};
+use crate::{Error, ExactPosition, Id, Kind, Point, Velocity, World};
 
 impl World {
     /// Moves a solid, a one-way or a sensor by one tick of `velocity`: first along its
@@ -68,6 +68,10 @@ impl World {
         let (vehicle, mut near) = (self.rigid_group(id.slot, position, false)?, Slots::new());
         for &(part, _) in &vehicle {
             let (part, frame) = (&self.entries[part], self.entries[part].placed().frame);
+            // A one-way crushes and senses nothing, so it matters only if it goes somewhere.
+            if part.kind == Kind::OneWay && (dx, dy) == (0, 0) {
+                continue;
+            }
             let swept = frame.union(frame.shifted(dx, dy)).grown(1, 1);
             self.visit_near(part, Kinds::BODIES, swept, |body| near.push(body.id.slot));
         }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::hint::seldom;
 use crate::{Id, Point, Side, World};
 
 /// What stopped a body.
@@ -66,6 +67,17 @@ pub struct Encounter {
 }
 
 impl Moved {
+    /// Takes out what a move may or may not meet.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        (self.blocked_x, self.blocked_y, self.at_ledge) = (None, None, false);
+        self.sensors.clear();
+        if !self.encounters.is_empty() {
+            seldom();
+            self.encounters.clear();
+        }
+    }
+
     /// Makes it the report of itself and then `next`, as one move.
     pub(super) fn merge(&mut self, next: Self, world: &World) {
         (self.position, self.floor, self.at_ledge) = (next.position, next.floor, next.at_ledge);

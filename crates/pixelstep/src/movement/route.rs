@@ -11,19 +11,22 @@ use super::mover::Solo;
 use super::travel::{Request, travel};
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
-use crate::view::View;
+use crate::view::{Column, View};
 use crate::world::{Entry, Kinds, Motion, Window};
 use crate::{Error, Kind, Moved, Point, Velocity, World};
 
-/// What a move leaves, beside its report.
-pub(super) struct Outcome {
-    pub motion: Motion,
-    /// Whether it can have pushed or carried nothing.
-    pub is_alone: bool,
+/// Whom a move concerns.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Company {
+    /// A plain body has stayed in its window, and is in no other that is kept up to date.
+    Unseen,
+    Alone,
+    /// It may have pushed or carried another.
+    Crowd,
 }
 
-/// Works out a move with everything else staying put, and fills in a default `moved`. It leaves in
-/// `window` the last one that it needed.
+/// Works out a move with everything else staying put, and fills in `moved`. It leaves in `window`
+/// the last one that it needed.
 #[inline(always)]
 pub(super) fn step(
     world: &World,
@@ -31,37 +34,28 @@ pub(super) fn step(
     (window, fits): (&mut Cow<Window>, bool),
     request: &Request,
     moved: &mut Moved,
-) -> Outcome {
-    let kept = match fits && !request.is_straight {
-        true => on_kept_window(world, body, window, request, moved),
-        false => None,
+) -> (Motion, Company) {
+    let (motion, mut company) = 'route: {
+        if fits
+            && !request.is_straight
+            && let Some(mut view) = View::fixed(world, body, window)
+        {
+            let outcome = alone(&mut view, request, moved, Company::Unseen);
+            if view.is_sure() {
+                break 'route outcome;
+            }
+        }
+        let mut motion = Motion::default();
+        let company = on_refilling_view(world, body, window.to_mut(), request, moved, &mut motion);
+        (motion, company)
     };
-    let mut outcome = match kept {
-        Some(outcome) => outcome,
-        None => on_refilling_view(world, body, window.to_mut(), request, moved),
-    };
-    if body.kind != Kind::Body || !world.attachments.is_empty() {
-        let kept = match *window {
-            Cow::Borrowed(kept) => Some(kept),
-            Cow::Owned(_) => None,
+    if (body.kind != Kind::Body || !world.attachments.is_empty()) && company != Company::Crowd {
+        company = match has_company(world, body, request, moved.position, window) {
+            true => Company::Crowd,
+            false => Company::Alone,
         };
-        outcome.is_alone &= !has_company(world, body, request, kept);
     }
-    outcome
-}
-
-#[inline(always)]
-fn on_kept_window(
-    world: &World,
-    body: &Entry,
-    window: &Window,
-    request: &Request,
-    moved: &mut Moved,
-) -> Option<Outcome> {
-    let mut view = View::fixed(world, body, window)?;
-    view.heading = request.heading(body.axes());
-    let outcome = alone(&mut view, request, moved);
-    view.is_sure().then_some(outcome)
+    (motion, company)
 }
 
 #[inline(never)]
@@ -71,11 +65,13 @@ fn on_refilling_view(
     window: &mut Window,
     request: &Request,
     moved: &mut Moved,
-) -> Outcome {
+    motion: &mut Motion,
+) -> Company {
     let mut view = View::new(world, body, window);
     view.is_straight = request.is_straight;
-    (view.heading, *moved) = (request.heading(body.axes()), Moved::default());
-    alone(&mut view, request, moved)
+    let outcome = alone(&mut view, request, moved, Company::Alone);
+    *motion = outcome.0;
+    outcome.1
 }
 
 #[inline(always)]
@@ -83,47 +79,65 @@ fn alone<const FIXED: bool>(
     view: &mut View<FIXED>,
     request: &Request,
     moved: &mut Moved,
-) -> Outcome {
+    usually: Company,
+) -> (Motion, Company) {
+    view.heading = request.heading(view.axes);
     let mut solo = Solo::new(view);
-    Outcome {
-        motion: travel(&mut solo, request, moved),
-        is_alone: !solo.may_have_pushed,
-    }
-}
-
-/// Whether a body could take another along, or is solid and could meet a plain one.
-#[inline(never)]
-fn has_company(world: &World, body: &Entry, request: &Request, kept: Option<&Window>) -> bool {
-    if world.attachments.is_anchor(body.id.slot) {
-        return true;
-    }
-    let frame = body.placed().frame;
-    let area = match kept {
-        _ if body.kind == Kind::Body => return false,
-        // Those beside it or on it do not matter to a body that rests, as most crates do.
-        Some(window) if rests(world, body, request, window) => frame.towards(body.down, 1),
-        _ => request.reach(body, frame),
-    };
-    world.any_near(
-        body,
-        Kinds::BODIES,
-        area.union(frame.edge(body.down.opposite())),
-        |_| true,
+    let motion = travel(&mut solo, request, moved);
+    (
+        motion,
+        if solo.may_have_pushed {
+            Company::Crowd
+        } else {
+            usually
+        },
     )
 }
 
-/// Whether the window shows that a body is only pressed on to a floor that it cannot slip off.
-fn rests(world: &World, body: &Entry, request: &Request, window: &Window) -> bool {
-    let [across, along] = request.heading(body.axes());
+/// Whether a body that has gone to `end` could take another along, or is solid and could meet a
+/// plain one.
+#[inline(never)]
+fn has_company(
+    world: &World,
+    body: &Entry,
+    request: &Request,
+    end: Point,
+    window: &Cow<Window>,
+) -> bool {
+    if world.attachments.is_anchor(body.id.slot) {
+        return true;
+    }
+    let (frame, axes) = (body.placed().frame, body.axes());
+    let area = match window {
+        _ if body.kind == Kind::Body => return false,
+        _ if !only_falls(world, body, request) => request.reach(body, frame),
+        // Those beside it or on it do not matter to a body that stands firm, as most crates do.
+        Cow::Borrowed(kept) if stands_firm(world, body, kept) => {
+            frame.union(frame.towards(body.down, 1))
+        }
+        _ => {
+            // It slides no farther than it falls, and looks a slope's worth round where it lands.
+            let fallen = axes.to_own(end.minus(body.position)).y;
+            let [dx, dy] = axes.to_world([fallen + 1, i32::from(body.rules.slope_max) + 1]);
+            (frame.union(body.shape.at(end).frame)).grown(dx.abs(), dy.abs())
+        }
+    };
+    world.any_near(body, Kinds::BODIES, area, |_| true)
+}
+
+fn only_falls(world: &World, body: &Entry, request: &Request) -> bool {
+    let ([across, along], Point { x, y }) = (request.heading(body.axes()), body.position);
     // Near the end of the range, a move in a crowd is refused, and this must be too.
-    let is_far_from_end = body
-        .position
-        .offset(body.position.x, body.position.y)
-        .checked()
-        .is_ok();
+    let is_far_from_end = body.position.offset(x, y).checked().is_ok();
     (across == 0 && along >= 0 && is_far_from_end && !world.has_turned_bodies)
-        && View::fixed(world, body, window)
-            .is_some_and(|mut view| view.stands_firm(view.start()) && view.is_sure())
+        && (body.rules.fall_nudge == 0 && !body.rules.is_top_down())
+}
+
+fn stands_firm(world: &World, body: &Entry, window: &Window) -> bool {
+    View::fixed(world, body, window).is_some_and(|mut view| {
+        let at = view.start();
+        view.probe(at).is(Column::held) && view.has_ground_beside(at) && view.is_sure()
+    })
 }
 
 impl Request {

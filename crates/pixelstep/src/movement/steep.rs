@@ -9,7 +9,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// The `known` side is asked first. It usually settles the matter without moving the window.
     #[inline(always)]
     pub(super) fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
-        if self.is_gentle(at, known) || self.is_gentle(at, -known) {
+        if self.is_gentle(at, known) || self.is_gentle(at, -known) || self.has_ground_beside(at) {
             return None;
         }
         self.rarely(move |view| [-1, 1].into_iter().find(|&way| view.is_steep(at, way)))
@@ -19,7 +19,16 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     fn is_gentle(&mut self, at: Point, dx: i32) -> bool {
         let probe = self.probe_beside(at, dx);
-        self.sees(probe, [Column::free, Column::held], self.slope_max())
+        probe.sees_above(Column::free, self.slope_max())
+            && probe.sees_below(Column::held, self.slope_max())
+    }
+
+    /// Whether the window shows that there is no fall on either side of `at`.
+    #[inline(always)]
+    pub(super) fn has_ground_beside(&mut self, at: Point) -> bool {
+        let (left, right) = (self.probe_beside(at, -1), self.probe_beside(at, 1));
+        let most = self.slope_max();
+        left.sees_below(Column::held, most) && right.sees_below(Column::held, most)
     }
 
     fn is_steep(&mut self, at: Point, way: i32) -> bool {
@@ -74,20 +83,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
     #[inline(always)]
     fn can_stand(&mut self, at: Point) -> bool {
         self.probe(at).is(Column::held) && self.slide(at).is_none()
-    }
-
-    /// Whether a body at `at` is held, and has ground to either side, so that no fall can shift it.
-    pub(super) fn stands_firm(&mut self, at: Point) -> bool {
-        let has_ground = |view: &mut Self, dx| {
-            let beside = view.probe_beside(at, dx);
-            view.find_down(beside, Column::held, view.slope_max())
-                .is_some()
-        };
-        self.probe(at).is(Column::held)
-            && !self.rules.is_top_down()
-            && self.rules.fall_nudge == 0
-            && has_ground(self, -1)
-            && has_ground(self, 1)
     }
 
     /// The floor of a body at `at` that is not going up.

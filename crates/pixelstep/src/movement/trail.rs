@@ -8,7 +8,7 @@ use crate::world::{Entry, Few, Kinds};
 use crate::{Id, Point, Side, World};
 
 /// A part of a path that lies along one axis, in the world's axes. Both ends are on it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Leg {
     pub from: Point,
     pub to: Point,
@@ -17,37 +17,34 @@ pub(super) struct Leg {
 /// A body's path. It is kept a stretch at a time, so that one search finds the sensors on each.
 #[derive(Default)]
 pub(super) struct Trail {
-    stretch: Few<Leg>,
-    touched: Vec<Id>,
-    /// The same, sorted.
-    known: Vec<Id>,
+    legs: [Leg; 16],
+    len: usize,
 }
 
 impl Trail {
-    pub(super) fn extend(&mut self, world: &World, body: &Entry, leg: Leg) {
-        if leg.from == leg.to && self.stretch.last().is_some_and(|last| last.to == leg.to) {
+    #[inline(never)]
+    pub(super) fn extend(&mut self, world: &World, body: &Entry, leg: Leg, touched: &mut Vec<Id>) {
+        let last = self.legs[..self.len].last();
+        if leg.from == leg.to && last.is_some_and(|last| last.to == leg.to) {
             return;
         }
-        if self.stretch.len() == self.stretch.inline_size() {
-            self.sense(world, body);
-            self.known.extend(&self.touched[self.known.len()..]);
-            self.known.sort();
+        if self.len == self.legs.len() {
+            self.sense(world, body, touched);
+            self.len = 0;
         }
-        self.stretch.push(leg);
+        self.legs[self.len] = leg;
+        self.len += 1;
     }
 
-    /// The sensors on the whole path, in the order in which the body reached them.
-    pub(super) fn finish(mut self, world: &World, body: &Entry) -> Vec<Id> {
-        self.sense(world, body);
-        self.touched
-    }
-
-    fn sense(&mut self, world: &World, body: &Entry) {
-        let is_new = |id| self.known.binary_search(&id).is_err();
-        sensors_on(world, body, &self.stretch, is_new, |id| {
-            self.touched.push(id)
+    /// Adds the new sensors on the last stretch, in the order in which the body reached them.
+    #[inline(never)]
+    pub(super) fn sense(&self, world: &World, body: &Entry, touched: &mut Vec<Id>) {
+        let mut known = touched.clone();
+        known.sort();
+        let is_new = |id| known.binary_search(&id).is_err();
+        sensors_on(world, body, &self.legs[..self.len], is_new, |id| {
+            touched.push(id)
         });
-        self.stretch.clear();
     }
 }
 
@@ -73,15 +70,12 @@ pub(super) fn sensors_on(
     wanted: impl Fn(Id) -> bool,
     mut report: impl FnMut(Id),
 ) {
-    let swept = |leg: &Leg| {
-        body.shape
-            .at(leg.from)
-            .frame
-            .union(body.shape.at(leg.to).frame)
-    };
-    let Some(area) = legs.iter().map(swept).reduce(Bounds::union) else {
+    let ends = |leg: &Leg| Bounds::pixel(leg.from).union(Bounds::pixel(leg.to));
+    let Some(way) = legs.iter().map(ends).reduce(Bounds::union) else {
         return;
     };
+    let frame = |x, y| body.shape.at(Point::new(x, y)).frame;
+    let area = frame(way.left, way.top).union(frame(way.right - 1, way.bottom - 1));
     let mut found = Few::new();
     world.visit_near(body, Kinds::SENSORS, area, |sensor| {
         let pixels = sensor.placed();

@@ -1,7 +1,5 @@
 //! One move of one body: spending its velocity on steps, and reporting what it met.
 
-use alloc::vec;
-
 use super::drop::Drop;
 use super::line::Line;
 use super::mover::Mover;
@@ -53,7 +51,7 @@ struct Travel<'a, 't, M, const FIXED: bool> {
     moved: &'a mut Moved,
 }
 
-/// Makes the move, and returns what it leaves for the next. It fills in a default `moved`:
+/// Makes the move, and returns what it leaves for the next. It writes over `moved`:
 /// returning that would cost a copy at each call on the way out.
 #[inline(always)]
 pub(super) fn travel<const FIXED: bool>(
@@ -70,6 +68,7 @@ pub(super) fn travel<const FIXED: bool>(
         dropping: !FIXED && before.dropping,
         follows_drop: !FIXED && before.follows_drop,
     };
+    moved.clear();
     let mut trail = None;
     let mut drop = match motion.is_in_drop() {
         true => Some(Drop::of(mover.world(), mover.body())),
@@ -95,8 +94,8 @@ pub(super) fn travel<const FIXED: bool>(
     let (mover, moved) = (travel.mover, travel.moved);
     (moved.position, moved.floor) = (mover.to_world(mover.position()), floor);
     let motion = travel.motion;
-    if let Some(trail) = trail {
-        moved.sensors = trail.finish(mover.world(), mover.body());
+    if let Some(trail) = &trail {
+        trail.sense(mover.world(), mover.body(), &mut moved.sensors);
     }
     let [x, y] = axes.to_world(motion.velocity.to_bits());
     Motion {
@@ -379,12 +378,17 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         let (mover, sensors) = (&*self.mover, self.mover.sensors_between(from, to));
         if let Some(sensor) = sensors.only() {
             if self.moved.sensors.is_empty() {
-                self.moved.sensors = vec![sensor];
+                self.moved.sensors.push(sensor);
             }
         } else if sensors.is_any() {
             let (from, to) = (mover.to_world(from), mover.to_world(to));
             let trail = self.trail.get_or_insert_default();
-            trail.extend(mover.world(), mover.body(), Leg { from, to });
+            trail.extend(
+                mover.world(),
+                mover.body(),
+                Leg { from, to },
+                &mut self.moved.sensors,
+            );
         }
     }
 

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::Ghost;
 use crate::contact::Barrier;
 use crate::sort::sort_by_key;
-use crate::view::{Column, Probe, dilate};
+use crate::view::dilate;
 use crate::world::{Entry, Few, Plane, ROWS, WINDOW_WIDTH};
 use crate::{Error, Id, Point, World};
 
@@ -33,8 +33,7 @@ impl Ghost<'_> {
     /// Whether it is inside a solid.
     #[inline]
     pub fn is_stuck(&mut self) -> bool {
-        let (_, body, window) = self.surroundings();
-        Probe::of(body, window).is(Column::blocked)
+        self.here().is_blocked
     }
 
     /// The places that [`World::unstick`] chooses from, the one that it takes first. They are all

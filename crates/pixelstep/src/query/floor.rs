@@ -3,7 +3,7 @@
 use crate::fixed::PIXEL;
 use crate::movement::Walk;
 use crate::view::{Column, Probe};
-use crate::world::{Entry, Few, Window};
+use crate::world::{Entry, Few};
 use crate::{Error, ExactPosition, Ghost, Id, MAX_CHAIN, Point, Side, Velocity, World};
 
 /// How steep a floor is: it goes up by `rise` pixels over `run` pixels to the right. For a body with
@@ -177,18 +177,27 @@ impl Ghost<'_> {
     /// As [`World::floor`].
     #[inline]
     pub fn floor(&mut self) -> Option<Id> {
-        let (world, body, window) = self.surroundings();
-        floor_in(world, body, window)
+        self.here().is_held.then(|| self.holder())?
     }
 
     /// As [`World::floor_velocity`].
-    #[inline]
+    #[inline(always)]
     pub fn floor_velocity(&mut self) -> Velocity {
-        let (world, body, window) = self.surroundings();
+        let (world, _, window) = self.surroundings();
         if !window.has_moving && !world.has_belts {
             return Velocity::ZERO;
         }
-        world.velocity_under(body, floor_in(world, body, window))
+        let floor = self.floor();
+        self.world.velocity_under(&self.state.body, floor)
+    }
+
+    /// As [`World::ridden_by`], for a ghost that is held. The window usually knows.
+    #[inline(never)]
+    fn holder(&self) -> Option<Id> {
+        let (body, window) = (&*self.state.body, &*self.window);
+        let sole = || Probe::of(body, window).sole_holder(window);
+        body.may_ride()
+            .then(|| sole().or_else(|| self.world.ridden_by(body)))?
     }
 
     /// How fast another collider is going, such as a ladder or a wall, with whatever carries that.
@@ -236,14 +245,4 @@ impl Ghost<'_> {
     pub fn fraction(&self) -> [i64; 2] {
         self.state.body.motion.fraction
     }
-}
-
-/// As [`World::ridden_by`]. The window usually knows.
-#[inline(never)]
-fn floor_in(world: &World, body: &Entry, window: &Window) -> Option<Id> {
-    let here = Probe::of(body, window);
-    if !body.may_ride() || !here.is(Column::held) {
-        return None;
-    }
-    here.sole_holder(window).or_else(|| world.ridden_by(body))
 }

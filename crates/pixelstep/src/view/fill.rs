@@ -146,15 +146,19 @@ impl<'a> Fill<'a> {
             return self.add_stored(layer, other);
         }
         let overlap = self.overlap(layer, barrier.frame());
+        let columns = plane::rect(overlap.left..overlap.right, !0);
+        let rows = plane::bits(overlap.top..overlap.bottom);
         // A view with a group names no collider.
         if MOVING && layer != Layer::Sensors && group.is_none() {
-            self.note_moving(other.id, layer, overlap);
+            // A solid holds the body one row above where they overlap.
+            let above = rows >> u32::from(layer == Layer::Solids);
+            self.note_moving(other.id, &columns, rows | above);
         }
         match group {
             Some(group) if (group.comes_along)(other.id.slot) => {
                 self.add_with_group(other, overlap, group)
             }
-            _ if self.are_rects(barrier) => self.add_plane(layer, &plane::block(overlap)),
+            _ if self.are_rects(barrier) => self.add_rows(layer, &columns, rows),
             _ => return self.add_stored(layer, other),
         }
         true
@@ -162,20 +166,15 @@ impl<'a> Fill<'a> {
 
     /// Notes where a moving collider matters, before its plane is added.
     #[inline(always)]
-    fn note_moving(&mut self, id: Id, layer: Layer, overlap: Bounds) {
-        // A solid holds the body one row above where they overlap.
-        let top = overlap.top - i32::from(layer == Layer::Solids);
-        let (window, rows) = (&mut *self.window, plane::bits(top..overlap.bottom));
+    fn note_moving(&mut self, id: Id, columns: &Plane, rows: u32) {
+        let window = &mut *self.window;
         if window.lift.is_none() {
             let held = plane::rows_in(&window.blocked) >> 1 | plane::rows_in(&window.on_one_way);
             (window.lift, window.lift_rows) = (Some(id), rows & !held);
         } else {
             window.lift_rows &= !rows;
         }
-        plane::add(
-            &mut window.by_moving,
-            &plane::rect(overlap.left..overlap.right, rows),
-        );
+        plane::add_rows(&mut window.by_moving, columns, rows);
     }
 
     #[inline(never)]
@@ -186,16 +185,16 @@ impl<'a> Fill<'a> {
                 barriers.push(Barrier::of(other));
             }
             if !barriers.is_empty() {
-                self.add_plane(layer, &self.dilated(layer, &barriers));
+                self.add_rows(layer, &self.dilated(layer, &barriers), !0);
                 barriers.clear();
             }
         }
     }
 
     #[inline(always)]
-    fn add_plane(&mut self, layer: Layer, other: &Plane) {
+    fn add_rows(&mut self, layer: Layer, other: &Plane, rows: u32) {
         // No search may find the body held in the last row, which is not in the window.
-        let rows = u32::MAX >> u32::from(layer == Layer::OneWays);
+        let rows = rows & u32::MAX >> u32::from(layer == Layer::OneWays);
         plane::add_rows(self.plane(layer), other, rows);
     }
 
@@ -232,7 +231,7 @@ impl<'a> Fill<'a> {
                 self.dilated(layer, &[barrier]),
             )
         };
-        self.add_plane(layer, &plane::select(&ahead, moved, &unmoved));
+        self.add_rows(layer, &plane::select(&ahead, moved, &unmoved), !0);
     }
 
     #[inline]

@@ -60,13 +60,6 @@ impl<const FIXED: bool> View<'_, FIXED> {
         }
     }
 
-    /// Whether one position within `most` up from `from` passes `up`, and one within `most` down
-    /// passes `down`. It looks no farther than the window.
-    #[inline(always)]
-    pub(crate) fn sees(&self, from: Probe, [up, down]: [fn(Column) -> u32; 2], most: i32) -> bool {
-        from.and_above(up) > past_rows(most) && from.and_below(down) & first_rows(most) != 0
-    }
-
     #[inline(always)]
     fn find_up_in(
         &mut self,
@@ -123,6 +116,18 @@ impl<const FIXED: bool> View<'_, FIXED> {
 }
 
 impl Probe {
+    /// Whether its own window shows a position, itself or up to `most` above, that passes `test`.
+    #[inline(always)]
+    pub(crate) fn sees_above(self, test: impl Fn(Column) -> u32, most: i32) -> bool {
+        self.and_above(test) > past_rows(most)
+    }
+
+    /// The same, below.
+    #[inline(always)]
+    pub(crate) fn sees_below(self, test: impl Fn(Column) -> u32, most: i32) -> bool {
+        self.and_below(test) & first_rows(most) != 0
+    }
+
     /// Whether its own window shows that none of the `most` positions above it passes `test`.
     #[inline(always)]
     pub(crate) fn sees_clear_above(self, test: impl Fn(Column) -> u32, most: i32) -> bool {

@@ -34,6 +34,19 @@ impl World {
         act(self, body, window, fits)
     }
 
+    /// Gives a body that others move a kept window, in which the crowd can read the still scenery.
+    #[inline]
+    pub(crate) fn keep_window_ahead(&mut self, slot: Slot, forward: Point) {
+        let (body, window) = (&self.entries[slot], self.cache.still(slot));
+        let at = body.own_position();
+        if !(window.has(at) && window.has(at.plus(forward.x, forward.y))) {
+            self.refit_window(
+                slot,
+                [forward.x, forward.y].map(|it| it * Velocity::ONE_PIXEL),
+            );
+        }
+    }
+
     #[inline(never)]
     fn refit_window(&mut self, slot: Slot, heading: [i32; 2]) {
         self.renew_window(slot, |world, window, still| {
@@ -96,7 +109,11 @@ fn will_do(window: &Window, body: &Entry, heading: [i32; 2]) -> bool {
 pub(super) fn corner_for(at: Point, [x, y]: [i32; 2]) -> Point {
     // A body that outruns every window looks back only as far as the rules do.
     let behind = if could_cover([x, 0]) { BEHIND } else { 1 };
-    let left = if x < 0 { WIDTH - 1 - behind } else { behind };
+    let left = match x {
+        ..0 => WIDTH - 1 - behind,
+        0 => WIDTH / 2,
+        _ => behind,
+    };
     let above = ROWS / 2 - 2 * (y / Velocity::ONE_PIXEL);
     at.plus(-left, -above.clamp(MARGIN, WINDOW_HEIGHT - 1 - MARGIN))
 }

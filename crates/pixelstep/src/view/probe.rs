@@ -83,6 +83,11 @@ impl Probe {
     }
 
     #[inline]
+    pub(crate) fn is_in_sensor(self, window: &Window) -> bool {
+        self.is(|_| window.in_sensor[self.x])
+    }
+
+    #[inline]
     pub(super) fn is_by_moving(self, window: &Window) -> bool {
         window.has_moving && self.is(|_| window.by_moving[self.x])
     }

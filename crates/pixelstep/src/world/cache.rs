@@ -8,7 +8,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Entry, Kinds, ROWS, Slot, Window, World};
+use super::{Entry, Kinds, Plane, ROWS, Slot, WINDOW_WIDTH, Window, World};
 use crate::geometry::Bounds;
 use crate::hash::{digest, pair};
 use crate::{Id, Kind, Point};
@@ -135,6 +135,24 @@ impl World {
         self.grid.has_any(Kinds::STIRRING)
     }
 
+    /// What could stop `body` at `at` on its way to `there`, which is the same place or the next.
+    /// Its last window usually rules out the still scenery.
+    #[inline]
+    pub(crate) fn suspects(&self, body: &Entry, at: Point, there: Point) -> Kinds {
+        let window = self.cache.still(body.id.slot);
+        let [at, there] = [at, there].map(|it| body.axes().to_own(it));
+        let is_out_of = |plane: &Plane, at| {
+            let (x, row) = window.offset(at);
+            window.has(at) && plane[x as usize] >> row & 1 == 0
+        };
+        // A ghost may be in another shape than its body.
+        let is_clear = is_out_of(&window.blocked, there)
+            && (there.y <= at.y || is_out_of(&window.on_one_way, at))
+            && (at == there || !window.has_gates)
+            && self.entries[body.id.slot].fingerprint == body.fingerprint;
+        if is_clear { Kinds::MOVING } else { Kinds::ALL }
+    }
+
     /// Has `fill` bring a body's window up to date in place. That gets it with only the still
     /// scenery, or else with no positions, and a place for a copy of it so. The cache is empty
     /// meanwhile.
@@ -197,7 +215,12 @@ impl World {
         if self.cache.windows.is_empty() {
             return;
         }
-        (self.grid).visit(Kinds::BODIES, area.grown(ROWS, ROWS), |slot| {
+        let across = if self.has_turned_bodies {
+            ROWS
+        } else {
+            WINDOW_WIDTH as i32
+        };
+        (self.grid).visit(Kinds::BODIES, area.grown(across, ROWS), |slot| {
             if let Some(window) = self.cache.owned_by(slot)
                 && (is_still || window.is_current_for(slot))
                 && window.area(&self.entries[slot]).overlaps(area)

@@ -27,12 +27,13 @@ impl Crowd<'_> {
         };
         let movable_at = |offset: i32| -> Option<Slots> {
             let Point { x, y } = body.axes().to_world(walk.aside(walk.forward, offset));
-            let mut blockers = self.blockers_at(body, body.position.plus(x, y));
-            blockers.retain(|other| {
-                self.role(other.id.slot) != Role::Leading && !turn.riders.contains(&other.id.slot)
-            });
-            (blockers.iter().all(|other| gives_way(other)))
-                .then(|| blockers.iter().map(|other| other.id.slot).collect())
+            let mut movable = Slots::new();
+            for &other in &self.blockers_at(body, body.position.plus(x, y)) {
+                if self.role(other) != Role::Leading && !turn.riders.contains(&other) {
+                    gives_way(self.entry(other)).then(|| movable.push(other))?;
+                }
+            }
+            Some(movable)
         };
         let movable = if body.rules.is_top_down() {
             movable_at(0).or_else(|| {
@@ -67,7 +68,7 @@ impl Crowd<'_> {
     fn rise_onto_ramp(&self, body: &Entry, walk: Walk) -> i32 {
         let reach = i32::from(body.rules.slope_max) + 1;
         let near = body.placed().frame.grown(reach, reach);
-        let among = if self.level_in_still(body, walk).is_some() {
+        let among = if self.level_steps(body, walk, 1) > 0 {
             Kinds::MOVING
         } else {
             Kinds::ALL

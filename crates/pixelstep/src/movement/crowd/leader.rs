@@ -62,7 +62,6 @@ impl<'w> Leader<'w> {
         let below = self
             .crowd
             .blockers(self.slot, self.crowd.entry(self.slot).down);
-        let below: Slots = below.into_iter().map(|body| body.id.slot).collect();
         let hangs = !below.is_empty()
             && !self.crowd.is_stuck(self.slot)
             && self.attempt(|crowd, slot| (crowd.lower(slot), false));
@@ -207,8 +206,19 @@ impl Mover for Leader<'_> {
         self.attempt(|crowd, slot| (crowd.shift(slot, side), true))
     }
 
+    fn run_level(&mut self, walk: Walk, most: i32) -> i32 {
+        let steps = self.crowd.push_lone_crate(self.slot, walk, most);
+        if steps > 0 {
+            self.window = Window::NOWHERE;
+        }
+        steps
+    }
+
     fn step(&mut self, walk: Walk, wanted: impl Fn(Step) -> bool) -> Result<Option<Step>, Stop> {
-        let step = if self.carries() || self.look(|view, at| view.may_push(at, walk)) {
+        // One that has just pushed is likely to go on, so a new window would be wasted.
+        let has_window = self.window.has(self.position());
+        let step = if self.carries() || !has_window || self.look(|view, at| view.may_push(at, walk))
+        {
             self.try_step(walk, &wanted)
         } else {
             self.look(|view, at| view.step(at, walk)).map(|step| {

@@ -6,6 +6,7 @@
 mod ahead;
 mod attached;
 mod leader;
+mod level;
 mod log;
 mod map;
 mod platform;
@@ -22,8 +23,7 @@ use self::log::Log;
 use self::map::SlotMap;
 use super::trail::Leg;
 use crate::sort::sort_by_key;
-use crate::view::{Column, Probe};
-use crate::world::{Entry, Few, Footing, Kinds, Slot};
+use crate::world::{Entry, Few, Footing, Slot};
 use crate::{Point, Side, World};
 
 /// The most bodies that one sideways step passes through, pushing and carrying. A longer row
@@ -187,7 +187,7 @@ impl<'w> Crowd<'w> {
     }
 
     /// What a body would overlap a pixel towards `side`.
-    fn blockers(&self, slot: Slot, side: Side) -> Few<&Entry> {
+    fn blockers(&self, slot: Slot, side: Side) -> Slots {
         let body = self.entry(slot);
         self.blockers_at(body, body.position.towards(side, 1))
     }
@@ -202,13 +202,15 @@ impl<'w> Crowd<'w> {
             && (self.world).is_at_one_way(body, body.position, side, is_straight, |_| true)
     }
 
-    /// As [`World::blockers`]. The body's last window usually answers for the still scenery.
-    fn blockers_at(&self, body: &Entry, at: Point) -> Few<&Entry> {
-        let (own, window) = (body.axes().to_own(at), self.world.cache.still(body.id.slot));
-        let is_clear =
-            window.has(own) && Probe::new(window, own, window.offset(own), false).is(Column::free);
-        let among = if is_clear { Kinds::MOVING } else { Kinds::ALL };
-        (self.world).overlapped(body, body.kind.blockers() & among, body.shape.at(at))
+    fn blockers_at(&self, body: &Entry, at: Point) -> Slots {
+        let (placed, mut found) = (body.shape.at(at), Slots::new());
+        let kinds = body.kind.blockers() & self.world.suspects(body, at, at);
+        self.world.visit_near(body, kinds, placed.frame, |other| {
+            if placed.overlaps(other.placed()) {
+                found.push(other.id.slot);
+            }
+        });
+        found
     }
 
     fn is_stuck(&self, slot: Slot) -> bool {

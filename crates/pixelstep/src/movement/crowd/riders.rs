@@ -15,6 +15,9 @@ impl Crowd<'_> {
         self.hold_clingers(slot);
         let (down, mut riders) = (self.entry(slot).down, Slots::new());
         self.find_held(slot, down, &mut riders);
+        if riders.is_empty() {
+            return riders;
+        }
         if self.is_lifting && self.leader == Some(slot) {
             // It cannot prise up what also rests on the ground.
             let scenery = Kinds::of(&[Kind::Solid, Kind::OneWay]);
@@ -113,7 +116,9 @@ impl Crowd<'_> {
     /// is not mistaken for an obstacle. Leaves in `riders` those that it will take along.
     pub(super) fn lead(&mut self, carrier: Slot, riders: &mut Slots) {
         self.set_role(carrier, Role::Leading);
-        self.mark_waiting(riders);
+        if !riders.is_empty() {
+            self.mark_waiting(riders);
+        }
     }
 
     pub(super) fn mark_waiting(&mut self, riders: &mut Slots) {

@@ -3,9 +3,9 @@
 use super::turn::{Phase, Push, Turn};
 use super::{Change, Crowd, Force, Role};
 use crate::movement::steps::{Step, Stop, Walk};
-use crate::view::{Column, Group, Probe, View};
-use crate::world::{Entry, Footing, Kinds, Slot, Window};
-use crate::{Kind, Point, Side};
+use crate::view::{Group, View};
+use crate::world::{Slot, Window};
+use crate::{Point, Side};
 
 impl Crowd<'_> {
     /// A body's own step by its rules. If it fails, nothing has moved.
@@ -23,7 +23,7 @@ impl Crowd<'_> {
     pub(super) fn level_step(&mut self, body: Slot, side: Side) -> bool {
         let walk = Walk::towards(self.entry(body).axes().to_own(side));
         let mut turn = self.begin_turn(body, walk, Push::by_body(side));
-        let is_rider = |other: &&Entry| turn.riders.contains(&other.id.slot);
+        let is_rider = |other| turn.riders.contains(other);
         if self.blockers(body, side).iter().all(is_rider)
             && !self.is_at_one_way(body, side)
             && self.entry(body).position.towards(side, 1).checked().is_ok()
@@ -43,8 +43,8 @@ impl Crowd<'_> {
     #[inline(never)]
     pub(super) fn decide(&self, turn: &Turn) -> Result<Step, Stop> {
         let (body, walk) = (self.entry(turn.body), turn.walk);
-        let step = if self.is_plainly_level(turn) {
-            Step::LEVEL
+        let step = if let Some(step) = self.plain_step(turn) {
+            step?
         } else {
             let group = Group {
                 riders: &turn.riders,
@@ -58,38 +58,6 @@ impl Crowd<'_> {
         };
         let end = walk.end(body.own_position(), step).checked();
         end.map(|_| step).or(Err(Stop::Wall))
-    }
-
-    /// Whether the body keeps its floor, and has nothing in its way. Most pushing and carrying is
-    /// so, and needs no window made for it.
-    fn is_plainly_level(&self, turn: &Turn) -> bool {
-        let (body, side) = (self.entry(turn.body), turn.push.side);
-        let comes_along = |other: &Entry| self.role(other.id.slot) == Role::Leading;
-        let is_carried = || match body.motion.footing {
-            Footing::On(floor) => {
-                (self.world.entry(floor)).is_ok_and(|floor| comes_along(floor) && floor.holds(body))
-            }
-            _ => false,
-        };
-        let way = (body.placed().frame).union(body.placed().frame.towards(side, 1));
-        let has_a_say = |other: &Entry| {
-            (other.kind == Kind::OneWay || other.placed().frame.overlaps(way))
-                && !comes_along(other)
-        };
-        let kinds = (body.kind.blockers() | Kinds::ONE_WAYS) & Kinds::MOVING;
-        let area = body.ahead(body.position, side).grown(2, 2);
-        (self.level_in_still(body, turn.walk))
-            .is_some_and(|here| here.is(Column::held) || is_carried())
-            && !self.world.any_near(body, kinds, area, has_a_say)
-    }
-
-    /// Where the body is, if its last window shows that the still scenery is the same a step on.
-    pub(super) fn level_in_still(&self, body: &Entry, walk: Walk) -> Option<Probe> {
-        let window = self.world.cache.still(body.id.slot);
-        let mut view =
-            View::fixed(self.world, body, window).filter(|_| window.has(body.own_position()))?;
-        let at = view.start();
-        (view.level_steps(at, walk, 1) == 1 && view.is_sure()).then(|| view.probe(at))
     }
 
     /// Makes the part of a step that comes before crossing, and queues the riders.
@@ -122,7 +90,7 @@ impl Crowd<'_> {
     pub(super) fn cross(&mut self, turn: &Turn, step: Step) -> Result<Step, Stop> {
         let (body, side) = (turn.body, turn.push.side);
         // The rules did not see the riders, and one that was left behind may be in the way.
-        let stays = |other: &&Entry| self.role(other.id.slot) != Role::Leading;
+        let stays = |&other: &Slot| self.role(other) != Role::Leading;
         if !turn.riders.is_empty() && self.blockers(body, side).iter().any(stays) {
             return Err(Stop::Wall);
         }

@@ -79,15 +79,16 @@ impl Crowd<'_> {
         if !self.role(body).is_yet_to_step() || self.refused.get(body) >= Some(push.force) {
             return None;
         }
-        if push.depth >= MAX_CHAIN || self.is_stuck(body) {
-            self.refused.insert(body, push.force);
-            return None;
-        }
         let entry = self.entry(body);
         let walk = Walk {
             may_walk: entry.motion.footing != Footing::Airborne,
             ..Walk::towards(entry.axes().to_own(push.side))
         };
+        self.world.keep_window_ahead(body, walk.forward);
+        if push.depth >= MAX_CHAIN || self.is_stuck(body) {
+            self.refused.insert(body, push.force);
+            return None;
+        }
         let depth = push.depth + 1;
         let mut turn = self.begin_turn(body, walk, Push { depth, ..push });
         self.plan_push(&mut turn);

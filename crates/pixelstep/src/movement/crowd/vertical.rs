@@ -49,8 +49,8 @@ impl Crowd<'_> {
                 .towards(side, 1)
                 .checked()
                 .ok()?;
-            for other in &self.blockers(member, side) {
-                let slot = other.id.slot;
+            for &slot in &self.blockers(member, side) {
+                let other = self.entry(slot);
                 if row.insert(slot) && (!other.kind.is_body() || self.role(slot) == Role::Leading) {
                     return None;
                 }
