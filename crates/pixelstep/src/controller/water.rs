@@ -12,6 +12,12 @@ impl Tick<'_> {
         if self.controller.water_tag.is_none() || self.stance != Stance::Airborne {
             return;
         }
+        let shape = ghost.collider().shape();
+        let is_box = shape.pixel_count() == u64::from(shape.width() * shape.height());
+        // Most ticks are far from any water.
+        if is_box && self.controller.standing_shape.is_none() && !ghost.is_in_sensor() {
+            return;
+        }
         let [_, height] = self.size(ghost);
         let Some(water) = self.water_above(ghost, 0) else {
             return;

@@ -6,7 +6,7 @@ use super::Filter;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
 use crate::sort::sort;
-use crate::view::Column;
+use crate::view::{Column, Probe};
 use crate::world::{Entry, Few};
 use crate::{Error, Ghost, Id, Point, Rect, Shape, Side, World};
 
@@ -76,6 +76,13 @@ impl Ghost<'_> {
     #[inline]
     pub fn fits_at(&mut self, position: impl Into<Point>) -> Result<bool, Error> {
         Ok(self.probe(position.into().checked()?).is(Column::free))
+    }
+
+    /// Whether it overlaps any sensor. This is much quicker than asking which.
+    #[inline]
+    pub fn is_in_sensor(&mut self) -> bool {
+        let (_, body, window) = self.surroundings();
+        Probe::of(body, window).is_in_sensor(window)
     }
 
     /// What [`World::overlaps`] would give with the ghost at `position`.

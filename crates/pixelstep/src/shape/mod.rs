@@ -96,7 +96,8 @@ impl Shape {
 
     /// How many pixels it has.
     pub fn pixel_count(&self) -> u64 {
-        self.tally().pixels
+        let area = u64::from(self.width()) * u64::from(self.height());
+        self.mask.as_ref().map_or(area, |mask| mask.tally.pixels)
     }
 
     /// Whether it has the pixel at `point`, from the origin.

@@ -1,6 +1,6 @@
 //! Ghosts agree with the world, and no window that is kept between moves goes stale.
 
-use pixelstep::{Error, Id, Moved, Plan, World};
+use pixelstep::{Error, Filter, Id, Moved, Plan, World};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -8,6 +8,7 @@ use super::blob::{Blob, Outline, body_blob};
 use super::script::{Call, EVERYTHING, Who, edit, script, script_within, velocity};
 use super::stage::{Done, Stage, standing};
 use super::tally::check;
+use crate::turned::SIDES;
 
 #[test]
 fn a_ghost_that_moves_alone_does_what_its_body_would() {
@@ -38,6 +39,43 @@ fn a_ghost_that_moves_alone_does_what_its_body_would() {
             before.commit(&ghost.into_plan())?;
             prop_assert_eq!(before.checksum(), stage.world().checksum());
             tally.count_if(true, if is_shot { "a shot" } else { "a move" });
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_ghost_knows_its_gaps_and_sensors_and_a_report_can_be_written_over() {
+    let least = [
+        ("a gap ends", 500),
+        ("in a sensor", 50),
+        ("an old report has lists", 50),
+    ];
+    check(script_within(EVERYTHING, 30), &least, |script, tally| {
+        let (mut stage, mut report) = (Stage::new(&script.pieces), Moved::default());
+        for call in &script.calls {
+            let mut before = stage.world().clone();
+            let Done::Moved(id, velocity, moved) = stage.play(call) else {
+                continue;
+            };
+            tally.count_if(
+                report.sensors.len() + report.encounters.len() > 0,
+                "an old report has lists",
+            );
+            before.move_body_into(id, velocity, &mut report)?;
+            prop_assert_eq!(&report, &moved);
+
+            let (mut ghost, at) = (stage.world().ghost(id)?, moved.position);
+            let is_sensed = !stage.world().overlaps(id, Filter::SENSORS)?.is_empty();
+            prop_assert_eq!(ghost.is_in_sensor(), is_sensed);
+            tally.count_if(is_sensed, "in a sensor");
+            for side in SIDES {
+                let place = |gap| at.offset(side.unit().x * gap, side.unit().y * gap);
+                let found = ghost.gap(side, 18);
+                let gap = (0..18).find(|&gap| ghost.obstacle_at(place(gap), side) != Ok(None));
+                prop_assert_eq!(i32::from(found), gap.unwrap_or(18));
+                tally.count_if(gap > Some(0), "a gap ends");
+            }
         }
         Ok(())
     });

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::blob::body_blob;
 use super::script::{
-    ALL_BODIES, Call, EVERYTHING, Mix, PLAIN_BODIES, Script, script, script_within,
+    ALL_BODIES, Call, EVERYTHING, Mix, PLAIN_BODIES, Script, script, script_within, yard,
 };
 use super::stage::{Done, Stage, standing};
 use super::tally::{CROWDS, FEATURES, MOVES, Tally, all_counts, check};
@@ -134,6 +134,17 @@ fn solid_bodies_and_crates_match_the_model() {
         &[MOVES, CROWDS, FEATURES].concat(),
         matches_the_model,
     );
+}
+
+#[test]
+fn crates_on_flat_ground_match_the_model() {
+    let least = [
+        ("move pushes", 500),
+        ("move pushes several", 50),
+        ("move is blocked sideways", 500),
+        ("a passenger touches a sensor", 20),
+    ];
+    check((yard(), Just(Symmetry::NONE)), &least, matches_the_model);
 }
 
 #[test]

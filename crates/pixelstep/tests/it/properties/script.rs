@@ -367,3 +367,68 @@ pub(super) fn script_within(mix: Mix, runs: usize) -> impl Strategy<Value = Scri
         calls: calls.concat(),
     })
 }
+
+/// Boxes in a line on flat ground, among a few small things. They mostly walk, push and rest, which
+/// the core does by ways of its own.
+pub(super) fn yard() -> impl Strategy<Value = Script> {
+    let rect = |most: u32| {
+        (2..most, 2..most).prop_map(|(width, height)| Blob(width, height, Outline::Rect))
+    };
+    let rules = prop_oneof![3 => Just(Rules::default()), 1 => any_rules(0.2, 0.1)];
+    let body = piece(&[Kind::Body, Kind::PushableBody], rect(11), rules, 0.0);
+    let props = &[
+        Kind::Solid,
+        Kind::OneWay,
+        Kind::OneWay,
+        Kind::Sensor,
+        Kind::Sensor,
+    ];
+    let prop = piece(
+        props,
+        prop_oneof![rect(9), blob(2..9u32, 2..9u32)],
+        Just(Rules::default()),
+        0.2,
+    );
+    let velocity = (
+        prop_oneof![1 => Just(0.0), 3 => -5.0..5f32],
+        prop_oneof![6 => 0.0..3f32, 1 => -9.0..0f32],
+    );
+    let call = prop_oneof![
+        30 => (which(), velocity, 1..5usize).prop_map(|(which, velocity, ticks)| vec![Call::Move(Who::Body(which), velocity); ticks]),
+        2 => (which(), platform_velocity()).prop_map(|(which, velocity)| vec![Call::Move(Who::OneWay(which), velocity)]),
+        1 => (which(), platform_velocity()).prop_map(|(which, velocity)| vec![Call::Move(Who::Sensor(which), velocity)]),
+    ];
+    (
+        vec((body, 0..7), 2..7),
+        vec((prop, -14..3), 0..5),
+        vec(call, 10..50),
+    )
+        .prop_map(|(bodies, props, calls)| {
+            let ground = Piece {
+                kind: Kind::Solid,
+                blob: Blob(90, 8, Outline::Rect),
+                at: (0, 8),
+                layers: u32::MAX,
+                mask: None,
+                belt: 0.0,
+                ..bodies[0].0.clone()
+            };
+            let (mut pieces, mut left) = (vec![ground], -35);
+            for (body, gap) in bodies {
+                let width = body.blob.0 as i32;
+                pieces.push(Piece {
+                    at: (left + width / 2, 0),
+                    ..body
+                });
+                left += width + gap * gap / 2;
+            }
+            pieces.extend(props.into_iter().map(|(prop, y)| Piece {
+                at: (prop.at.0, y),
+                ..prop
+            }));
+            Script {
+                pieces,
+                calls: calls.concat(),
+            }
+        })
+}

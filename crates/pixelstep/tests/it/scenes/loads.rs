@@ -51,6 +51,25 @@ fn a_crate_is_pushed_with_the_crawler_that_is_on_its_far_side() {
 }
 
 #[test]
+fn a_crawler_on_one_load_is_no_ceiling_to_another() {
+    every_way(|scene| {
+        let hook = scene.put(slab(Kind::SolidBody, 0, 0, 8, 4));
+        let loads = [(0, 16), (4, 4)]
+            .map(|(x, height)| scene.put(slab(Kind::SolidBody, x, -2 - height, 4, height as u32)));
+        let crawler = scene.put(slab(Kind::Body, 4, -10, 4, 4).with_down(Side::Left));
+        assert_eq!(scene.go(crawler, (-1, 0)).floor, Some(loads[0]));
+        for load in loads {
+            scene.world.attach(load, hook).unwrap();
+        }
+        scene.go(hook, (0, -5));
+        assert_eq!(
+            [hook, loads[1], crawler].map(|id| scene.at(id).1),
+            [-5, -11, -15]
+        );
+    });
+}
+
+#[test]
 fn a_load_keeps_its_place_overhead_through_planks() {
     every_way(|scene| {
         scene.put(ground());
