@@ -53,7 +53,7 @@ fn a_crate_is_pushed_with_the_crawler_that_is_on_its_far_side() {
 #[test]
 fn a_crawler_on_one_load_is_no_ceiling_to_another() {
     every_way(|scene| {
-        let hook = scene.put(slab(Kind::SolidBody, 0, 0, 8, 4));
+        let hook = scene.put(slab(Kind::Body, 0, -2, 8, 4));
         let loads = [(0, 16), (4, 4)]
             .map(|(x, height)| scene.put(slab(Kind::SolidBody, x, -2 - height, 4, height as u32)));
         let crawler = scene.put(slab(Kind::Body, 4, -10, 4, 4).with_down(Side::Left));
@@ -64,7 +64,7 @@ fn a_crawler_on_one_load_is_no_ceiling_to_another() {
         scene.go(hook, (0, -5));
         assert_eq!(
             [hook, loads[1], crawler].map(|id| scene.at(id).1),
-            [-5, -11, -15]
+            [-7, -11, -15]
         );
     });
 }

@@ -17,6 +17,7 @@ mod nudges;
 mod one_ways;
 mod platforms;
 mod props;
+mod pushing;
 mod queries;
 mod ramps;
 mod reshaping;
