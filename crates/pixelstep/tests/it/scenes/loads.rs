@@ -61,7 +61,7 @@ fn a_crawler_on_one_load_is_no_ceiling_to_another() {
         for load in loads {
             scene.world.attach(load, hook).unwrap();
         }
-        scene.go(hook, (0, -5));
+        scene.shoot(hook, (0, -5));
         assert_eq!(
             [hook, loads[1], crawler].map(|id| scene.at(id).1),
             [-7, -11, -15]
