@@ -65,6 +65,19 @@ impl World {
 }
 
 fn count_votes(body: Placed, candidates: &mut [Candidate]) {
+    // A box on a few whole tiles needs no pixels read.
+    let is_apart = |(index, it): (usize, &Candidate)| {
+        it.entry.placed().is_rect()
+            && !candidates[..index]
+                .iter()
+                .any(|other| other.area.overlaps(it.area))
+    };
+    if body.is_rect() && candidates.len() <= 4 && candidates.iter().enumerate().all(is_apart) {
+        for Candidate { area, votes, .. } in candidates {
+            *votes = (area.width() * area.height()) as u32;
+        }
+        return;
+    }
     sort_by_key(candidates, |candidate| Reverse(candidate.entry.order));
     let areas = candidates.iter().map(|candidate| candidate.area);
     let contested = areas.reduce(Bounds::union).unwrap_or_default();

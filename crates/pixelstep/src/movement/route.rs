@@ -50,7 +50,11 @@ pub(super) fn step(
         (motion, company)
     };
     if (body.kind != Kind::Body || !world.attachments.is_empty()) && company != Company::Crowd {
-        company = match has_company(world, body, request, moved.position, window) {
+        let kept = match *window {
+            Cow::Borrowed(kept) => Some(kept),
+            Cow::Owned(_) => None,
+        };
+        company = match has_company(world, body, request, moved.position, kept) {
             true => Company::Crowd,
             false => Company::Alone,
         };
@@ -102,19 +106,17 @@ fn has_company(
     body: &Entry,
     request: &Request,
     end: Point,
-    window: &Cow<Window>,
+    kept: Option<&Window>,
 ) -> bool {
     if world.attachments.is_anchor(body.id.slot) {
         return true;
     }
     let (frame, axes) = (body.placed().frame, body.axes());
-    let area = match window {
+    let area = match kept {
         _ if body.kind == Kind::Body => return false,
         _ if !only_falls(world, body, request) => request.reach(body, frame),
         // Those beside it or on it do not matter to a body that stands firm, as most crates do.
-        Cow::Borrowed(kept) if stands_firm(world, body, kept) => {
-            frame.union(frame.towards(body.down, 1))
-        }
+        Some(kept) if stands_firm(world, body, kept) => frame.union(frame.towards(body.down, 1)),
         _ => {
             // It slides no farther than it falls, and looks a slope's worth round where it lands.
             let fallen = axes.to_own(end.minus(body.position)).y;

@@ -40,7 +40,7 @@ impl Trail {
     #[inline(never)]
     pub(super) fn sense(&self, world: &World, body: &Entry, touched: &mut Vec<Id>) {
         let mut known = touched.clone();
-        known.sort();
+        sort(&mut known);
         let is_new = |id| known.binary_search(&id).is_err();
         sensors_on(world, body, &self.legs[..self.len], is_new, |id| {
             touched.push(id)
