@@ -10,6 +10,8 @@ use crate::{
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// With a tag of one byte, each `?` would copy the padding after it piece by piece.
+#[repr(u32)]
 pub enum Error {
     /// The collider was removed, or was never in this world.
     StaleId(Id),
@@ -95,9 +97,11 @@ impl fmt::Display for Error {
                 line,
                 column,
             } => {
+                // `{:?}` would bring Unicode's tables into a web build.
+                let character = character.escape_default();
                 write!(
                     f,
-                    "line {line}, column {column}: {character:?} is neither '#' nor '.'"
+                    "line {line}, column {column}: '{character}' is neither '#' nor '.'"
                 )
             }
             Self::Blocked(id) => write!(f, "the shape does not fit: it would overlap {id:?}"),

@@ -49,6 +49,9 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+// The npm package's build sets `pixelstep_small`. It is made for size, so it leaves out each
+// `inline(always)` that makes many copies, and only the usual move is compiled for speed.
+#![cfg_attr(pixelstep_small, feature(optimize_attribute))]
 
 extern crate alloc;
 

@@ -87,7 +87,7 @@ pub(crate) struct Axes {
 }
 
 impl Axes {
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn to_own<T: Turn>(self, world: T) -> T {
         if self.is_upright() {
             world
@@ -96,7 +96,7 @@ impl Axes {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn to_world<T: Turn>(self, own: T) -> T {
         if self.is_upright() {
             own

@@ -15,7 +15,7 @@ pub(crate) struct Barrier<'a> {
 }
 
 impl<'a> Barrier<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn of(entry: &'a Entry) -> Self {
         let pixels = entry.placed();
         match entry.kind {

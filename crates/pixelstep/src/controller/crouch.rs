@@ -6,7 +6,7 @@ use crate::{Ghost, Point, Shape, Side};
 
 impl Tick<'_> {
     /// A shape that does not fit is tried again on the next tick.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn crouch(&mut self, ghost: &mut Ghost) {
         let Controller {
             crouch_shape,

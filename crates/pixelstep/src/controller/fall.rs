@@ -4,7 +4,7 @@ use super::tick::Tick;
 use super::{Controller, Stance};
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn fall(&mut self) {
         let Controller {
             feel, rates, state, ..

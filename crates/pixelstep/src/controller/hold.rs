@@ -33,7 +33,7 @@ impl Tick<'_> {
     }
 
     /// Attaches the body to this tick's anchor, or lets go of the last one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn hold_on(&mut self, ghost: &mut Ghost) {
         let Controller { feel, state, .. } = self.controller;
         if let Some(anchor) = self.anchor {

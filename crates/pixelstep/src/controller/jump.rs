@@ -6,7 +6,7 @@ use super::{Controller, Jump, Stance};
 use crate::Ghost;
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn jump(&mut self, ghost: &mut Ghost) {
         let Controller { feel, state, .. } = self.controller;
         let coyote = state.coyote;

@@ -5,7 +5,7 @@ use super::tick::Tick;
 use crate::{Ghost, Hit, Velocity, World};
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn find_support(&mut self, ghost: &mut Ghost) {
         let (feel, state) = (&self.controller.feel, &self.controller.state);
         self.floor = ghost.floor();

@@ -8,7 +8,7 @@ use super::tick::Tick;
 const EXCESS_SPEED_LINGER: i64 = 3;
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn run(&mut self) {
         let controller = &mut *self.controller;
         if controller.state.kick > 0 {
@@ -44,7 +44,7 @@ impl Tick<'_> {
     }
 
     /// The share of `top` that left, right and the stick ask for.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn steered(&self, top: i64) -> i64 {
         match self.input.stick {
             0 => top * i64::from(self.x),

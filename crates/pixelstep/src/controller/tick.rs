@@ -47,7 +47,7 @@ pub(super) struct Tick<'a> {
 impl<'a> Tick<'a> {
     /// Does all that comes before the move, and returns the move's velocity. The abilities that
     /// only an `ACROBAT` has cost the rest nothing.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn decide<const ACROBAT: bool>(&mut self, ghost: &mut Ghost) -> Velocity {
         self.resume(ghost);
         self.read_buttons();
@@ -104,7 +104,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Does all that comes after the move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn settle(
         &mut self,
         world: &World,
@@ -157,7 +157,7 @@ impl<'a> Tick<'a> {
     }
 
     /// A tick that has changed nothing yet.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn new(controller: &'a mut Controller, input: Input) -> Self {
         Self {
             axes: controller.state.axes(),
@@ -184,7 +184,7 @@ impl<'a> Tick<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn resume(&mut self, ghost: &mut Ghost) {
         let down = ghost.collider().down();
         if down != self.axes.down && Some(down) != self.controller.state.loop_down {
@@ -198,7 +198,7 @@ impl<'a> Tick<'a> {
         self.drift = state.drift.into();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn read_buttons(&mut self) {
         let Controller { feel, state, .. } = self.controller;
         let was_held = core::mem::replace(&mut state.jump_held, self.input.jump);

@@ -6,7 +6,7 @@ use super::tick::Tick;
 use crate::{Ghost, Point};
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn unstick(&mut self, ghost: &mut Ghost) {
         if self.controller.feel.unstick_radius > 0
             && ghost.is_stuck()
@@ -30,11 +30,9 @@ impl Tick<'_> {
             let [dx, dy] = self.axes.to_own([place.x - from.x, place.y - from.y]);
             (Reverse(dy * along), dy, Reverse(dx * side))
         };
-        let mut places = ghost.nearest_free_places(self.controller.feel.unstick_radius);
-        places.sort_unstable_by_key(rank);
-        match places[..] {
-            [best, next, ..] if rank(&best) == rank(&next) => None,
-            _ => places.first().copied(),
-        }
+        let places = ghost.nearest_free_places(self.controller.feel.unstick_radius);
+        let best = places.iter().map(rank).min()?;
+        let mut tied = places.iter().filter(|place| rank(place) == best);
+        tied.next().copied().filter(|_| tied.next().is_none())
     }
 }

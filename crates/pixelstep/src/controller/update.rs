@@ -130,7 +130,7 @@ impl Controller {
 }
 
 impl Tick<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn settle_in(&mut self, world: &mut World, moved: &Moved) {
         let body = self.controller.body;
         self.settle(world, moved, || {

@@ -9,7 +9,7 @@ use crate::{Ghost, Hit, Id, Kind};
 impl Tick<'_> {
     /// The wall that the body would touch on `side` if it were `gap` pixels farther that way and
     /// `dy` lower. A slope that it would walk up is no wall, and a gate that stops it is one.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn wall(&self, ghost: &mut Ghost, side: i32, [gap, dy]: [i32; 2]) -> Option<Id> {
         let at = self.axes.place(ghost, [side * gap, dy]);
         let wall = ghost.obstacle_at(at, self.axes.side(side)).ok()??;
@@ -18,7 +18,7 @@ impl Tick<'_> {
     }
 
     /// The first [wall](Self::wall) on `side` with a gap of less than `reach`, and that gap.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn nearest_wall(&self, ghost: &mut Ghost, side: i32, reach: u8) -> Option<(i32, Id)> {
         let free = ghost.gap(self.axes.side(side), reach);
         (free < reach).then(|| self.wall_among(ghost, side, free.into()..reach.into()))?
@@ -41,7 +41,7 @@ impl Tick<'_> {
         gap > 0 || (rise..=rise + most).any(|rise| fits(2, rise))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn slide_on_wall(&mut self, ghost: &mut Ghost) {
         let is_falling = !self.grounded && self.vy >= 0;
         if is_falling
@@ -106,7 +106,7 @@ impl Tick<'_> {
     }
 
     /// Counts the time since it last pressed against a wall in the air.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn remember_wall(&mut self, hit: &Option<Hit>, has_floor: bool) {
         let Controller { feel, state, .. } = self.controller;
         if feel.wall_coyote_ticks == 0 && state.wall == 0 {

@@ -69,6 +69,7 @@ impl World {
     }
 
     #[inline(never)]
+    #[cfg_attr(pixelstep_small, optimize(speed))]
     fn make_move<const STRAIGHT: bool>(
         &mut self,
         id: Id,
@@ -105,7 +106,7 @@ impl World {
         self.entries[slot].note_move(self.clock);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn commit_move(&mut self, slot: Slot, position: Point, motion: Motion) {
         let body = self.place(slot, position);
         body.motion = motion;

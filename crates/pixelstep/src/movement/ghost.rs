@@ -51,7 +51,7 @@ pub(crate) struct Here {
 }
 
 impl Here {
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn of(probe: Probe) -> Self {
         Self {
             is_blocked: probe.is(Column::blocked),
@@ -74,12 +74,12 @@ pub(crate) struct State<'w> {
 
 impl World {
     /// A [`Ghost`] of a body, as that is now.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub fn ghost(&self, body: Id) -> Result<Ghost<'_>, Error> {
         Ok(self.ghost_of(self.body(body)?, self.cache.current(body.slot), false))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn ghost_of<'w>(
         &'w self,
         body: &'w Entry,
@@ -130,7 +130,7 @@ impl<'w> Ghost<'w> {
     }
 
     /// As [`World::move_body`].
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub fn move_body(&mut self, velocity: impl Into<Velocity>) -> Result<Moved, Error> {
         let mut moved = Moved::default();
         self.make_move(velocity.into(), false, &mut moved)?;
@@ -210,7 +210,7 @@ impl<'w> Ghost<'w> {
         Ok(company != Company::Crowd)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn here(&mut self) -> Here {
         self.here.unwrap_or_else(|| self.find_here())
     }
@@ -222,14 +222,14 @@ impl<'w> Ghost<'w> {
     }
 
     /// With a window that has the body in it.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn surroundings(&mut self) -> (&World, &Entry, &Window) {
         self.here();
         (self.world, &self.state.body, &self.window)
     }
 
     /// What is at a position in the world's axes.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn probe(&mut self, position: Point) -> Probe {
         let at = self.state.body.axes().to_own(position);
         if !self.window.has(at) {
@@ -256,7 +256,7 @@ impl<'w> Ghost<'w> {
         (self.window, self.here) = (Cow::Borrowed(&Window::NOWHERE), None);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn view(&mut self) -> View<'_> {
         self.here = None;
         let mut view = View::new(self.world, &self.state.body, self.window.to_mut());

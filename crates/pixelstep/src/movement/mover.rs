@@ -56,7 +56,7 @@ pub(super) struct Solo<'v, 'a, const FIXED: bool> {
 }
 
 impl<'v, 'a, const FIXED: bool> Solo<'v, 'a, FIXED> {
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn new(view: &'v mut View<'a, FIXED>) -> Self {
         Self {
             position: view.start(),
@@ -82,7 +82,7 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
         self.position
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn to_world(&self, at: Point) -> Point {
         self.view.to_world(at)
     }
@@ -92,7 +92,7 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
         self.view.sensors_between(from, to)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn look<T>(&mut self, ask: impl FnOnce(&mut View<FIXED>, Point) -> T) -> T {
         ask(self.view, self.position)
     }
@@ -102,7 +102,7 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
         self.look(ask)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn culprit(&mut self, side: Side, stop: Stop) -> Option<Id> {
         self.view.culprit(self.position, side, stop)
     }
@@ -115,21 +115,21 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
         pixels
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn can_rise(&mut self) -> bool {
         let is_free = self.view.can_go(self.position, Side::Top);
         self.may_have_pushed |= !is_free && self.view.is_under_body(self.position);
         is_free
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn fall(&mut self, most: i32) -> i32 {
         let pixels = self.view.room_below(self.position, most);
         self.position.y += pixels;
         pixels
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn shift(&mut self, side: Side) -> bool {
         let is_free = self.view.can_go(self.position, side);
         self.position = self.position.towards(side, is_free.into());
@@ -143,7 +143,7 @@ impl<const FIXED: bool> Mover<FIXED> for Solo<'_, '_, FIXED> {
         steps
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn step(&mut self, walk: Walk, wanted: impl Fn(Step) -> bool) -> Result<Option<Step>, Stop> {
         self.may_have_pushed |= self.view.may_push(self.position, walk);
         let step = self.view.step(self.position, walk);

@@ -24,7 +24,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
 
     /// The least shift along the other axis, of at most `most` and never against `lean`, that
     /// clears the way `forward`. `None` if the way is clear already, or if both sides do equally.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn sidestep(
         &mut self,
         at: Point,

@@ -94,7 +94,7 @@ impl World {
 
     /// Does something to a ghost of a body, and commits it unless that fails. This makes several
     /// changes all or nothing.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub fn with_ghost<T>(
         &mut self,
         body: Id,

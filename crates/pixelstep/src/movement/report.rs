@@ -68,7 +68,7 @@ pub struct Encounter {
 
 impl Moved {
     /// Takes out what a move may or may not meet.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn clear(&mut self) {
         (self.blocked_x, self.blocked_y, self.at_ledge) = (None, None, false);
         self.sensors.clear();

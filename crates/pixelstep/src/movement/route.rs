@@ -27,7 +27,8 @@ pub(super) enum Company {
 
 /// Works out a move with everything else staying put, and fills in `moved`. It leaves in `window`
 /// the last one that it needed.
-#[inline(always)]
+#[cfg_attr(not(pixelstep_small), inline(always))]
+#[cfg_attr(pixelstep_small, inline(never), optimize(speed))]
 pub(super) fn step(
     world: &World,
     body: &Entry,
@@ -143,7 +144,7 @@ fn stands_firm(world: &World, body: &Entry, window: &Window) -> bool {
 }
 
 impl Request {
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn new(
         world: &World,
         body: &Entry,

@@ -7,7 +7,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     /// The way down if `at` is steep: a wall to one side and a fall to the other.
     ///
     /// The `known` side is asked first. It usually settles the matter without moving the window.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn downhill(&mut self, at: Point, known: i32) -> Option<i32> {
         if self.is_gentle(at, known) || self.is_gentle(at, -known) || self.has_ground_beside(at) {
             return None;
@@ -16,7 +16,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// Whether the window shows that there is neither a wall nor a fall `dx` beside `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn is_gentle(&mut self, at: Point, dx: i32) -> bool {
         let probe = self.probe_beside(at, dx);
         probe.sees_above(Column::free, self.slope_max())
@@ -24,7 +24,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// Whether the window shows that there is no fall on either side of `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn has_ground_beside(&mut self, at: Point) -> bool {
         let (left, right) = (self.probe_beside(at, -1), self.probe_beside(at, 1));
         let most = self.slope_max();
@@ -50,7 +50,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The way that a body falling onto `at` slides, if it does.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn slide(&mut self, at: Point) -> Option<i32> {
         if self.rules.slide_steep {
             // Behind the body. As a comparison, this becomes a branch that is hard to predict.
@@ -61,7 +61,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The way that a falling body slides off a steep face or a leaning gate.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn way_off_face(&mut self, at: Point) -> Option<i32> {
         match self.slide_off_gate(at) {
             None => self.slide(at),
@@ -86,7 +86,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The floor of a body at `at` that is not going up.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn floor(&mut self, at: Point) -> Option<Id> {
         let here = self.probe(at);
         let holder = self.holder(here)?;

@@ -98,7 +98,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The step that the body takes from `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn step(&mut self, at: Point, walk: Walk) -> Result<Step, Stop> {
         if walk.forward.y != 0 || self.rules.is_top_down() {
             return self.step_without_ground(at, walk).ok_or(Stop::Wall);
@@ -132,7 +132,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// Whether a crate could be in the way of the step from `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn may_push(&mut self, at: Point, walk: Walk) -> bool {
         let side = Side::towards(walk.forward);
         self.world.grid.has_any(Kinds::PUSHABLE)
@@ -146,7 +146,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
 
     /// How many of the next `most` columns are just like this one, so that the [step](Self::step)
     /// to each is level and meets nothing. Most in a level of tiles are so.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn level_steps(&mut self, at: Point, walk: Walk, most: i32) -> i32 {
         if walk.forward.y != 0 || !FIXED && self.body.motion.is_in_drop() {
             return 0;
@@ -239,7 +239,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The next column is blocked, and there is no way over.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn step_under(&mut self, at: Point, walk: Walk) -> Option<Step> {
         let (next, side) = (
             self.probe(at.plus(walk.forward.x, 0)),
@@ -284,7 +284,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The reason for a `stop` at `at` on the way towards `side`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn culprit(&mut self, at: Point, side: Side, stop: Stop) -> Option<Id> {
         match (stop, self.obstacle(at, side)) {
             (Stop::Wall, Some(ahead)) => Some(ahead),
@@ -333,7 +333,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// Whether the body can go a pixel from `at` towards `side`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn can_go(&mut self, at: Point, side: Side) -> bool {
         if side == Side::Bottom {
             // A fixed view must have the place that this leads to.
@@ -344,7 +344,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// How many of `most` pixels the body can go down from `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn room_below(&mut self, at: Point, most: i32) -> i32 {
         let probe = self.probe(at);
         let room = self.find_down(probe, Column::held, most).unwrap_or(most);
@@ -355,7 +355,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// How many of `most` pixels the body can go up from `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn room_above(&mut self, at: Point, most: i32) -> i32 {
         let probe = self.probe(at);
         let room = (self.find_above(probe, Column::blocked, most)).map_or(most, |roof| roof - 1);
@@ -365,7 +365,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
         room
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn can_rise(&mut self, from: Probe, pixels: i32) -> bool {
         self.is_clear_above(from, Column::blocked, pixels)
             && (!self.is_near_gates()

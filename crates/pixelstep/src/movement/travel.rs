@@ -125,7 +125,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
     }
 
     /// Returns the floor that the move ends on.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn go(&mut self, is_straight: bool) -> Option<Id> {
         if !FIXED && is_straight {
             self.go_straight();
@@ -229,7 +229,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn way_past_ceiling(&mut self, nudge: i32) -> Option<i32> {
         let lean = self.wish[X].signum();
         (self.mover).look_past_riders(
@@ -239,7 +239,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
     }
 
     /// Spends the velocity on one axis on steps. Returns what is left of `nudge`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn walk(&mut self, axis: usize, nudge: i32) -> i32 {
         let speed = self.wish[axis] + self.belt;
         // What was saved up for a costly step is not spent on going the other way.
@@ -319,14 +319,14 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn hit(&mut self, side: Side, stop: Stop) {
         self.moved.at_ledge = stop == Stop::Ledge;
         let id = self.mover.culprit(side, stop);
         self.report_hit(side, id);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn report_hit(&mut self, side: Side, id: Option<Id>) {
         if side.is_vertical() {
             (self.motion.fraction[Y], self.motion.velocity.y) = (0, 0);
@@ -342,7 +342,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn fall(&mut self, most: i32) -> i32 {
         let mut fallen = 0;
         // A drop can end at any pixel, and the next one-way must then hold.
@@ -355,7 +355,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         fallen
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn shift_across(&mut self, pixels: i32) -> bool {
         for _ in 0..pixels.abs() {
             if !self.shift(Side::along_x(pixels)) {
@@ -365,7 +365,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn shift(&mut self, side: Side) -> bool {
         let shifted = self.mover.shift(side);
         self.arrived(self.mover.position());
@@ -373,7 +373,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
     }
 
     /// The body has gone straight from `from` to `to`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn passed(&mut self, from: Point, to: Point) {
         let (mover, sensors) = (&*self.mover, self.mover.sensors_between(from, to));
         if let Some(sensor) = sensors.only() {
@@ -393,7 +393,7 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
     }
 
     /// The body has come straight from `from` to where it is.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn arrived(&mut self, from: Point) {
         self.passed(from, self.mover.position());
         if !FIXED && let Some(drop) = self.drop {

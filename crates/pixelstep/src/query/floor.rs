@@ -181,7 +181,7 @@ impl Ghost<'_> {
     }
 
     /// As [`World::floor_velocity`].
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub fn floor_velocity(&mut self) -> Velocity {
         let (world, _, window) = self.surroundings();
         if !window.has_moving && !world.has_belts {

@@ -8,7 +8,7 @@ use crate::{Error, Ghost, Id, Point, Side};
 impl Ghost<'_> {
     /// What [`obstacle`](Self::obstacle) would give with the ghost at `position`. This is quickest
     /// close to where it is.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub fn obstacle_at(
         &mut self,
         position: impl Into<Point>,

@@ -97,7 +97,7 @@ impl Mask {
     }
 
     /// `len` words of `band` from column `x`, all within one chunk. Bands outside are empty.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(super) fn read(&self, x: usize, band: i32, len: usize) -> &[u64] {
         let band = band as usize;
         match &self.storage {

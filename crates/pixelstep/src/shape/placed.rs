@@ -26,7 +26,7 @@ pub(crate) struct Strip<'a> {
 
 impl<'a> Strip<'a> {
     /// `x` and `y` count from the frame's corner.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn new(mask: &'a Mask, x: usize, y: i32, len: usize) -> Self {
         Self {
             upper: mask.read(x, y >> 6, len),
@@ -123,7 +123,7 @@ impl<'a> Placed<'a> {
     }
 
     /// Whether the two have a pixel in common.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn overlaps(self, other: Placed) -> bool {
         self.frame.overlaps(other.frame)
             && (self.is_rect() && other.is_rect() || self.pixels_overlap(other))

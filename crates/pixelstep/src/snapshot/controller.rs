@@ -225,7 +225,7 @@ saved_enum!(SideV2 for Side: Left, Right, Top, Bottom);
 /// Saves its settings and state, in a versioned format that later releases open.
 impl Serialize for Controller {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut pixels = PixelTable::default();
+        let mut pixels = PixelTable::new(2);
         let [crouch_shape, standing_shape] = [&self.crouch_shape, &self.standing_shape]
             .map(|shape| Some(pixels.save(shape.as_ref()?)));
         let base = ControllerV2 {

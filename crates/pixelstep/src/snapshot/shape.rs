@@ -1,6 +1,6 @@
 //! Saved shapes.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
@@ -42,16 +42,25 @@ pub(super) struct ShapeV1 {
 }
 
 /// Collects the pixels of the shapes being saved, each once.
-#[derive(Default)]
 pub(super) struct PixelTable {
     pub saved: Vec<PixelsV1>,
-    by_checksum: BTreeMap<u64, Vec<(u32, Shape)>>,
+    /// Each with its index in `saved`, in buckets by checksum.
+    known: Vec<Vec<(u32, Shape)>>,
 }
 
 impl PixelTable {
+    /// It is quick for about so many shapes, and right for any number.
+    pub(super) fn new(shapes: usize) -> Self {
+        Self {
+            saved: Vec::new(),
+            known: (0..=shapes).map(|_| Vec::new()).collect(),
+        }
+    }
+
     pub(super) fn save(&mut self, shape: &Shape) -> ShapeV1 {
         let (pixels, origin) = shape.split_origin();
-        let alike = self.by_checksum.entry(pixels.checksum()).or_default();
+        let bucket = pixels.checksum() as usize % self.known.len();
+        let alike = &mut self.known[bucket];
         let known = alike
             .iter()
             .find(|(_, other)| *other == pixels)

@@ -40,7 +40,7 @@ struct WorldOf<C> {
 /// Saves everything, in a versioned format that later releases open. Equal pixels are stored once.
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut pixels = PixelTable::default();
+        let mut pixels = PixelTable::new(self.entries.0.len());
         let slots = self.entries.0.iter().map(|entry| {
             let collider = entry
                 .is_live()
@@ -63,14 +63,30 @@ impl Serialize for World {
 impl<'de> Deserialize<'de> for World {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let world = match SavedWorld::deserialize(deserializer)? {
-            SavedWorld::V1(world) => world.load(),
-            SavedWorld::V2(world) => world.load(),
+            SavedWorld::V1(world) => world.updated().load(),
+            SavedWorld::V2(world) => world.updated().load(),
             SavedWorld::V3(world, rest) => {
                 let computed = world.checksum_of_rest();
                 (world.load()).and_then(|world| verify(rest, computed).map(|()| world))
             }
         };
         world.map_err(de::Error::custom)
+    }
+}
+
+impl<C: Into<ColliderV3>> WorldOf<C> {
+    fn updated(self) -> WorldOf<ColliderV3> {
+        let mut slots = Vec::new();
+        for (generation, collider) in self.slots {
+            slots.push((generation, collider.map(C::into)));
+        }
+        WorldOf {
+            pixels: self.pixels,
+            slots,
+            vacant: self.vacant,
+            added: self.added,
+            checksum: self.checksum,
+        }
     }
 }
 
@@ -82,13 +98,9 @@ impl WorldOf<ColliderV3> {
             .filter_map(|(_, collider)| collider.as_ref());
         digest(colliders.map(ColliderV3::checksum))
     }
-}
 
-impl<C: Into<ColliderV3>> WorldOf<C> {
     fn load(self) -> Result<World, Corrupt> {
-        let slots = self.slots.into_iter();
-        let slots: Vec<(_, Option<ColliderV3>)> =
-            (slots.map(|(generation, collider)| (generation, collider.map(C::into)))).collect();
+        let slots = self.slots;
         let colliders = slots.iter().filter_map(|(_, collider)| collider.as_ref());
         let mut orders: Vec<_> = colliders.clone().map(ColliderV3::order).collect();
         let pixels = PixelsV1::load_all(self.pixels, colliders.map(ColliderV3::shape_count).sum())?;

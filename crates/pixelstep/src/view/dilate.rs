@@ -37,7 +37,7 @@ pub(crate) fn dilate(body: Placed, part: Bounds, barriers: &[Barrier]) -> Plane 
 
 /// Adds the same to `plane` in the usual case, straight from the stored words: a rectangle that is
 /// not too wide, and one big collider. `None` in any other case.
-#[inline(always)]
+#[cfg_attr(not(pixelstep_small), inline(always))]
 pub(super) fn add_stored(plane: &mut Plane, body: Placed, pixels: Placed) -> Option<()> {
     let Bounds {
         left, top, bottom, ..

@@ -191,7 +191,7 @@ impl<'a> Fill<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn add_rows(&mut self, layer: Layer, other: &Plane, rows: u32) {
         // No search may find the body held in the last row, which is not in the window.
         let rows = rows & u32::MAX >> u32::from(layer == Layer::OneWays);
@@ -240,7 +240,7 @@ impl<'a> Fill<'a> {
     }
 
     /// The body as a layer is tested against it when it is at `at`, and the part that counts.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn tested(&self, layer: Layer, at: Point) -> (Placed<'a>, Bounds) {
         let body = self.body;
         if layer == Layer::OneWays {
@@ -252,7 +252,7 @@ impl<'a> Fill<'a> {
     }
 
     /// The columns and rows at which the part of the body that counts is in `frame`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn overlap(&self, layer: Layer, frame: Bounds) -> Bounds {
         let (_, part) = self.tested(layer, Point::default());
         let Point { x, y } = self.window.corner;
@@ -261,6 +261,7 @@ impl<'a> Fill<'a> {
 
     /// Adds a big collider in the usual case, and returns whether it is that case.
     #[inline(never)]
+    #[cfg_attr(pixelstep_small, optimize(speed))]
     fn add_stored(&mut self, layer: Layer, other: &Entry) -> bool {
         if self.body.down != Side::Bottom || layer == Layer::OneWays {
             return false;

@@ -7,7 +7,7 @@ use crate::world::{ROWS, WINDOW_HEIGHT};
 
 impl<const FIXED: bool> View<'_, FIXED> {
     /// The least distance down from `from`, of 0 to `most`, at which a position passes `test`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn find_down(
         &mut self,
         from: Probe,
@@ -25,7 +25,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// The least distance up from `from`, of 0 to `most`, at which a position passes `test`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn find_up(
         &mut self,
         from: Probe,
@@ -36,7 +36,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// As [`find_up`](Self::find_up), from a distance of 1.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn find_above(
         &mut self,
         from: Probe,
@@ -47,7 +47,7 @@ impl<const FIXED: bool> View<'_, FIXED> {
     }
 
     /// Whether [`find_above`](Self::find_above) finds nothing. This is quicker if so.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn is_clear_above(
         &mut self,
         from: Probe,

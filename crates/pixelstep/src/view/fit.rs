@@ -81,7 +81,7 @@ pub(crate) fn fit(
 }
 
 /// Whether `window` is likely to have all that a move at this velocity asks about.
-#[inline(always)]
+#[cfg_attr(not(pixelstep_small), inline(always))]
 fn covers(window: &Window, body: &Entry, [x, y]: [i32; 2]) -> bool {
     let pixels = |speed: i32| speed >> Velocity::ONE_PIXEL.ilog2();
     let (column, row) = window.offset(body.own_position().plus(pixels(x), pixels(y) - HEADROOM));

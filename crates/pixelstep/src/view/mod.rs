@@ -72,7 +72,7 @@ impl<'a> View<'a> {
 
 impl<'a> View<'a, true> {
     /// The body must be in the window. `None` if it is dropping, or has a gate near.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn fixed(world: &'a World, body: &'a Entry, window: &'a Window) -> Option<Self> {
         (!body.motion.is_in_drop() && !window.may_gate(body))
             .then(|| Self::with(world, body, WindowRef::Fixed(window)))
@@ -86,7 +86,7 @@ impl<'a> View<'a, true> {
 }
 
 impl<'a, const FIXED: bool> View<'a, FIXED> {
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     fn with(world: &'a World, body: &'a Entry, window: WindowRef<'a>) -> Self {
         let mut view = Self {
             world,
@@ -121,7 +121,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     /// A position in the world's axes.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn to_world(&self, at: Point) -> Point {
         let Point { x, y } = self.origin();
         self.axes.to_world(at.plus(x, y))
@@ -177,7 +177,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
 
     /// A fixed view does not check `at`. It must be the start, or a position that the view has
     /// found, looked through, or probed from beside.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn probe(&mut self, at: Point) -> Probe {
         if !FIXED && !self.window().has(at) {
             self.move_window(at);
@@ -198,7 +198,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     /// The position next to `at` on `side`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn probe_towards(&mut self, at: Point, side: Side) -> Probe {
         let Point { x, y } = side.unit();
         if FIXED && side.is_vertical() {

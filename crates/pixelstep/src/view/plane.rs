@@ -13,7 +13,7 @@ pub(super) fn bits(range: Range<i32>) -> u32 {
 }
 
 /// The positions that are in both `columns` and `rows`.
-#[inline(always)]
+#[cfg_attr(not(pixelstep_small), inline(always))]
 pub(super) fn rect(columns: Range<i32>, rows: u32) -> Plane {
     // Cutting masks out of this is branch-free.
     static EDGE: [Plane; 2] = [[0; WINDOW_WIDTH], [!0; WINDOW_WIDTH]];

@@ -51,7 +51,7 @@ pub(crate) struct Probe {
 
 impl Probe {
     /// The position `at`, which is in this column and row of the window.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn new(window: &Window, at: Point, (x, row): (u32, u32), is_dropping: bool) -> Self {
         let x = x as usize % WINDOW_WIDTH;
         let column = Column {
@@ -62,14 +62,14 @@ impl Probe {
     }
 
     /// Where a body is, which must be in the window.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn of(body: &Entry, window: &Window) -> Self {
         let at = body.own_position();
         Self::new(window, at, window.offset(at), body.motion.dropping)
     }
 
     /// For a body that is held: the one collider that could be doing that, if its window has only one.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn sole_holder(self, window: &Window) -> Option<Id> {
         if self.is_by_moving(window) {
             window.lift.filter(|_| self.is(|_| window.lift_rows))

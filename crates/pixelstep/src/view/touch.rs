@@ -8,7 +8,7 @@ use crate::{Id, Point, Side, World};
 
 impl<'a, const FIXED: bool> View<'a, FIXED> {
     /// What holds the body at a position that has just been probed.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn holder(&self, here: Probe) -> Option<Id> {
         if !here.is(Column::held) {
             return None;
@@ -21,7 +21,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     /// What keeps the body at `at` from going a pixel towards `side`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn obstacle(&mut self, at: Point, side: Side) -> Option<Id> {
         debug_assert!(self.group.is_none());
         if side == Side::Bottom {
@@ -47,7 +47,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     /// Whether a gate keeps the body at `at` from going towards `side`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn is_gated(&self, at: Point, side: Side) -> bool {
         let ask = |body: &Entry, at, side| {
             // One that is going the same way keeps ahead of it.
@@ -59,7 +59,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     /// The gate whose slope does so, if any.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn slope_closed(&self, at: Point, side: Side) -> Option<Id> {
         let ask = |body: &Entry, at, side| self.world.slope_closed(body, at, side);
         (self.is_near_gates() && !self.is_straight).then(|| self.subject().ask(at, side, ask))?
@@ -93,7 +93,7 @@ impl<'a, const FIXED: bool> View<'a, FIXED> {
     }
 
     /// Whether a solid body is against the top of the body at `at`.
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn is_under_body(&self, at: Point) -> bool {
         self.world.grid.has_any(Kinds::SOLID_BODIES) && self.subject().is_under_body(at)
     }

@@ -93,7 +93,7 @@ fn pair_at(words: &[u64], x: usize) -> Pair {
 }
 
 /// For the columns `x` and `x + 1`, the OR of the two words from there on.
-#[inline(always)]
+#[cfg_attr(not(pixelstep_small), inline(always))]
 fn two_at(words: &[u64], x: usize) -> Pair {
     or(pair_at(words, x), pair_at(words, x + 1))
 }

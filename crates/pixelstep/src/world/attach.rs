@@ -1,23 +1,31 @@
 //! Which colliders hold on to which.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
 
 use super::{Few, Slot, World};
 use crate::hash::pair;
 use crate::{Error, Id, Point};
 
+/// Both lists are sorted.
 #[derive(Clone, Default)]
 pub(crate) struct Attachments {
-    /// For each attached collider, what it holds on to, and its place there if it is fastened.
-    anchors: BTreeMap<Slot, (Id, Option<Point>)>,
+    holds: Vec<Hold>,
     /// The same the other way round, as (anchor, body).
-    bodies: BTreeSet<(Slot, Slot)>,
+    bodies: Vec<(Slot, Slot)>,
+}
+
+#[derive(Clone, Copy)]
+struct Hold {
+    body: Slot,
+    anchor: Id,
+    /// Its place on the anchor, if it is fastened.
+    offset: Option<Point>,
 }
 
 impl Attachments {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.anchors.is_empty()
+        self.holds.is_empty()
     }
 
     #[inline]
@@ -25,23 +33,23 @@ impl Attachments {
         if self.is_empty() {
             return None;
         }
-        Some(self.anchors.get(&body)?.0)
+        Some(self.holds[self.find(body).ok()?].anchor)
     }
 
     /// Where a fastened body belongs, from its anchor's position.
     pub(crate) fn offset_of(&self, body: Slot) -> Option<Point> {
-        self.anchors.get(&body)?.1
+        self.holds[self.find(body).ok()?].offset
     }
 
     pub(crate) fn set_offset(&mut self, body: Slot, offset: Point) {
-        self.anchors
-            .entry(body)
-            .and_modify(|(_, old)| *old = Some(offset));
+        if let Ok(index) = self.find(body) {
+            self.holds[index].offset = Some(offset);
+        }
     }
 
     pub(crate) fn attached_to(&self, anchor: Slot) -> impl Iterator<Item = Slot> {
-        let pairs = self.bodies.range((anchor, 0)..=(anchor, Slot::MAX));
-        pairs.map(|&(_, body)| body)
+        let pairs = self.bodies[self.place(anchor, 0)..].iter();
+        pairs.map_while(move |&(to, body)| (to == anchor).then_some(body))
     }
 
     #[inline]
@@ -51,28 +59,45 @@ impl Attachments {
 
     /// For the checksum.
     pub(super) fn words(&self) -> impl Iterator<Item = u64> {
-        self.anchors.iter().flat_map(|(&body, &(anchor, offset))| {
-            let offset = offset.map(|Point { x, y }| pair(x, y));
-            [body.into(), anchor.to_bits()].into_iter().chain(offset)
+        self.holds.iter().flat_map(|it| {
+            let offset = it.offset.map(|Point { x, y }| pair(x, y));
+            ([it.body.into(), it.anchor.to_bits()].into_iter()).chain(offset)
         })
     }
 
     pub(crate) fn set(&mut self, body: Slot, anchor: Option<Id>) {
-        if let Some((old, _)) = self.anchors.remove(&body) {
-            self.bodies.remove(&(old.slot, body));
+        let index = self.find(body).unwrap_or_else(|index| index);
+        if let Some(old) = self.anchor_of(body) {
+            self.holds.remove(index);
+            self.bodies.remove(self.place(old.slot, body));
         }
         if let Some(anchor) = anchor {
-            self.anchors.insert(body, (anchor, None));
-            self.bodies.insert((anchor.slot, body));
+            let hold = Hold {
+                body,
+                anchor,
+                offset: None,
+            };
+            self.holds.insert(index, hold);
+            (self.bodies).insert(self.place(anchor.slot, body), (anchor.slot, body));
         }
     }
 
     /// Ends every attachment that a collider has a part in.
     pub(super) fn remove(&mut self, slot: Slot) {
         self.set(slot, None);
-        while let Some(body) = { self.attached_to(slot).next() } {
-            self.set(body, None);
+        if self.is_anchor(slot) {
+            self.holds.retain(|it| it.anchor.slot != slot);
+            self.bodies.retain(|&(anchor, _)| anchor != slot);
         }
+    }
+
+    fn find(&self, body: Slot) -> Result<usize, usize> {
+        self.holds.binary_search_by_key(&body, |it| it.body)
+    }
+
+    /// Where a pair is in `bodies`, or would be.
+    fn place(&self, anchor: Slot, body: Slot) -> usize {
+        self.bodies.partition_point(|&it| it < (anchor, body))
     }
 }
 

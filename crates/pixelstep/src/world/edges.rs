@@ -38,5 +38,5 @@ fn are_less(a: [i32; 4], b: [i32; 4]) -> bool {
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 #[inline]
 fn are_less(a: [i32; 4], b: [i32; 4]) -> bool {
-    a.into_iter().zip(b).all(|(a, b)| a < b)
+    a[0] < b[0] && a[1] < b[1] && a[2] < b[2] && a[3] < b[3]
 }

@@ -135,7 +135,7 @@ impl Grid {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn shift(&mut self, slot: Slot, dx: i32, dy: i32) {
         let node = &mut self.nodes[slot as usize];
         let (left, top) = node.edges.corner();

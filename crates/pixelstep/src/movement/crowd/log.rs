@@ -1,6 +1,5 @@
 //! What the bodies in a crowd met, for the report.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use crate::movement::trail::{Leg, may_sense, sensors_on};
@@ -9,10 +8,17 @@ use crate::{Encounter, Hit, Id, Side, World};
 
 #[derive(Default)]
 pub(super) struct Log {
-    /// By when the body was added.
-    encounters: BTreeMap<u64, Encounter>,
-    /// Each body with each of its sensors.
-    touches: BTreeSet<(Slot, Slot)>,
+    /// Sorted by `order`.
+    pages: Vec<Page>,
+}
+
+/// What one body met.
+struct Page {
+    /// When the body was added.
+    order: u64,
+    encounter: Encounter,
+    /// The encounter's sensors, sorted.
+    known: Vec<Slot>,
 }
 
 impl Log {
@@ -22,14 +28,17 @@ impl Log {
             return;
         }
         let mut sensors = Few::new();
-        let is_new = |sensor: Id| !self.touches.contains(&(body.id.slot, sensor.slot));
+        let known = (self.find(body)).map_or(&[][..], |index| &self.pages[index].known);
+        let is_new = |sensor: Id| known.binary_search(&sensor.slot).is_err();
         sensors_on(world, body, &[leg], is_new, |sensor| sensors.push(sensor));
         sensors.iter().for_each(|&sensor| self.touch(body, sensor));
     }
 
     pub(super) fn touch(&mut self, body: &Entry, sensor: Id) {
-        if self.touches.insert((body.id.slot, sensor.slot)) {
-            self.encounter(body).sensors.push(sensor);
+        let page = self.page(body);
+        if let Err(index) = page.known.binary_search(&sensor.slot) {
+            page.known.insert(index, sensor.slot);
+            page.encounter.sensors.push(sensor);
         }
     }
 
@@ -39,23 +48,36 @@ impl Log {
         if let Some(id) =
             (world.obstacle(body, at, side)).or_else(|| world.slope_closed(body, at, side))
         {
-            self.encounter(body).blocked.get_or_insert(Hit { id, side });
+            (self.page(body).encounter.blocked).get_or_insert(Hit { id, side });
         }
     }
 
     #[inline]
     pub(super) fn take(&mut self) -> Vec<Encounter> {
-        if self.encounters.is_empty() {
+        if self.pages.is_empty() {
             return Vec::new();
         }
-        core::mem::take(self).encounters.into_values().collect()
+        self.pages.drain(..).map(|it| it.encounter).collect()
     }
 
-    fn encounter(&mut self, body: &Entry) -> &mut Encounter {
-        self.encounters.entry(body.order).or_insert(Encounter {
-            body: body.id,
-            blocked: None,
-            sensors: Vec::new(),
-        })
+    fn find(&self, body: &Entry) -> Result<usize, usize> {
+        self.pages.binary_search_by_key(&body.order, |it| it.order)
+    }
+
+    fn page(&mut self, body: &Entry) -> &mut Page {
+        let index = self.find(body).unwrap_or_else(|index| {
+            let page = Page {
+                order: body.order,
+                encounter: Encounter {
+                    body: body.id,
+                    blocked: None,
+                    sensors: Vec::new(),
+                },
+                known: Vec::new(),
+            };
+            self.pages.insert(index, page);
+            index
+        });
+        &mut self.pages[index]
     }
 }

@@ -133,7 +133,7 @@ impl Serialize for Shape {
         if serializer.is_human_readable() {
             return (Text::save(self).map_err(ser::Error::custom)?).serialize(serializer);
         }
-        let mut pixels = PixelTable::default();
+        let mut pixels = PixelTable::new(1);
         let shape = pixels.save(self);
         Binary::V1((pixels.saved, shape)).serialize(serializer)
     }
