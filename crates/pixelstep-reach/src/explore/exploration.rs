@@ -259,16 +259,17 @@ impl Exploration {
         }
         let open = self.story.locks.opened_by(&past.keys);
         let wanted = self.story.locks.wanted(&past.keys, &open);
-        self.current = Some((self.explorer(Some(player), wanted, &open)?, Some(past)));
+        let gone = [open, past.keys.clone()].concat();
+        self.current = Some((self.explorer(Some(player), wanted, &gone)?, Some(past)));
         Ok(true)
     }
 
-    /// One that looks for `keys` with these locks `open`, from a player or else from the start.
+    /// One that looks for `keys` with these locks and other keys `gone`, from a player or else from the start.
     fn explorer(
         &self,
         player: Option<Player>,
         keys: Vec<Id>,
-        open: &[Id],
+        gone: &[Id],
     ) -> Result<Explorer, Error> {
         let Start {
             controller,
@@ -278,8 +279,8 @@ impl Exploration {
         let budget = options.budget.less(self.story.ticks, self.bytes);
         let (mut world, mut game) = (self.start.world.clone(), self.start.game.clone());
         game.keys = keys;
-        open.iter()
-            .try_for_each(|&lock| world.set_enabled(lock, false))?;
+        gone.iter()
+            .try_for_each(|&id| world.set_enabled(id, false))?;
         let targets = self.start.targets.clone();
         let stage = Stage::new(
             &world,
@@ -292,7 +293,7 @@ impl Exploration {
         // The game may be holding jump, and a needless tick without it does no harm.
         let held = Input::default().with_jump(true).with_dash(true);
         let player = match player {
-            Some(player) => player.past_locks(open)?,
+            Some(player) => player.without(gone)?,
             None => Player::new(&stage, &world, controller, options.tick, held)?,
         };
         Explorer::new(Arc::new(stage), player, budget)

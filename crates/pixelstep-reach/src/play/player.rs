@@ -197,10 +197,10 @@ impl Player {
         }
     }
 
-    /// The same body, with these locks open and no key touched.
-    pub(crate) fn past_locks(mut self, open: &[Id]) -> Result<Self, Error> {
-        open.iter()
-            .try_for_each(|&lock| self.world.set_enabled(lock, false))?;
+    /// The same body, with these locks and keys gone and no key touched.
+    pub(crate) fn without(mut self, gone: &[Id]) -> Result<Self, Error> {
+        gone.iter()
+            .try_for_each(|&id| self.world.set_enabled(id, false))?;
         self.pose.key = None;
         Ok(self)
     }
