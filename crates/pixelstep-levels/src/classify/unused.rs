@@ -63,6 +63,7 @@ impl Doubts<'_> {
             LayerKind::Entities | LayerKind::Image => None,
             _ if own.one_way => Some("it is named as one-way"),
             LayerKind::Objects => self.why_objects(index, ground),
+            _ if self.is_locked_door(&own.name) => Some("it looks like a locked door"),
             _ if ground.is_named_collision && !layer.is_collision() => None,
             LayerKind::Values => self.why_values(index, is_named),
             _ if ground.is_abstract => None,
@@ -76,6 +77,15 @@ impl Doubts<'_> {
                 self.layer_advice(index).add(self.layer_role(index))
             )
         })
+    }
+
+    /// A plain door is a way out, unless the level has keys.
+    fn is_locked_door(&self, name: &Name) -> bool {
+        let is_keys = |layer: &Layer| layer.labels[0].name.has_word(&["key"]);
+        let has_keys = || self.scene.layers.iter().any(is_keys);
+        !name.is_art()
+            && (name.has_word(&["lock", "locked"])
+                || name.has_word(&["door", "gate"]) && has_keys())
     }
 
     fn why_objects(&self, index: usize, ground: &Ground) -> Option<&'static str> {

@@ -122,6 +122,13 @@ fn a_guess_at_the_ground_is_called_one() {
             "#..",
             &["--keep-defaults --solid layer:Big_Bricks"],
         ),
+        (
+            &["Collision", "doors_red", "keys_red"],
+            "#..",
+            &["\"doors_red\" is not used, but may be collision: it looks like a locked door"],
+        ),
+        (&["walls", "Locks"], "#.", &["--solid layer:Locks"]),
+        (&["walls", "doors"], "#.", &[]),
         (&["backgroundLayer", "blockedLayer"], ".#", &[]),
         (&["Collision", "Ground", "Walls"], "#..", &[]),
     ] {
