@@ -15,6 +15,8 @@ use crate::terminal::counted;
 /// How many traps and stretches of ground are listed. The rest are counted.
 const LISTED_IN_TEXT: usize = 10;
 pub(super) const LISTED: usize = 1000;
+/// What a player may use, and a search cannot.
+const NOT_USED: [&str; 4] = ["crates", "enemies", "ropes", "turning platforms"];
 
 pub(super) fn lines(
     name: &str,
@@ -83,10 +85,11 @@ pub(super) fn lines(
         format!("no way out found{key}, and {death}, {}", extent(trap.area))
     });
     if findings.count() > 0 {
-        lines.push(
-            "The search uses no crates, enemies, ropes or turning platforms, and can miss a very exact trick."
-                .into(),
-        );
+        let [most @ .., last] = NOT_USED;
+        lines.push(format!(
+            "The search uses no {} or {last}, and can miss a very exact trick.",
+            most.join(", ")
+        ));
     }
     lines
 }
@@ -118,6 +121,7 @@ pub(super) fn json(loaded: &Loaded, guesses: &[Guess], findings: &Findings) -> V
         "start": point(findings.start),
         "goals": findings.goals.iter().map(goal).collect::<Value>(),
         "guessed": guesses.iter().map(|it| it.name()).collect::<Value>(),
+        "not_used": NOT_USED,
         "possible_goals": loaded.level.unused(),
         "keys": keys::json(loaded.sandbox.stage(), &findings.keys),
         "locks_without_key": keys::keyless_json(loaded.sandbox.stage()),

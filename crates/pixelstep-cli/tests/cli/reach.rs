@@ -274,6 +274,7 @@ fn with_no_goal_it_lists_selectors_that_work() {
 fn the_report_says_what_it_guessed() {
     let folder = Folder::with(&[("a.txt", &FIELD.replace('@', "."))]);
     assert!(folder.ok("reach a.txt").contains("the start is a guess"));
+    assert_eq!(report(&folder, "a.txt")["not_used"][2], "ropes");
     for (args, guessed) in [
         ("", json!(["spawn", "size", "jump"])),
         ("--spawn 12,32 --hero-size 8x12", json!(["jump"])),
