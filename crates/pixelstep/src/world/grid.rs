@@ -32,8 +32,8 @@ struct Tier {
     heads: Box<[Slot]>,
     members: u32,
     cell_shift: u32,
-    /// No member is wider or taller than this, so none reaches farther out of its cell.
-    extent: (i32, i32),
+    /// No member reaches farther than this into the cells to the right of its own, and below it.
+    overhang: (i32, i32),
 }
 
 impl Tier {
@@ -87,7 +87,7 @@ impl Grid {
                 heads: Box::default(),
                 members: 0,
                 cell_shift,
-                extent: (0, 0),
+                overhang: (0, 0),
             });
         }
         if self.nodes.len() <= slot as usize {
@@ -103,9 +103,13 @@ impl Grid {
 
         let tier = &mut self.tiers[index];
         tier.members += 1;
-        tier.extent = (
-            tier.extent.0.max(frame.width()),
-            tier.extent.1.max(frame.height()),
+        // A tile stays where it is, most often within one cell. Others can shift to a cell's edge.
+        let last = (1 << tier.cell_shift) - 1;
+        let overhang =
+            |from: i32, size| (if is_tile { from & last } else { last }) + size - 1 - last;
+        tier.overhang = (
+            tier.overhang.0.max(overhang(frame.left, frame.width())),
+            tier.overhang.1.max(overhang(frame.top, frame.height())),
         );
         // Plain bodies are many, and seldom searched for. Fewer buckets keep a clone small.
         let each = if kind.has(Kind::Body) { 2 } else { 4 };
@@ -137,6 +141,7 @@ impl Grid {
 
     #[cfg_attr(not(pixelstep_small), inline(always))]
     pub(crate) fn shift(&mut self, slot: Slot, dx: i32, dy: i32) {
+        debug_assert!((dx, dy) == (0, 0) || !self.is(slot, Kinds::TILES));
         let node = &mut self.nodes[slot as usize];
         let (left, top) = node.edges.corner();
         node.edges.shift(dx, dy);
@@ -185,7 +190,7 @@ impl Grid {
     /// One copy for all callers keeps the program small.
     #[inline(never)]
     fn visit_cells(&self, tier: &Tier, area: &Bounds, visit: &mut dyn FnMut(Slot)) {
-        let (left, top) = tier.cell(area.left + 1 - tier.extent.0, area.top + 1 - tier.extent.1);
+        let (left, top) = tier.cell(area.left - tier.overhang.0, area.top - tier.overhang.1);
         let (right, bottom) = tier.cell(area.right - 1, area.bottom - 1);
         let (columns, rows) = tier.distinct_cells(right - left + 1, bottom - top + 1);
         for y in top..top + rows {
@@ -248,7 +253,7 @@ mod tests {
                 heads: vec![NONE; buckets as usize].into(),
                 members: 0,
                 cell_shift: 4,
-                extent: (0, 0),
+                overhang: (0, 0),
             };
             for rows in (1..buckets / 4).filter(|rows| rows % 97 < 3 || *rows < 40) {
                 for (top, columns) in [-1 << 24, -3, 12_345]
