@@ -1,5 +1,5 @@
 extends Node2D
-## Ground to dig, a crate, a crusher, a see-saw, a ladder, and ten seconds of rewind.
+## Ground to dig, a crate, a crusher, a see-saw, a ladder, a rope, and ten seconds of rewind.
 
 const HISTORY := 600
 
@@ -11,8 +11,15 @@ var _past: Array[PixelSnapshot] = []
 @onready var _ground: PixelGround2D = $Ground
 @onready var _crusher: Node2D = $Crusher
 @onready var _see_saw: Node2D = $SeeSaw
+@onready var _picture: Node2D = $Hero/Picture
+@onready var _rope: Line2D = $Rope
 @onready var _start := _hero.position
 @onready var _space := PixelSpace2D.of(self)
+
+
+func _process(_delta: float) -> void:
+	_rope.points = _hero.get_rope()
+	_picture.scale.y = 0.5 if _hero.is_crouching() else 1.0
 
 
 func _physics_process(delta: float) -> void:
@@ -33,6 +40,14 @@ func _physics_process(delta: float) -> void:
 	if Input.is_mouse_button_pressed(MOUSE_BUTTON_RIGHT):
 		_ground.fill_circle(get_global_mouse_position(), 6.0, Color.SLATE_GRAY)
 
+	if not Input.is_physical_key_pressed(KEY_X):
+		_hero.unhook(true)
+	elif _hero.get_rope().is_empty():
+		var aim := _hero.position.direction_to(get_global_mouse_position())
+		var hit := _hero.cast_ray_to(_hero.position + aim * 200.0)
+		if hit:
+			_hero.hook(hit.get_collider(), hit.get_position())
+
 	var direction := Vector2(
 		Input.get_axis("ui_left", "ui_right"), Input.get_axis("ui_up", "ui_down")
 	)
@@ -49,6 +64,7 @@ func _on_hero_crushed(_by: Node) -> void:
 
 
 func _respawn() -> void:
+	_hero.unhook()
 	_hero.position = _start
 	_hero.velocity = Vector2.ZERO
 	_hero.reset_physics_interpolation()

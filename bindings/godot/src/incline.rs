@@ -34,6 +34,11 @@ impl Incline {
         motion * (down.abs() + across(down) * share)
     }
 
+    /// Whether the ground falls away faster than a motion falls.
+    pub fn is_left_by(self, motion: Vector2, down: Vector2) -> bool {
+        motion.dot(down) + self.slope * motion.dot(across(down)) < 0.0
+    }
+
     /// For a character that has gone so far, and is on a floor.
     pub fn after(self, travel: Vector2, mirror: &mut Mirror, index: usize) -> Result<Self, Error> {
         let Character { id, build, .. } = mirror.characters[index];
@@ -62,6 +67,6 @@ impl Incline {
     }
 }
 
-fn across(down: Vector2) -> Vector2 {
+pub fn across(down: Vector2) -> Vector2 {
     Vector2::ONE - down.abs()
 }

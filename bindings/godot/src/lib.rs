@@ -10,6 +10,7 @@ mod outline;
 mod overlay;
 mod raster;
 mod report;
+mod slide;
 mod space;
 mod touch;
 mod watch;

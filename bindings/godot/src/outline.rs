@@ -4,10 +4,12 @@ use std::hash::{Hash, Hasher};
 
 use godot::classes::{
     CapsuleShape2D, CircleShape2D, CollisionObject2D, ConcavePolygonShape2D, ConvexPolygonShape2D,
-    RectangleShape2D, SegmentShape2D, Shape2D, WorldBoundaryShape2D,
+    PhysicsServer2D, ProjectSettings, RectangleShape2D, SegmentShape2D, Shape2D,
+    WorldBoundaryShape2D,
 };
 use godot::prelude::*;
 use rustc_hash::FxHasher;
+use smallvec::SmallVec;
 
 use crate::raster::Figure;
 use crate::watch::Watch;
@@ -20,19 +22,20 @@ pub struct Outline {
     pub owner: Option<InstanceId>,
 }
 
-/// The outlines that are switched on, and what had to be left out of them.
+/// Some outlines, and what had to be left out of them.
 #[derive(Default)]
 pub struct Outlines {
     pub outlines: Vec<Outline>,
     pub problems: Vec<String>,
 }
 
-fn for_each_owner(node: &Gd<CollisionObject2D>, mut visit: impl FnMut(u32)) {
-    for &owner in node.get_shape_owners().as_slice() {
-        if !node.is_shape_owner_disabled(owner as u32) {
-            visit(owner as u32);
-        }
-    }
+/// The ids of a node's shape owners, switched on or not.
+pub fn owners(node: &Gd<CollisionObject2D>) -> impl Iterator<Item = u32> + use<> {
+    (node.get_shape_owners().to_vec().into_iter()).map(|it| it as u32)
+}
+
+pub fn owner_node(node: &Gd<CollisionObject2D>, owner: u32) -> Option<InstanceId> {
+    node.shape_owner_get_owner(owner).map(|it| it.instance_id())
 }
 
 fn shapes(node: &Gd<CollisionObject2D>, owner: u32) -> impl Iterator<Item = Gd<Shape2D>> {
@@ -40,24 +43,86 @@ fn shapes(node: &Gd<CollisionObject2D>, owner: u32) -> impl Iterator<Item = Gd<S
         .filter_map(move |index| node.shape_owner_get_shape(owner, index))
 }
 
+/// Hashes all of an owner but its shapes.
+fn hash_owner(node: &Gd<CollisionObject2D>, owner: u32, hasher: &mut FxHasher) {
+    let Transform2D { a, b, origin } = node.shape_owner_get_transform(owner);
+    for it in [a, b, origin] {
+        hasher.write_u64(u64::from(it.x.to_bits()) << 32 | u64::from(it.y.to_bits()));
+    }
+    node.is_shape_owner_disabled(owner).hash(hasher);
+    node.is_shape_owner_one_way_collision_enabled(owner)
+        .hash(hasher);
+}
+
 /// Changes whenever [`read`] would, except for edits inside a shape, which a [`Watch`] hears.
 pub fn fingerprint(node: &Gd<CollisionObject2D>) -> u64 {
     let mut hasher = FxHasher::default();
-    for_each_owner(node, |owner| {
-        let Transform2D { a, b, origin } = node.shape_owner_get_transform(owner);
-        [a, b, origin]
-            .map(|it| [it.x.to_bits(), it.y.to_bits()])
-            .hash(&mut hasher);
-        node.is_shape_owner_one_way_collision_enabled(owner)
-            .hash(&mut hasher);
-        shapes(node, owner).for_each(|shape| shape.instance_id_unchecked().hash(&mut hasher));
-    });
+    for &owner in node.get_shape_owners().as_slice() {
+        hash_owner(node, owner as u32, &mut hasher);
+        shapes(node, owner as u32).for_each(|it| it.instance_id_unchecked().hash(&mut hasher));
+    }
     hasher.finish()
 }
 
-pub fn read(node: &Gd<CollisionObject2D>, watch: &Watch) -> Outlines {
+/// A body's shapes at one moment. It is quicker to check than a [`fingerprint`], as it makes no
+/// array and counts no references. It must not be checked once the node's children have changed.
+#[derive(Clone)]
+pub struct Glance {
+    /// `None` if the server has a thread of its own, for which each question would wait.
+    server: Option<Gd<PhysicsServer2D>>,
+    body: Rid,
+    owners: SmallVec<[u32; 4]>,
+    shapes_hash: u64,
+    owners_hash: u64,
+}
+
+impl Glance {
+    pub fn new(node: &Gd<CollisionObject2D>) -> Self {
+        let is_threaded = ProjectSettings::singleton()
+            .get_setting_with_override("physics/2d/run_on_separate_thread");
+        let has_shapes = |&it: &u32| node.shape_owner_get_shape_count(it) > 0;
+        let mut glance = Self {
+            server: (!is_threaded.booleanize()).then(PhysicsServer2D::singleton),
+            body: node.get_rid(),
+            owners: owners(node).filter(has_shapes).collect(),
+            shapes_hash: 0,
+            owners_hash: 0,
+        };
+        (glance.shapes_hash, glance.owners_hash) = (glance.shapes(node), glance.owners(node));
+        glance
+    }
+
+    /// The shapes come first: if they are the same, the owners are still there.
+    pub fn holds(&self, node: &Gd<CollisionObject2D>) -> bool {
+        self.shapes(node) == self.shapes_hash && self.owners(node) == self.owners_hash
+    }
+
+    fn shapes(&self, node: &Gd<CollisionObject2D>) -> u64 {
+        let Some(server) = &self.server else {
+            return fingerprint(node);
+        };
+        let mut hasher = FxHasher::default();
+        for index in 0..server.body_get_shape_count(self.body) {
+            hasher.write_u64(server.body_get_shape(self.body, index).to_u64());
+        }
+        hasher.finish()
+    }
+
+    fn owners(&self, node: &Gd<CollisionObject2D>) -> u64 {
+        let mut hasher = FxHasher::default();
+        (self.owners.iter()).for_each(|&it| hash_owner(node, it, &mut hasher));
+        hasher.finish()
+    }
+}
+
+/// The outlines that are switched on, and that of the child `also` even if it is not.
+pub fn read(node: &Gd<CollisionObject2D>, also: Option<InstanceId>, watch: &Watch) -> Outlines {
     let mut found = Outlines::default();
-    for_each_owner(node, |owner| {
+    for owner in owners(node) {
+        let child = owner_node(node, owner);
+        if node.is_shape_owner_disabled(owner) && (also.is_none() || child != also) {
+            continue;
+        }
         let figures = shapes(node, owner).filter_map(|shape| {
             watch.resource(shape.clone().upcast());
             figure(shape, &mut found.problems)
@@ -66,9 +131,9 @@ pub fn read(node: &Gd<CollisionObject2D>, watch: &Watch) -> Outlines {
             figures: figures.collect(),
             transform: node.shape_owner_get_transform(owner),
             is_one_way: node.is_shape_owner_one_way_collision_enabled(owner),
-            owner: node.shape_owner_get_owner(owner).map(|it| it.instance_id()),
+            owner: child,
         });
-    });
+    }
     found
 }
 

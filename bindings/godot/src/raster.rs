@@ -1,7 +1,7 @@
 //! Godot's outlines as pixels. A shape has the pixels whose centres are inside its outline.
 
 use godot::prelude::*;
-use pixelstep::{Error, MAX_COORDINATE, MAX_SHAPE_SIZE, Point, Rect, Shape, Side};
+use pixelstep::{Error, MAX_COORDINATE, MAX_SHAPE_SIZE, Point, Rect, Shape, Side, Velocity};
 
 use crate::report::Fault;
 
@@ -161,6 +161,15 @@ pub fn pixel(position: Vector2) -> Result<Point, Error> {
 
 pub fn vector(point: Point) -> Vector2 {
     Vector2::new(point.x as f32, point.y as f32)
+}
+
+pub fn velocity(motion: Vector2) -> Velocity {
+    (motion.x, motion.y).into()
+}
+
+/// The reverse of [`velocity`].
+pub fn motion(velocity: Velocity) -> Vector2 {
+    Vector2::new(velocity.x(), velocity.y())
 }
 
 pub fn rect2(rect: Rect) -> Rect2 {

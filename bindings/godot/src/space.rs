@@ -116,9 +116,22 @@ impl Space {
         self.engine.is_in_physics_frame()
     }
 
-    /// Begins a tick, if Godot has.
+    /// Whether no node has come or gone, and no tick has begun, since it last kept up.
+    pub fn is_current(&self) -> bool {
+        self.is_on_time()
+            && !self.needs_search
+            && !self.watch.has_nodes()
+            && self.leaving.is_empty()
+    }
+
+    fn is_on_time(&self) -> bool {
+        self.frame == Some(self.engine.get_physics_frames())
+    }
+
+    /// Takes in the nodes that have come and gone, and begins a tick if Godot has.
     pub fn keep_up(&mut self) {
-        if self.frame != Some(self.engine.get_physics_frames()) {
+        self.update_nodes();
+        if !self.is_on_time() {
             self.advance();
         }
     }

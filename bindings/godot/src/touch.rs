@@ -120,17 +120,21 @@ impl Touch {
                 let normal = Vector2::new(contact.normal.x(), contact.normal.y());
                 (
                     vector(contact.point) + (Vector2::ONE - outward) / 2.0,
-                    normal.normalized_or_zero(),
+                    normal,
                 )
             }
             // It went on across after the hit.
             None => (frame.center() + outward * frame.size / 2.0, -outward),
         };
-        let source = *mirror.pixels.sources.get(&other)?;
+        Self::on(mirror, other, point, normal)
+    }
+
+    /// A point on a collider. `None` if that has gone.
+    pub fn on(mirror: &Mirror, other: Id, point: Vector2, normal: Vector2) -> Option<Self> {
         Some(Self {
-            source,
+            source: *mirror.pixels.sources.get(&other)?,
             point,
-            normal,
+            normal: normal.normalized_or_zero(),
             stride: mirror.stride_at(other, point),
         })
     }

@@ -18,6 +18,11 @@ struct Heard {
     nodes: RefCell<Vec<InstanceId>>,
 }
 
+thread_local! {
+    /// All the changes that any listener has counted.
+    static CHANGES: Cell<u64> = const { Cell::new(0) };
+}
+
 /// Past this many, it is as quick to look through the whole tree again.
 const MOST_NODES: usize = 1 << 16;
 
@@ -26,6 +31,7 @@ impl PixelListener {
     #[func]
     fn on_change(&self) {
         self.heard.count.update(|count| count + 1);
+        CHANGES.set(CHANGES.get() + 1);
     }
 
     #[func]
@@ -42,6 +48,8 @@ impl PixelListener {
 pub struct Watch {
     listener: Gd<PixelListener>,
     heard: Rc<Heard>,
+    /// `CHANGES` and its own count, as they last were. A crowd's own counts are seldom in the cache.
+    counted: Cell<(u64, u64)>,
 }
 
 impl Watch {
@@ -50,12 +58,22 @@ impl Watch {
         let listener = Gd::from_object(PixelListener {
             heard: heard.clone(),
         });
-        Self { listener, heard }
+        let counted = Cell::new((CHANGES.get(), 0));
+        Self {
+            listener,
+            heard,
+            counted,
+        }
     }
 
     /// Counts a resource's `changed` signals.
     pub fn resource(&self, resource: Gd<Resource>) {
         self.connect(resource.upcast(), "changed", "on_change");
+    }
+
+    /// Counts the changes to a node's list of children.
+    pub fn children(&self, node: Gd<Node>) {
+        self.connect(node.upcast(), "child_order_changed", "on_change");
     }
 
     /// Lists the nodes that enter or leave a tree.
@@ -73,7 +91,14 @@ impl Watch {
     }
 
     pub fn changes(&self) -> u64 {
-        self.heard.count.get()
+        if self.counted.get().0 != CHANGES.get() {
+            self.counted.set((CHANGES.get(), self.heard.count.get()));
+        }
+        self.counted.get().1
+    }
+
+    pub fn has_nodes(&self) -> bool {
+        !self.heard.nodes.borrow().is_empty()
     }
 
     /// The nodes since the last call, or `None` if there were too many to list.

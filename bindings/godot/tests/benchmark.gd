@@ -3,6 +3,7 @@ extends "kit.gd"
 
 const BODIES := 200
 const TICKS := 300
+const RUNS := 5
 
 
 ## Hills of ramps, with walls at the ends and planks above.
@@ -19,8 +20,40 @@ func hills() -> TileMapLayer:
 	return map
 
 
+## One tick of the script that both classes run.
+func run_and_jump(bodies: Array, tick: int) -> void:
+	var speed := 90.0 if tick % 200 < 100 else -90.0
+	var index := tick
+	for body in bodies:
+		index += 1
+		var fall: float = body.velocity.y + 15.0
+		if index % 120 == 0 and body.is_on_floor():
+			fall = -260.0
+		body.velocity = Vector2(speed, fall)
+		body.move_and_slide()
+
+
+func record(bodies: Array, tick: int, path: Array[PackedVector2Array]) -> void:
+	run_and_jump(bodies, tick)
+	path.append(PackedVector2Array(bodies.map(func(body): return body.global_position)))
+
+
+## The same script, with a move that only sets a recorded position. This is Godot's own share.
+func replay(bodies: Array, tick: int, path: Array[PackedVector2Array]) -> void:
+	var speed := 90.0 if tick % 200 < 100 else -90.0
+	var index := tick
+	var positions := path[tick]
+	for body in bodies:
+		index += 1
+		var fall: float = body.velocity.y + 15.0
+		if index % 120 == 0 and body.is_on_floor():
+			fall = -260.0
+		body.velocity = Vector2(speed, fall)
+		body.global_position = positions[index - tick - 1]
+
+
 ## Microseconds for each character and tick: in the script's loop, and in the whole frame.
-func play(type: String, shape: Shape2D) -> Vector2:
+func play(type: String, shape: Shape2D, script: Callable) -> Vector2:
 	var bodies := []
 	for index in BODIES:
 		var body := add(ClassDB.instantiate(type), shape, Vector2(40 + index * 15, -50))
@@ -31,15 +64,7 @@ func play(type: String, shape: Shape2D) -> Vector2:
 	var in_loop := 0
 	for tick in TICKS:
 		var from := Time.get_ticks_usec()
-		var speed := 90.0 if tick % 200 < 100 else -90.0
-		var index := tick
-		for body in bodies:
-			index += 1
-			var fall: float = body.velocity.y + 15.0
-			if index % 120 == 0 and body.is_on_floor():
-				fall = -260.0
-			body.velocity = Vector2(speed, fall)
-			body.move_and_slide()
+		script.call(bodies, tick)
 		in_loop += Time.get_ticks_usec() - from
 		await physics_frame
 	var times := Vector2(in_loop, Time.get_ticks_usec() - began) / (BODIES * TICKS)
@@ -55,15 +80,20 @@ func test_one_script_on_both_classes():
 	capsule.radius = 5
 	capsule.height = 16
 	for shape in [rect(8, 12), capsule]:
+		var path: Array[PackedVector2Array] = []
+		await play("PixelBody2D", shape, record.bind(path))
 		var theirs := Vector2.INF
 		var ours := Vector2.INF
-		for run in 3:
-			theirs = theirs.min(await play("CharacterBody2D", shape))
-			ours = ours.min(await play("PixelBody2D", shape))
+		var least := Vector2.INF
+		for run in RUNS:
+			theirs = theirs.min(await play("CharacterBody2D", shape, run_and_jump))
+			ours = ours.min(await play("PixelBody2D", shape, run_and_jump))
+			least = least.min(await play("CharacterBody2D", shape, replay.bind(path)))
 		for axis in 2:
-			var what := [shape.get_class(), ["loop", "frame"][axis]]
-			var times := [theirs[axis], ours[axis], theirs[axis] / ours[axis]]
-			print("%s, %s: %.2f us against our %.2f us, %.1f times" % (what + times))
+			var what := [shape.get_class(), ["loop", "frame"][axis], theirs[axis]]
+			for time in [ours[axis], least[axis]]:
+				what += [time, theirs[axis] / time]
+			print("%s, %s: %.2f us; ours %.2f us, %.1f times; no move %.2f us, %.1f times" % what)
 
 
 func test_the_size_of_a_map():

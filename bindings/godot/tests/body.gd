@@ -97,6 +97,45 @@ func test_it_climbs_a_ramp_as_godot_does():
 				node.free()
 
 
+## Plays 60 pairs of the two classes, and returns how many were ever over 2 px apart.
+func pairs_apart(shape: Shape2D, always_falls: bool, drive: Callable) -> int:
+	var bodies := []
+	for index in 120:
+		var body: Node2D = PixelBody2D.new() if index % 2 else CharacterBody2D.new()
+		bodies.append(add(body, shape, Vector2(0, -8)))
+		body.collision_layer = 0
+	var apart := {}
+	for tick in 70:
+		await physics_frame
+		for index in 120:
+			var body: Node2D = bodies[index]
+			if always_falls or not body.is_on_floor():
+				body.velocity.y = minf(body.velocity.y + 16.33, 400)
+			drive.call(body, tick, (index >> 1) * 4.37)
+			body.move_and_slide()
+			var gap: Vector2 = (body.position - bodies[index & ~1].position).abs()
+			if maxf(gap.x, gap.y) > 2:
+				apart[index] = true
+	for body in bodies:
+		body.free()
+	return apart.size()
+
+
+func test_it_meets_edges_and_ceilings_on_the_same_tick_as_godot():
+	add(StaticBody2D.new(), rect(60, 20), Vector2(0, 10))
+	add(StaticBody2D.new(), rect(60, 20), Vector2(0, -50))
+	var run := func(body, tick, more): body.velocity.x = 61 + more if tick > 10 else 0
+	var back := func(body, tick, more): body.velocity.x = -61 - more if tick > 10 else 0
+	var jump := func(body, tick, more):
+		if tick == 12:
+			body.velocity.y = -250 - more
+	for drive in [run, back, jump]:
+		for always_falls in [true, false]:
+			# Godot's margins are a twentieth of a tick's move, and a tick can end within them.
+			var apart := await pairs_apart(rect(8, 12), always_falls, drive)
+			check(apart <= 3, "%d of 60 are apart" % apart)
+
+
 func test_steep_ground_is_a_wall():
 	ground().rotation_degrees = -70
 	var body := hero(Vector2(-20, -10))
@@ -138,6 +177,51 @@ func test_its_shape_changes_and_goes():
 	body.get_child(0).free()
 	await walk(body, 0, 30)
 	check(body.position.y > 50)
+
+
+func test_a_change_of_its_shape_counts_in_its_next_tick():
+	ground()
+	var body := hero(Vector2.ZERO)
+	var first: CollisionShape2D = body.get_child(0)
+	var second := CollisionPolygon2D.new()
+	second.polygon = [Vector2(-4, 0), Vector2(4, 0), Vector2(4, 7), Vector2(-4, 7)]
+	var swap := func():
+		var third := first.duplicate()
+		third.position.y += 1
+		body.add_child(third)
+		first.free()
+	var changes := {
+		func(): first.shape = rect(8, 16): -2.0,
+		func(): first.position.y = -5: -3.0,
+		swap: -4.0,
+		func(): body.add_child(second): -7.0,
+		func(): second.polygon = [Vector2(-4, 0), Vector2(4, 0), Vector2(0, 12)]: -11.0,
+		func(): second.disabled = true: -4.0,
+		func(): body.scale.y = 2: -8.0,
+	}
+	await walk(body, 0, 2)
+	for change in changes:
+		await physics_frame
+		change.call()
+		body.velocity.y = 900
+		body.move_and_slide()
+		same(body.position.y, changes[change])
+
+
+func test_a_script_can_use_it_as_its_position_is_set():
+	var script := GDScript.new()
+	script.source_code = """extends PixelBody2D
+var speeds := []
+func _notification(what):
+	if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
+		speeds.append(velocity.x)
+"""
+	script.reload()
+	var body := hero(Vector2.ZERO, script.new())
+	body.set_notify_local_transform(true)
+	await walk(body, 60, 1)
+	body.move_and_slide()
+	same(body.speeds, [60.0, 60.0])
 
 
 func test_godot_still_sees_it():

@@ -2,16 +2,6 @@ extends "kit.gd"
 ## What Godot has no class for.
 
 
-func soil() -> PixelGround2D:
-	var picture := Image.create(200, 100, false, Image.FORMAT_RGBA8)
-	picture.fill_rect(Rect2i(0, 50, 200, 50), Color.BROWN)
-	var node := PixelGround2D.new()
-	node.texture = ImageTexture.create_from_image(picture)
-	node.position = Vector2(-100, -50)
-	scene.add_child(node)
-	return node
-
-
 func test_carving_and_filling():
 	var earth := soil()
 	var body := hero(Vector2.ZERO)
@@ -46,29 +36,6 @@ func test_crates_and_crushes():
 	body.crushed.connect(crushers.append)
 	await walk(body, 0, 6, func(): press.position.y += 1)
 	same(crushers.slice(0, 1), [press])
-
-
-func test_the_controller():
-	ground()
-	var body := hero(Vector2.ZERO)
-	body.feel = PixelFeel.new()
-	body.feel.jump_height = 40
-	expect("jump_height")
-	body.feel.jump_height = -5
-	var heard := []
-	for event in ["jumped", "landed"]:
-		body.connect(event, heard.append.bind(event))
-	var top := 0.0
-	for tick in 60:
-		await physics_frame
-		body.move_by_input(Vector2.ZERO, tick > 1)
-		top = minf(top, body.position.y)
-	same([top, heard.slice(-2), body.get_stance()], [-40.0, ["jumped", "landed"], &"Grounded"])
-	add(Area2D.new(), rect(10, 100), Vector2(0, -50)).add_to_group("pixel_ladder")
-	for tick in 20:
-		await physics_frame
-		body.move_by_input(Vector2.UP, false)
-	same([body.get_stance(), body.velocity.round()], [&"Climbing", Vector2(0, -60)])
 
 
 func test_rollback():

@@ -77,6 +77,13 @@ func walk(body: Node2D, speed: float, ticks: int, each := func() -> void: pass) 
 		body.move_and_slide()
 
 
+## Ticks of the controller, with these buttons held.
+func steer(body: Node2D, direction: Vector2, ticks: int, jump := false) -> void:
+	for tick in ticks:
+		await physics_frame
+		body.move_by_input(direction, jump)
+
+
 ## 16 px tiles: 0 is a block, 1 a ramp up to the right, 2 a one-way, 3 a belt, and 4 is on layer 2.
 func tile_map() -> TileMapLayer:
 	var tiles := TileSet.new()
@@ -104,3 +111,14 @@ func paint(map: TileMapLayer, cells: Rect2i, tile: int, flips := 0) -> void:
 	for y in range(cells.position.y, cells.end.y):
 		for x in range(cells.position.x, cells.end.x):
 			map.set_cell(Vector2i(x, y), 0, Vector2i(tile, 0), flips)
+
+
+## Ground to dig, whose top is at y = 0.
+func soil() -> PixelGround2D:
+	var picture := Image.create(200, 100, false, Image.FORMAT_RGBA8)
+	picture.fill_rect(Rect2i(0, 50, 200, 50), Color.BROWN)
+	var node := PixelGround2D.new()
+	node.texture = ImageTexture.create_from_image(picture)
+	node.position = Vector2(-100, -50)
+	scene.add_child(node)
+	return node

@@ -117,6 +117,40 @@ func test_a_tile_map_that_moves_or_is_edited():
 	same(await rest(body, body.position), INF)
 
 
+## A crowd makes it check the whole layer at once.
+func test_cells_repainted_under_a_crowd():
+	var map := tile_map()
+	paint(map, Rect2i(-40, 0, 100, 1), 0)
+	scene.add_child(map)
+	var crowd := range(-20, 20).map(func(index): return hero(Vector2(index * 32 + 8, 0)))
+	var stands := func(body) -> bool:
+		body.velocity = Vector2(0, 15)
+		body.move_and_slide()
+		return body.is_on_floor()
+	var count_standing := func(ticks: int) -> int:
+		for tick in ticks:
+			await physics_frame
+			crowd.map(stands)
+		return crowd.filter(func(body): return body.is_on_floor()).size()
+	same(await count_standing.call(5), 40)
+	map.erase_cell(Vector2i(2, 0))
+	same(await count_standing.call(1), 39)
+	same(await count_standing.call(1), 39)
+	paint(map, Rect2i(2, 0, 1, 1), 0)
+	same(await count_standing.call(1), 40)
+	same(await count_standing.call(5), 40)
+
+	# A cell that is first met while it is gone for a moment.
+	map.erase_cell(Vector2i(50, 0))
+	crowd[0].position.x = 808
+	check(not stands.call(crowd[0]))
+	paint(map, Rect2i(50, 0, 1, 1), 0)
+	same(await count_standing.call(1), 40)
+	same(await count_standing.call(600), 40)
+	map.clear()
+	same(await count_standing.call(1), 0)
+
+
 func test_a_lift_does_not_carry_into_tiles():
 	var map := tile_map()
 	paint(map, Rect2i(4, -4, 1, 4), 0)

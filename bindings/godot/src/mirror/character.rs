@@ -1,14 +1,14 @@
 //! A `PixelBody2D`, as a body of the core.
 
-use std::rc::Rc;
-
 use godot::classes::CollisionObject2D;
 use godot::prelude::*;
-use pixelstep::{Collider, Controller, Feel, Id, Kind, Point, Rules, Shape, Side, World};
+use pixelstep::{Collider, Controller, Id, Kind, Point, Rules, Shape, Side, World};
 
+use super::outfit::{Outfit, wear};
 use super::pixels::{CHARACTER, LADDER, MOVER, Pixels, Source, WATER, fold, layers_of};
-use crate::outline;
-use crate::raster::{self, pixel, vector, with_origin};
+use super::rope::Hook;
+use crate::outline::Glance;
+use crate::raster::{pixel, vector, with_origin};
 use crate::report::{Fault, warn};
 use crate::watch::Watch;
 
@@ -18,14 +18,19 @@ pub struct Build {
     pub rules: Rules,
     pub down: Side,
     pub kind: Kind,
+    /// The child that is its crouching shape.
+    pub crouch: Option<InstanceId>,
 }
 
 #[derive(Clone)]
 pub struct Character {
-    pub node: Rc<Gd<CollisionObject2D>>,
+    // A snapshot may be cloned after this is freed, which only a release build lets pass.
+    pub node: Gd<CollisionObject2D>,
     pub id: Id,
     pub build: Build,
-    pub controller: Option<Controller>,
+    pub controller: Option<Box<Controller>>,
+    pub hook: Option<Hook>,
+    pub outfit: Outfit,
     /// Godot's layers and mask.
     pub layers: u32,
     pub mask: u32,
@@ -36,9 +41,9 @@ pub struct Character {
     /// Where we last knew the node to be. If it is elsewhere, the game has put it there.
     shown: Point,
     is_between_pixels: bool,
-    /// The transform, fingerprint and count of edits with which its shape was drawn.
-    drawn: Option<(Transform2D, u64, u64)>,
-    has_shape: bool,
+    /// The turn and scale, and the shapes, with which it was drawn.
+    drawn: Option<(Transform2D, Glance)>,
+    /// It hears of any edit since.
     watch: Watch,
 }
 
@@ -57,9 +62,11 @@ impl Character {
         };
         Ok(Self {
             id: pixels.add(body.with_layers(CHARACTER).with_mask(MOVER), source)?,
-            node: Rc::new(node),
+            node,
             build,
             controller: None,
+            hook: None,
+            outfit: Outfit::default(),
             layers: 0,
             mask: 0,
             belt: 0.0,
@@ -67,7 +74,6 @@ impl Character {
             shown: Point::default(),
             is_between_pixels: false,
             drawn: None,
-            has_shape: false,
             watch: Watch::new(),
         })
     }
@@ -75,6 +81,20 @@ impl Character {
     /// Its layers in the core, between moves.
     pub fn resting_layers(&self) -> u32 {
         fold(self.layers) | CHARACTER
+    }
+
+    /// Its controller, which is made when it is first needed.
+    pub fn controller(&mut self) -> &mut Controller {
+        let controller = self.controller.get_or_insert_with(|| {
+            let controller = Controller::new(self.id).with_ladders(LADDER);
+            Box::new(controller.with_water(WATER))
+        });
+        controller.set_crouch(self.outfit.crouching.clone());
+        controller
+    }
+
+    pub fn is_crouching(&self) -> bool {
+        self.controller.as_ref().is_some_and(|it| it.is_crouching())
     }
 
     /// Catches up with the node, whose layers and mask are `filter`.
@@ -86,24 +106,27 @@ impl Character {
         tick: u64,
     ) -> Result<(), Fault> {
         if build.kind != self.build.kind {
-            let mut fresh = Self::new((*self.node).clone(), build, pixels)?;
-            if let Some(old) = &self.controller {
-                let controller = fresh.controller.insert(controller(fresh.id, old.feel()));
-                controller.set_velocity(old.velocity())?;
-            }
-            pixels.remove([std::mem::replace(self, fresh).id]);
+            self.change_kind(pixels, build)?;
         }
         let (world, transform) = (&mut pixels.world, self.node.get_global_transform());
-        if std::mem::replace(&mut self.build, build) != build {
+        let old = std::mem::replace(&mut self.build, build);
+        if old != build {
             world.set_rules(self.id, build.rules)?;
             world.set_down(self.id, build.down)?;
         }
-        let position =
-            pixel(transform.origin).map_err(|_| "its position is NaN or out of range")?;
-        if position != self.shown {
-            world.teleport(self.id, position)?;
+        if old.crouch != build.crouch {
+            self.show_crouch(world);
+            self.read_at = 0;
         }
-        (self.shown, self.is_between_pixels) = (position, vector(position) != transform.origin);
+        self.is_between_pixels = transform.origin != vector(self.shown);
+        if self.is_between_pixels {
+            let position =
+                pixel(transform.origin).map_err(|_| "its position is NaN or out of range")?;
+            if position != self.shown {
+                world.teleport(self.id, position)?;
+            }
+            (self.shown, self.is_between_pixels) = (position, vector(position) != transform.origin);
+        }
 
         if filter != (self.layers, self.mask) {
             (self.layers, self.mask) = filter;
@@ -114,36 +137,69 @@ impl Character {
             world.set_mask(self.id, fold(self.mask) | MOVER)?;
         }
         if self.read_at != tick {
-            let look = (
-                with_origin(transform, Vector2::ZERO),
-                outline::fingerprint(&self.node),
-            );
-            if self.drawn != Some((look.0, look.1, self.watch.changes())) {
-                self.drawn = None;
-                self.redraw(world, look.0)?;
-                self.drawn = Some((look.0, look.1, 0));
+            let basis = with_origin(transform, Vector2::ZERO);
+            let is_as_drawn = |(drawn, glance): &(Transform2D, Glance)| {
+                *drawn == basis && self.watch.changes() == 0 && glance.holds(&self.node)
+            };
+            if !self.drawn.as_ref().is_some_and(is_as_drawn) {
+                self.redraw(world, basis)?;
             }
-            world.set_enabled(self.id, self.has_shape)?;
+            world.set_enabled(self.id, self.outfit.standing.is_some())?;
             self.read_at = tick;
         }
         Ok(())
     }
 
-    fn redraw(&mut self, world: &mut World, transform: Transform2D) -> Result<(), Fault> {
-        self.watch = Watch::new();
-        let (shape, problems) = body_shape(&self.node, transform, &self.watch)?;
-        problems
-            .iter()
-            .for_each(|it| warn(self.node.instance_id(), it));
-        self.has_shape = shape.is_some();
+    /// A collider's kind is fixed, so it gets a new one.
+    fn change_kind(&mut self, pixels: &mut Pixels, build: Build) -> Result<(), Fault> {
+        let mut fresh = Self::new(self.node.clone(), build, pixels)?;
+        if let Some(old) = &self.controller {
+            fresh.controller().set_feel(old.feel());
+            fresh.controller().set_velocity(old.velocity())?;
+        }
+        fresh.hook = self.hook;
+        pixels.remove([std::mem::replace(self, fresh).id]);
+        Ok(())
+    }
+
+    fn redraw(&mut self, world: &mut World, basis: Transform2D) -> Result<(), Fault> {
+        (self.drawn, self.watch) = (None, Watch::new());
+        self.watch.children(self.node.clone().upcast());
+        self.outfit = Outfit::read(&self.node, basis, self.build.crouch, &self.watch)?;
+        for problem in &self.outfit.problems {
+            warn(self.node.instance_id(), problem);
+        }
         // Godot takes any shape and then pushes the body free, as its next move will here.
-        if let Some(shape) = shape
+        if let Some(shape) = self.outfit.standing.clone()
+            && !self.is_crouching()
+            && *world.collider(self.id)?.shape() != shape
             && world.fit_shape(self.id, shape.clone()).is_err()
         {
             world.set_enabled(self.id, false)?;
             world.set_shape(self.id, shape)?;
         }
+        if self.build.crouch.is_some() {
+            self.show_crouch(world);
+        }
+        self.drawn = Some((basis, Glance::new(&self.node)));
         Ok(())
+    }
+
+    /// Makes Godot's physics see it crouch or stand. Its shapes are then read again, since the
+    /// controller stands up in the one that it had before.
+    pub fn show_crouch(&mut self, world: &World) {
+        let origin = |shape: &Shape| vector(shape.origin());
+        let shift = match (&self.outfit.crouching, world.collider(self.id)) {
+            // The controller keeps the feet where they were.
+            (Some(low), Ok(body)) if self.is_crouching() && self.outfit.standing.is_some() => {
+                let basis = with_origin(self.node.get_global_transform(), Vector2::ZERO);
+                let shift = origin(low) - origin(body.shape());
+                (basis.determinant() != 0.0).then(|| basis.affine_inverse() * shift)
+            }
+            _ => None,
+        };
+        wear(&self.node, self.build.crouch, shift);
+        self.drawn = None;
     }
 
     /// Puts the node where the body is.
@@ -155,7 +211,7 @@ impl Character {
 
     pub fn place(&mut self, position: Point) {
         (self.shown, self.is_between_pixels) = (position, false);
-        (*self.node).clone().set_global_position(vector(position));
+        self.node.set_global_position(vector(position));
     }
 
     /// [`show`](Self::show), after something else has moved the body. A teleport by the game wins.
@@ -167,40 +223,4 @@ impl Character {
             self.place(position);
         }
     }
-}
-
-pub fn controller(body: Id, feel: Feel) -> Controller {
-    Controller::new(body)
-        .with_ladders(LADDER)
-        .with_water(WATER)
-        .with_feel(feel)
-}
-
-/// All of a character's shapes as one, and what had to be left out of it.
-pub fn body_shape(
-    node: &Gd<CollisionObject2D>,
-    transform: Transform2D,
-    watch: &Watch,
-) -> Result<(Option<Shape>, Vec<String>), Fault> {
-    let mut found = outline::read(node, watch);
-    if found.outlines.iter().any(|it| it.is_one_way) {
-        found
-            .problems
-            .push("its one-way shape is solid to other PixelBody2Ds".into());
-    }
-    let figures: Vec<_> = (found.outlines.into_iter())
-        .flat_map(|it| {
-            it.figures
-                .into_iter()
-                .map(move |figure| figure.transformed(it.transform))
-        })
-        .collect();
-    let shape = raster::draw(&figures, transform)?;
-    if shape
-        .as_ref()
-        .is_some_and(|it| it.width().max(it.height()) > pixelstep::MAX_BODY_SIZE)
-    {
-        return Err(pixelstep::Error::BodyTooLarge.into());
-    }
-    Ok((shape, found.problems))
 }

@@ -1,9 +1,12 @@
 //! The core's copy of a scene, which it keeps in step with the nodes.
 
 mod character;
+mod ledger;
 mod moves;
+mod outfit;
 mod pixels;
 mod pose;
+mod rope;
 mod scenery;
 mod tile_set;
 mod tiles;
@@ -14,12 +17,13 @@ use indexmap::{IndexMap, IndexSet};
 use pixelstep::Id;
 use rustc_hash::FxBuildHasher;
 
-pub use character::{Build, Character, body_shape, controller};
+pub use character::{Build, Character};
+pub use outfit::Outfit;
 pub use pixels::{HAZARD, Pixels, Source};
 pub use scenery::Subject;
 
 use crate::nodes::{PixelBody2D, PixelGround2D};
-use crate::raster::rect2;
+use crate::raster::{motion, rect2};
 use crate::report::{self, warn};
 use scenery::Scenery;
 use tiles::Tiles;
@@ -91,6 +95,7 @@ impl Mirror {
     pub fn remove(&mut self, node: InstanceId) {
         if let Some(character) = self.characters.swap_remove(&node) {
             self.pixels.remove([character.id]);
+            self.pixels.remove(character.hook.map(|it| it.anchor));
             self.loads.swap_remove(&node);
         } else if let Some(mut scenery) = self.scenery.swap_remove(&node) {
             scenery.clear(&mut self.pixels);
@@ -166,9 +171,18 @@ impl Mirror {
         self.read_tiles(area);
     }
 
+    /// As [`read_tiles_near`](Self::read_tiles_near), for a character that may crouch or stand up first.
+    pub fn read_tiles_to_crouch(&mut self, index: usize, reach: Vector2) {
+        let Character { id, outfit, .. } = &self.characters[index];
+        if let (Some(tall), Some(low)) = (&outfit.standing, &outfit.crouching) {
+            let both = rect2(tall.frame()).merge(rect2(low.frame())).size;
+            self.read_tiles_near(*id, reach + both);
+        }
+    }
+
     pub fn read_tiles(&mut self, area: Rect2) {
         for tiles in self.tiles.values_mut() {
-            tiles.read(&mut self.pixels, area, self.tick);
+            tiles.read(&mut self.pixels, area);
         }
     }
 
@@ -178,11 +192,14 @@ impl Mirror {
 
     /// Reads a character that is not making a move of its own, and so is read again when it does.
     fn look_at_character(&mut self, index: usize) {
-        let (node, read_at) = (
-            (*self.characters[index].node).clone(),
-            self.characters[index].read_at,
-        );
-        let build = node.clone().cast::<PixelBody2D>().bind().build();
+        let node = self.characters[index].node.clone();
+        let build = node.cast::<PixelBody2D>().bind().build();
+        self.look_at_character_as(index, build);
+    }
+
+    fn look_at_character_as(&mut self, index: usize, build: Build) {
+        let Character { node, read_at, .. } = &self.characters[index];
+        let (node, read_at) = (node.clone(), *read_at);
         if let Err(fault) = self.update_character(index, build) {
             warn(node.instance_id(), fault);
         }
@@ -195,6 +212,14 @@ impl Mirror {
 
     /// How far a collider's node took a point on the last tick.
     pub fn stride_at(&self, collider: Id, point: Vector2) -> Vector2 {
+        let world = &self.pixels.world;
+        let Ok(found) = world.collider(collider) else {
+            return Vector2::ZERO;
+        };
+        let belt = Vector2::new(found.surface_speed(), 0.0);
+        if found.tag() == pixels::STILL {
+            return belt;
+        }
         let Some(Source { node, cell, .. }) = self.pixels.sources.get(&collider) else {
             return Vector2::ZERO;
         };
@@ -202,15 +227,7 @@ impl Mirror {
             Some(_) => self.tiles.get(node).map(|it| &it.pose),
             None => self.scenery.get(node).map(|it| &it.pose),
         };
-        let world = &self.pixels.world;
-        let belt = world
-            .collider(collider)
-            .map_or(0.0, |it| it.surface_speed());
-        let own = || {
-            world
-                .velocity(collider)
-                .map_or(Vector2::ZERO, |it| Vector2::new(it.x(), it.y()))
-        };
-        pose.map_or_else(own, |pose| pose.stride_at(point)) + Vector2::new(belt, 0.0)
+        let own = || world.velocity(collider).map_or(Vector2::ZERO, motion);
+        pose.map_or_else(own, |pose| pose.stride_at(point)) + belt
     }
 }

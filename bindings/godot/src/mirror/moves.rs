@@ -5,6 +5,7 @@ use pixelstep::{Error, Filter, Id, Kind, MAX_SPEED, Moved, World};
 
 use super::pixels::MOVER;
 use super::{Build, Character, Mirror};
+use crate::raster::vector;
 use crate::report::{Fault, warn};
 
 /// How far a character that is inside something is pushed out, in pixels.
@@ -35,16 +36,36 @@ impl Mirror {
             for scenery in self.scenery.values_mut().filter(|it| it.is_undrawn()) {
                 scenery.update(&mut self.pixels, self.seen);
             }
-            self.look_at_characters();
+            // The one that is moving cannot be asked for its properties now.
+            for other in 0..self.characters.len() {
+                self.look_at_character_as(other, self.characters[other].build);
+            }
         }
         updated
+    }
+
+    /// A character's index, which is most often the one that it last had.
+    pub fn index_of(&self, node: InstanceId, last: usize) -> Option<usize> {
+        match self.characters.get_index(last) {
+            Some((&found, _)) if found == node => Some(last),
+            _ => self.characters.get_index_of(&node),
+        }
+    }
+
+    pub fn position(&self, index: usize) -> Result<Vector2, Error> {
+        (self.pixels.world.position(self.characters[index].id)).map(vector)
+    }
+
+    /// Whether a character's move can move another.
+    pub fn has_loads(&self) -> bool {
+        !self.loads.is_empty()
     }
 
     /// Readies a character for a move of up to `reach`, runs `act`, and shows the result.
     /// `ignored` are the nodes that it passes through.
     pub fn with_character<T>(
         &mut self,
-        node: InstanceId,
+        index: usize,
         build: Build,
         reach: Vector2,
         ignored: &[InstanceId],
@@ -53,10 +74,6 @@ impl Mirror {
         if !(reach.x.abs() <= MAX_SPEED as f32 && reach.y.abs() <= MAX_SPEED as f32) {
             return Err(Error::InvalidVelocity.into());
         }
-        let index = self
-            .characters
-            .get_index_of(&node)
-            .ok_or("it is not in its World2D")?;
         self.update_character(index, build)?;
         let Character {
             id, layers, mask, ..
@@ -92,6 +109,9 @@ impl Mirror {
                 .collider(id)
                 .is_ok_and(|it| it.is_enabled())
         };
+        if nodes.is_empty() {
+            return Vec::new();
+        }
         let of = |node| {
             let body = self.characters.get(node).map(|it| it.id);
             self.scenery

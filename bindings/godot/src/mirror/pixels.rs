@@ -14,6 +14,8 @@ pub const ROLES: [(&str, u64); 3] = [
 pub const LADDER: u64 = 1;
 pub const WATER: u64 = 2;
 pub const HAZARD: u64 = 3;
+/// The tag of the tiles of a layer that has never moved.
+pub const STILL: u64 = 4;
 
 // In Godot a body is stopped by whatever is in its own mask. In the core, each of two colliders
 // must have the other in its mask. Two layers that we keep for ourselves bridge the difference.

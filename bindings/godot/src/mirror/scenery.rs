@@ -201,22 +201,27 @@ impl Scenery {
         self.pose.drawn = Pose::new(self.pose.now).drawn;
         let (position, drawn) = (self.pose.position()?, self.draw()?);
 
-        // A piston that grows must lift and push, so it keeps its colliders if it can.
+        // It keeps its colliders if it can: a piston that grows must lift and push, and a rope must
+        // stay wrapped round ground that is dug.
+        let is_ground = matches!(*self.subject, Subject::Ground(_));
         let is_kept = |(&(id, _), part): (&(Id, Vector2), &Part)| {
             let (old, new) = (pixels.world.collider(id), &part.collider);
             old.is_ok_and(|it| {
                 (it.kind(), it.down(), it.position()) == (new.kind(), new.down(), position)
-            }) && part.owner.is_some()
+            }) && (part.owner.is_some() || is_ground)
                 && pixels.sources[&id].shape == part.owner
         };
         let is_alike =
             drawn.len() == self.parts.len() && self.parts.iter().zip(&drawn).all(is_kept);
         if is_reshaped && is_alike && !self.is_turned {
             for (&(id, _), part) in self.parts.iter().zip(drawn) {
-                let reshaped = pixels
-                    .world
-                    .reshape_platform(id, part.collider.shape().clone())?;
-                pixels.note_crushes(reshaped.crushed, node);
+                let shape = part.collider.shape().clone();
+                if is_ground {
+                    pixels.world.set_shape(id, shape)?;
+                } else {
+                    let reshaped = pixels.world.reshape_platform(id, shape)?;
+                    pixels.note_crushes(reshaped.crushed, node);
+                }
             }
             return Ok(());
         }
@@ -267,7 +272,7 @@ impl Scenery {
                 return Ok(collider.into_iter().map(part).collect());
             }
         };
-        let (found, mut parts) = (outline::read(object, &self.watch), Vec::new());
+        let (found, mut parts) = (outline::read(object, None, &self.watch), Vec::new());
         found
             .problems
             .iter()

@@ -1,33 +1,28 @@
 //! A tile map layer, as a collider for each cell that a character is near.
-//!
-//! Godot has no signal for a repainted cell. So the cells that a move could touch are read again
-//! on each tick, and no others are read at all. A map's size then costs nothing.
 
 use std::rc::Rc;
 
 use godot::classes::tile_set::TileShape;
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
-use pixelstep::{Collider, Id, Shape};
+use pixelstep::{Collider, Error, Id, Shape};
 use rustc_hash::FxHashMap;
 
 use super::Table;
-use super::pixels::{Pixels, Source};
+use super::ledger::Ledger;
+use super::pixels::{Pixels, STILL, Source};
 use super::pose::Pose;
 use super::tile_set::{self, Tile};
 use crate::raster::{pixel, vector, with_origin};
 use crate::report::{Fault, warn};
 use crate::watch::Watch;
 
-/// For how many ticks a cell that nobody is near is kept.
-const MEMORY: u64 = 256;
 const MOST_CELLS: i64 = 1 << 22;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Cell {
-    tile: Option<Tile>,
+    tile: Tile,
     colliders: Vec<Id>,
-    read_at: u64,
 }
 
 /// What is known of the tile set in use.
@@ -48,7 +43,11 @@ pub struct Tiles {
     set: Option<Set>,
     /// From the world to the layer.
     inverse: Transform2D,
+    /// The painted cells that have been read.
     cells: Table<Vector2i, Cell>,
+    ledger: Ledger,
+    /// The cells that are about to be read.
+    due: Vec<Vector2i>,
     /// Each tile's colliders, at each fraction of a pixel at which it was met.
     drawn: FxHashMap<(Tile, Vector2i), Vec<Collider>>,
     /// Once the layer has moved, the collider that all its cells are parts of.
@@ -73,6 +72,8 @@ impl Tiles {
             set: None,
             inverse: Transform2D::IDENTITY,
             cells: Table::default(),
+            ledger: Ledger::default(),
+            due: Vec::new(),
             drawn: FxHashMap::default(),
             anchor: None,
         }
@@ -82,9 +83,10 @@ impl Tiles {
         pixels.remove(self.cells.drain(..).flat_map(|(_, cell)| cell.colliders));
         pixels.remove(self.anchor.take());
         self.drawn.clear();
+        self.ledger.clear();
     }
 
-    /// Catches up with the node, but not with its cells.
+    /// Begins a tick, and catches up with the node.
     pub fn update(&mut self, pixels: &mut Pixels, tick: u64) {
         let now = self.node.get_global_transform();
         let is_on = self.node.is_enabled() && self.node.is_collision_enabled();
@@ -113,13 +115,15 @@ impl Tiles {
         if self.set.is_some() {
             self.inverse = now.affine_inverse();
         }
-        if tick.is_multiple_of(MEMORY) {
-            self.cells.retain(|_, cell| {
-                let is_recent = cell.read_at + MEMORY > tick;
-                if !is_recent {
+        self.ledger.advance(&self.node, tick, &mut self.due);
+        self.read_due(pixels);
+        if self.ledger.forget(tick) {
+            self.cells.retain(|&at, cell| {
+                let is_kept = self.ledger.has(at);
+                if !is_kept {
                     pixels.remove(cell.colliders.drain(..));
                 }
-                is_recent
+                is_kept
             });
         }
     }
@@ -131,7 +135,7 @@ impl Tiles {
                 let anchor = Collider::sensor(Shape::empty(1, 1)?).at(self.pose.last_position()?);
                 let anchor = *self.anchor.insert(pixels.world.add(anchor)?);
                 for &id in self.cells.values().flat_map(|cell| &cell.colliders) {
-                    pixels.world.attach(id, anchor)?;
+                    carry(pixels, id, anchor)?;
                 }
                 anchor
             }
@@ -148,28 +152,39 @@ impl Tiles {
     }
 
     /// Makes sure of the cells that could have a pixel in an area.
-    pub fn read(&mut self, pixels: &mut Pixels, area: Rect2, tick: u64) {
-        if let Err(fault) = self.try_read(pixels, area, tick) {
-            warn(
-                self.node.instance_id(),
-                format!("some of its tiles are left out: {fault}"),
-            );
+    pub fn read(&mut self, pixels: &mut Pixels, area: Rect2) {
+        let Some([first, last]) = self.cells_in(area) else {
+            return;
+        };
+        let span = |from: i32, to: i32| i64::from(to) - i64::from(from) + 1;
+        if span(first.x, last.x).saturating_mul(span(first.y, last.y)) > MOST_CELLS {
+            return self.warn(format!("more than {MOST_CELLS} cells are needed at once").into());
+        }
+        self.ledger.need([first, last], &mut self.due);
+        if !self.due.is_empty() {
+            self.read_due(pixels);
         }
     }
 
-    fn try_read(&mut self, pixels: &mut Pixels, area: Rect2, tick: u64) -> Result<(), Fault> {
-        let Some(set) = self.set.as_ref().filter(|it| it.reach > 0.0) else {
-            return Ok(());
-        };
-        let area = (self.inverse * area).grow(set.reach);
-        let cells = match set.grid {
+    fn warn(&self, fault: Fault) {
+        let node = self.node.instance_id();
+        warn(node, format!("some of its tiles are left out: {fault}"));
+    }
+
+    /// The first and the last cell that could have a pixel in an area.
+    fn cells_in(&self, area: Rect2) -> Option<[Vector2i; 2]> {
+        let set = self.set.as_ref().filter(|it| it.reach > 0.0)?;
+        let (middle, half) = (self.inverse * area.center(), area.size / 2.0);
+        let half = self.inverse.a.abs() * half.x
+            + self.inverse.b.abs() * half.y
+            + Vector2::splat(set.reach);
+        let (a, b) = (middle - half, middle + half);
+        Some(match set.grid {
             Some(size) => {
-                let [first, last] =
-                    [area.position, area.end()].map(|it| it / size - Vector2::splat(0.5));
-                [first.ceil().to_vector2i(), last.floor().to_vector2i()]
+                let [a, b] = [a, b].map(|it| it / size - Vector2::splat(0.5));
+                [-floor(-a), floor(b)]
             }
             None => {
-                let (a, b) = (area.position, area.end());
                 let corners = [a, b, Vector2::new(a.x, b.y), Vector2::new(b.x, a.y)];
                 let [a, b, c, d] = corners.map(|it| self.node.local_to_map(it));
                 let first = a.coord_min(b).coord_min(c).coord_min(d);
@@ -178,25 +193,20 @@ impl Tiles {
                     a.coord_max(b).coord_max(c).coord_max(d) + Vector2i::ONE,
                 ]
             }
-        };
-        let [first, last] = cells;
-        let span = |from: i32, to: i32| i64::from(to) - i64::from(from) + 1;
-        if span(first.x, last.x).saturating_mul(span(first.y, last.y)) > MOST_CELLS {
-            return Err(format!("more than {MOST_CELLS} cells are needed at once").into());
-        }
-        for y in first.y..=last.y {
-            for x in first.x..=last.x {
-                self.read_cell(pixels, Vector2i::new(x, y), tick)?;
-            }
-        }
-        Ok(())
+        })
     }
 
-    fn read_cell(&mut self, pixels: &mut Pixels, at: Vector2i, tick: u64) -> Result<(), Fault> {
-        let (cell, layer) = (self.cells.entry(at).or_default(), &self.node);
-        if std::mem::replace(&mut cell.read_at, tick) == tick {
-            return Ok(());
+    fn read_due(&mut self, pixels: &mut Pixels) {
+        for index in 0..self.due.len() {
+            if let Err(fault) = self.read_cell(pixels, self.due[index]) {
+                self.warn(fault);
+            }
         }
+        self.due.clear();
+    }
+
+    fn read_cell(&mut self, pixels: &mut Pixels, at: Vector2i) -> Result<(), Fault> {
+        let layer = &self.node;
         let tile = Some(layer.get_cell_source_id(at))
             .filter(|&it| it != -1)
             .map(|source| Tile {
@@ -204,14 +214,21 @@ impl Tiles {
                 coords: layer.get_cell_atlas_coords(at),
                 alternative: layer.get_cell_alternative_tile(at),
             });
-        if std::mem::replace(&mut cell.tile, tile) == tile {
+        if self.cells.get(&at).map(|it| it.tile) == tile {
             return Ok(());
         }
-        pixels.remove(cell.colliders.drain(..));
+        pixels.remove(
+            self.cells
+                .swap_remove(&at)
+                .into_iter()
+                .flat_map(|it| it.colliders),
+        );
         let (Some(tile), Some(set)) = (tile, &self.set) else {
             return Ok(());
         };
 
+        let colliders = Vec::new();
+        let cell = self.cells.entry(at).or_insert(Cell { tile, colliders });
         let (node, middle) = (
             layer.instance_id(),
             self.pose.drawn * layer.map_to_local(at),
@@ -227,7 +244,7 @@ impl Tiles {
         for collider in &self.drawn[&key] {
             let collider = collider.clone().at(corner.offset(whole.x, whole.y));
             let id = pixels.add(
-                collider,
+                collider.with_tag(STILL),
                 Source {
                     node,
                     shape: None,
@@ -236,11 +253,26 @@ impl Tiles {
             )?;
             cell.colliders.push(id);
             if let Some(anchor) = self.anchor {
-                pixels.world.attach(id, anchor)?;
+                carry(pixels, id, anchor)?;
             }
         }
         Ok(())
     }
+}
+
+/// Makes a tile a part of a layer that moves.
+fn carry(pixels: &mut Pixels, id: Id, anchor: Id) -> Result<(), Error> {
+    pixels.world.set_tag(id, 0)?;
+    pixels.world.attach(id, anchor)
+}
+
+/// `f32::floor` is a call into the C library on x86-64, and each move needs four.
+fn floor(point: Vector2) -> Vector2i {
+    let floor = |it: f32| {
+        let whole = it.clamp(-1e9, 1e9) as i32;
+        whole - i32::from(whole as f32 > it)
+    };
+    Vector2i::new(floor(point.x), floor(point.y))
 }
 
 impl Set {

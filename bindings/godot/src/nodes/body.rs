@@ -1,15 +1,17 @@
 //! `PixelBody2D`: its properties, and its methods as scripts see them.
 
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{AnimatableBody2D, Engine, IAnimatableBody2D, PhysicsBody2D};
+use godot::classes::{
+    AnimatableBody2D, CollisionShape2D, Engine, IAnimatableBody2D, PhysicsBody2D,
+};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use pixelstep::{Input, Kind, Rules, Stance};
 
 use super::collision::PixelCollision2D;
 use super::feel::PixelFeel;
-use super::{moves, reach};
-use crate::mirror::{Build, body_shape};
+use super::reach;
+use crate::mirror::{Build, Outfit};
 use crate::raster::{self, with_origin};
 use crate::report::{Fault, or_error};
 use crate::space::Shared;
@@ -40,10 +42,15 @@ pub struct PixelBody2D {
     /// The settings of [method move_by_input]. Without any, it uses the defaults.
     #[export]
     pub(super) feel: Option<Gd<PixelFeel>>,
+    /// A child that takes the place of its other shapes while [method move_by_input] crouches. It counts only then, whether it is disabled or not. Without one, it cannot crouch.
+    #[export]
+    #[var(get, set)]
+    crouch_shape: PhantomVar<Option<Gd<CollisionShape2D>>>,
 
     #[export_group(name = "Floor", prefix = "floor_")]
     /// The steepest floor. It is rounded up to a whole number of pixels up for each pixel across: 45°, 63°, 72° and so on.
     #[export(range = (0.0, 89.0, 0.1, radians_as_degrees))]
+    #[var(set)]
     #[init(val = std::f32::consts::FRAC_PI_4)]
     floor_max_angle: f32,
     /// Whether it keeps its speed along a slope. Otherwise it slows going up.
@@ -102,6 +109,11 @@ pub struct PixelBody2D {
     #[init(val = 0.08)]
     safe_margin: f32,
 
+    /// `floor_max_angle`, in pixels up for each pixel across.
+    #[init(val = 1)]
+    slope_max: u8,
+    /// `crouch_shape`, which may have been freed.
+    crouch: Option<InstanceId>,
     pub(super) touches: Touches,
     /// The duration of the last move, in seconds.
     pub(super) delta: f32,
@@ -110,6 +122,8 @@ pub struct PixelBody2D {
     pub(super) stance: Stance,
     pub(super) ignored: Vec<InstanceId>,
     pub(super) space: Option<Shared>,
+    /// Where it last was among the space's characters.
+    pub(super) index: usize,
     base: Base<AnimatableBody2D>,
 }
 
@@ -153,10 +167,15 @@ impl IAnimatableBody2D for PixelBody2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let mut problems = self.problems();
+        let mut problems = Vec::from_iter(self.problems().map(String::from));
         let transform = with_origin(self.base().get_global_transform(), Vector2::ZERO);
-        match body_shape(&self.to_gd().upcast(), transform, &Watch::new()) {
-            Ok((_, more)) => problems.extend(more),
+        match Outfit::read(
+            &self.to_gd().upcast(),
+            transform,
+            self.crouch,
+            &Watch::new(),
+        ) {
+            Ok(outfit) => problems.extend(outfit.problems),
             Err(fault) => problems.push(fault.to_string()),
         }
         problems.iter().map(GString::from).collect()
@@ -180,7 +199,7 @@ impl PixelBody2D {
     }
 
     /// The settings that it cannot honour.
-    pub(super) fn problems(&self) -> Vec<String> {
+    pub(super) fn problems(&self) -> impl Iterator<Item = &'static str> + use<> {
         let up = self.up_direction;
         let is_along_axis = (up.x.abs() < 1e-3) != (up.y.abs() < 1e-3) && up.is_finite();
         let checks = [
@@ -209,23 +228,15 @@ impl PixelBody2D {
                 "floor_stop_on_slope cannot be turned off",
             ),
         ];
-        checks
-            .iter()
-            .filter(|(is_fine, _)| !is_fine)
-            .map(|(_, problem)| problem.to_string())
-            .collect()
+        (checks.into_iter()).filter_map(|(is_fine, problem)| (!is_fine).then_some(problem))
     }
 
     pub fn build(&self) -> Build {
         let rules = match self.motion_mode {
             Self::MOTION_MODE_FLOATING => Rules::top_down(),
-            _ => {
-                // 45° is stored a little over or under, and must give 1 either way.
-                let rise = self.floor_max_angle.clamp(0.0, 1.56).tan() - 0.02;
-                (Rules::default().with_slope_max(rise.ceil() as u8))
-                    .with_step_max(self.floor_step_height)
-                    .with_stop_at_ledges(self.floor_stop_at_ledges)
-            }
+            _ => (Rules::default().with_slope_max(self.slope_max))
+                .with_step_max(self.floor_step_height)
+                .with_stop_at_ledges(self.floor_stop_at_ledges),
         };
         Build {
             rules: rules.with_corner_nudge(self.ceiling_corner_nudge),
@@ -235,6 +246,7 @@ impl PixelBody2D {
             } else {
                 Kind::Body
             },
+            crouch: self.crouch,
         }
     }
 
@@ -259,14 +271,17 @@ impl PixelBody2D {
     fn collision(&self, met: Option<Met>) -> Option<Gd<PixelCollision2D>> {
         Some(PixelCollision2D::new(
             self.touch(met)?,
-            &self.touches,
+            self.touches.motion,
+            self.touches.travel,
             self.delta,
         ))
     }
-}
 
-fn answer<T: Default>(body: &Gd<PixelBody2D>, result: Result<T, Fault>) -> T {
-    or_error(body.instance_id_unchecked(), result).unwrap_or_default()
+    /// Runs a call from a script. If it fails, the error names the node.
+    fn answer<T: Default>(&mut self, call: impl FnOnce(&mut Self) -> Result<T, Fault>) -> T {
+        let node = self.base().instance_id_unchecked();
+        or_error(node, call(self)).unwrap_or_default()
+    }
 }
 
 #[godot_api]
@@ -290,47 +305,65 @@ impl PixelBody2D {
     /// A platform has left it no room. Unless the game removes it, its next move pushes it out.
     #[signal]
     fn crushed(by: Gd<Node>);
-    /// [method move_by_input] came down on a floor.
+    /// [method move_by_input] came down on a floor, at this velocity in pixels a second.
     #[signal]
-    fn landed();
-    /// [method move_by_input] began a jump.
+    fn landed(impact: Vector2);
+    /// [method move_by_input] began a jump of this kind: Floor, Coyote, Climbing, Wall, Air, Stroke, Leap (out of water) or Forced (by [method unhook]).
     #[signal]
-    fn jumped();
-    /// [method move_by_input] began a dash.
+    fn jumped(kind: StringName);
+    /// [method move_by_input] began a dash. The direction is a unit vector, or zero if it was stopped at once.
     #[signal]
-    fn dashed();
-    /// [method move_by_input] dropped through a one-way.
+    fn dashed(direction: Vector2);
+    /// [method move_by_input] began to drop through this one-way.
     #[signal]
-    fn dropped();
-    /// [method move_by_input] took hold of a ladder, a wall or a ledge.
+    fn dropped(through: Gd<Node>);
+    /// [method move_by_input] took hold of this ladder, wall or ledge.
     #[signal]
-    fn grabbed();
-    /// [method move_by_input] hit a ceiling.
+    fn grabbed(hold: Gd<Node>);
+    /// [method move_by_input] hit this ceiling.
     #[signal]
-    fn bumped();
+    fn bumped(ceiling: Gd<Node>);
+
+    #[func]
+    fn get_crouch_shape(&self) -> Option<Gd<CollisionShape2D>> {
+        Gd::try_from_instance_id(self.crouch?).ok()
+    }
+
+    #[func]
+    fn set_crouch_shape(&mut self, shape: Option<Gd<CollisionShape2D>>) {
+        self.crouch = shape.map(|it| it.instance_id());
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn set_floor_max_angle(&mut self, radians: f32) {
+        // 45° is stored a little over or under, and must give 1 either way.
+        let rise = radians.clamp(0.0, 1.56).tan() - 0.02;
+        (self.floor_max_angle, self.slope_max) = (radians, rise.ceil() as u8);
+    }
 
     /// Moves by [member velocity], following slopes. Returns whether it touched anything.
-    #[func(gd_self)]
-    fn move_and_slide(this: Gd<Self>) -> bool {
-        answer(&this, moves::slide(&this))
+    #[func]
+    fn move_and_slide(&mut self) -> bool {
+        self.answer(Self::slide)
     }
 
     /// Moves in a straight line until something stops it, and returns that or null. The last two arguments have no effect.
-    #[func(gd_self)]
+    #[func]
     fn move_and_collide(
-        this: Gd<Self>,
+        &mut self,
         motion: Vector2,
         #[opt(default = false)] test_only: bool,
         #[opt(default = 0.08)] _safe_margin: f64,
         #[opt(default = false)] _recovery_as_collision: bool,
     ) -> Option<Gd<PixelCollision2D>> {
-        answer(&this, moves::collide(&this, motion, test_only))
+        self.answer(|it| it.collide(motion, test_only))
     }
 
     /// Runs, jumps and climbs for one tick, as [member feel] says. Pass the buttons that are held. Call it instead of [method move_and_slide].
-    #[func(gd_self)]
+    #[func]
     fn move_by_input(
-        this: Gd<Self>,
+        &mut self,
         direction: Vector2,
         jump: bool,
         #[opt(default = false)] dash: bool,
@@ -344,35 +377,70 @@ impl PixelBody2D {
             .with_up(direction.y < -0.5)
             .with_down(direction.y > 0.5);
         let input = input.with_stick(direction.x).with_stick_y(direction.y);
-        let input = direction
-            .is_finite()
-            .then_some(input)
-            .ok_or("the direction is not finite".into());
-        answer(&this, input.and_then(|input| moves::steer(&this, input)));
+        self.answer(|it| match direction.is_finite() {
+            true => it.steer(input),
+            false => Err("the direction is not finite".into()),
+        });
     }
 
-    /// What [method move_by_input] is doing: Grounded, Airborne, WallSliding, WallClimbing, Climbing, Dashing, Hanging or Swimming.
+    /// What [method move_by_input] is doing: Grounded, Airborne, Crouching, WallSliding, WallClimbing, Climbing, Dashing, Hanging, Swimming or Swinging.
     #[func]
     fn get_stance(&self) -> StringName {
         StringName::from(&format!("{:?}", self.stance))
     }
 
+    /// Whether it is in its [member crouch_shape]. That can be so in any stance, as in a low dash.
+    #[func]
+    fn is_crouching(&self) -> bool {
+        self.ask(|mirror, index| Some(mirror.characters[index].is_crouching()))
+    }
+
+    /// Ties a rope from its middle to any node, at a point in global coordinates, and replaces any other. [method move_by_input] then swings on it: left and right pump, and up and down reel. The rope wraps round solids, and follows the node until that leaves the tree or goes over 64 px in a tick. Returns false, with an error, if the point is over 4096 px away.
+    #[func]
+    fn hook(&mut self, anchor: Gd<Node2D>, point: Vector2) -> bool {
+        self.answer(|it| it.tie(&anchor, point).map(|()| true))
+    }
+
+    /// Lets go of any rope, and keeps its speed until it lands. With [code]jump[/code], its next [method move_by_input] jumps off the rope.
+    #[func]
+    fn unhook(&mut self, #[opt(default = false)] jump: bool) {
+        self.answer(|it| it.untie(jump));
+    }
+
+    /// The points to draw its rope through, in global coordinates: the hook, each corner that it is wrapped round, and its own middle. Empty if it has no rope.
+    #[func]
+    fn get_rope(&self) -> PackedVector2Array {
+        self.ask(|mirror, index| Some(mirror.rope(index).ok()?.into()))
+    }
+
+    /// The length of its rope in pixels, or 0.
+    #[func]
+    fn get_rope_length(&self) -> f32 {
+        self.ask(|mirror, index| mirror.characters[index].controller.as_ref()?.rope_length())
+    }
+
+    /// The first solid in its mask on the line from its middle to a point in global coordinates, or null. Unlike a [RayCast2D], it sees a [PixelGround2D], and passes through one-ways and characters. Use it to aim [method hook].
+    #[func]
+    fn cast_ray_to(&mut self, point: Vector2) -> Option<Gd<PixelCollision2D>> {
+        self.answer(|it| it.cast(point))
+    }
+
     /// Lets it fall through the one-ways that it stands on. Returns false if it stands on anything else.
-    #[func(gd_self)]
-    fn drop_through(this: Gd<Self>) -> bool {
-        answer(&this, moves::drop_through(&this))
+    #[func]
+    fn drop_through(&mut self) -> bool {
+        self.answer(Self::begin_drop)
     }
 
     /// Moves it down to a floor that is within [member floor_snap_length].
-    #[func(gd_self)]
-    fn apply_floor_snap(this: Gd<Self>) {
-        answer(&this, moves::snap(&this));
+    #[func]
+    fn apply_floor_snap(&mut self) {
+        self.answer(Self::snap);
     }
 
     /// Finds where it can get to with its [member feel], among the nodes under [code]scene[/code] as they stand. Returns arrays of [Rect2] under "reached", "unreached" and "trapped", and "complete", which is false if the search gave up.
     #[func(gd_self)]
     fn check_reach(this: Gd<Self>, scene: Gd<Node>) -> VarDictionary {
-        answer(&this, reach::check(&this, scene))
+        or_error(this.instance_id(), reach::check(&this, scene)).unwrap_or_default()
     }
 
     /// Makes it pass through another body.

@@ -3,7 +3,7 @@
 use godot::classes::CollisionObject2D;
 use godot::prelude::*;
 
-use crate::touch::{Touch, Touches};
+use crate::touch::Touch;
 
 /// What a [PixelBody2D] ran into. It takes the place of a [KinematicCollision2D].
 #[derive(GodotClass)]
@@ -16,11 +16,11 @@ pub struct PixelCollision2D {
 }
 
 impl PixelCollision2D {
-    pub fn new(touch: Touch, touches: &Touches, delta: f32) -> Gd<Self> {
+    pub fn new(touch: Touch, motion: Vector2, travel: Vector2, delta: f32) -> Gd<Self> {
         Gd::from_object(Self {
             touch,
-            motion: touches.motion,
-            travel: touches.travel,
+            motion,
+            travel,
             delta,
         })
     }

@@ -5,9 +5,6 @@ use godot::register::info::PropertyInfo;
 use pixelstep::Feel;
 use pixelstep_bindings::{Value, settings, with_setting, without_setting};
 
-/// The settings of abilities that a `PixelBody2D` does not have.
-const HIDDEN: [&str; 2] = ["crouch_speed", "swing_push"];
-
 /// How [method PixelBody2D.move_by_input] runs and jumps.
 ///
 /// Its properties are the settings of pixelstep's controller. Speeds are in pixels a tick, and times in ticks. A setting that shows -1 follows another.
@@ -50,11 +47,7 @@ impl IResource for PixelFeel {
                 Some(VariantType::INT) => PropertyInfo::new_export::<i64>(name),
                 _ => PropertyInfo::new_export::<f64>(name),
             };
-        settings(&self.feel)
-            .keys()
-            .filter(|it| !HIDDEN.contains(&it.as_str()))
-            .map(property)
-            .collect()
+        settings(&self.feel).keys().map(property).collect()
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {

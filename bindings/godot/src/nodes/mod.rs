@@ -7,6 +7,7 @@ mod ground;
 mod moves;
 mod reach;
 mod space;
+mod steer;
 mod world;
 
 use godot::prelude::*;

@@ -5,7 +5,7 @@ use pixelstep::Rect;
 use pixelstep_reach::Search;
 
 use super::PixelBody2D;
-use crate::mirror::{HAZARD, Mirror, controller};
+use crate::mirror::{HAZARD, Mirror};
 use crate::raster::{rect2, vector};
 use crate::report::Fault;
 use crate::space::descendants;
@@ -32,11 +32,12 @@ pub fn check(hero: &Gd<PixelBody2D>, scene: Gd<Node>) -> Result<VarDictionary, F
         .collect();
     areas.into_iter().for_each(|area| mirror.read_tiles(area));
 
-    let body = mirror
-        .characters
-        .get(&hero.instance_id())
-        .ok_or("it has no body")?
-        .id;
+    let character = mirror.characters.get_mut(&hero.instance_id());
+    let controller = character.ok_or("it has no body")?.controller().clone();
+    let (body, controller) = (
+        controller.body(),
+        controller.with_feel(hero.bind().feel_or_default()),
+    );
     let world = &mirror.pixels.world;
     if !world.collider(body)?.is_enabled() {
         return Err("it has no collision shape".into());
@@ -45,7 +46,6 @@ pub fn check(hero: &Gd<PixelBody2D>, scene: Gd<Node>) -> Result<VarDictionary, F
         .colliders()
         .filter(|(_, it)| it.tag() == HAZARD)
         .map(|(id, _)| id);
-    let controller = controller(body, hero.bind().feel_or_default());
     let reach = Search::new(world, &controller)
         .with_hazards(hazards)
         .run()?;

@@ -34,10 +34,7 @@ pub struct PixelSnapshot {
 type BodyState = (Vector2, Vector2, f32, Touches, Stance);
 
 fn bodies(mirror: &Mirror) -> impl Iterator<Item = Gd<PixelBody2D>> {
-    mirror
-        .characters
-        .values()
-        .map(|it| (*it.node).clone().cast())
+    mirror.characters.values().map(|it| it.node.clone().cast())
 }
 
 #[godot_api]
@@ -154,7 +151,10 @@ impl PixelSpace2D {
             } = &mut space.mirror;
             if let Some(character) = characters.get_mut(id) {
                 character.place(pixels.world.position(character.id)?);
-                let mut node = (*character.node).clone().cast::<PixelBody2D>();
+                if character.build.crouch.is_some() {
+                    character.show_crouch(&pixels.world);
+                }
+                let mut node = character.node.clone().cast::<PixelBody2D>();
                 let it = &mut *node.bind_mut();
                 (it.velocity, it.steered, it.delta, it.touches, it.stance) = *state;
             }
