@@ -5,7 +5,7 @@ use pixelstep::{Error, Hit, Id, Moved, Side, World};
 
 use crate::incline::{Incline, across};
 use crate::mirror::{Character, Mirror};
-use crate::raster::{pixel, rect2, vector, velocity};
+use crate::raster::{pixel, vector, velocity};
 use crate::touch::Touches;
 
 /// How far above its floor a `CharacterBody2D` begins a move, with the default `safe_margin`.
@@ -73,19 +73,24 @@ fn is_missed(
     motion: Vector2,
     incline: Incline,
 ) -> Result<bool, Error> {
-    let mut before = world.ghost(body)?;
-    before.teleport(pixel(from)?)?;
-    let side = before.collider().down();
-    let Some(contact) = before.contact(side) else {
-        // It fell on to it in this very move.
+    let (collider, start) = (world.collider(body)?, pixel(from)?);
+    if world.floor_at(body, start)?.is_none() {
+        // It fell on to that floor in this very move.
         return Ok(false);
-    };
-    let down = vector(side.unit());
-    let is_rolling_off = rect2(before.collider().frame()).contains_point(vector(contact.point));
-
+    }
+    let down = vector(collider.down().unit());
+    if incline.is_left_by(motion, down) {
+        return Ok(true);
+    }
     let way = vector(world.position(body)?) - from + fraction(world, body)?;
     let rest = (1.0 - HOVER / motion.dot(down)).max(0.0);
     let by_then = across(down) * (way - motion * rest).dot(across(down)).trunc();
-    let is_past_edge = world.floor_at(body, pixel(from + by_then)?)?.is_none();
-    Ok(is_rolling_off || is_past_edge || incline.is_left_by(motion, down))
+    if world.floor_at(body, pixel(from + by_then)?)?.is_none() {
+        return Ok(true);
+    }
+    // A round body that is held above its lowest point is rolling off.
+    let mut before = world.ghost(body)?;
+    before.teleport(start)?;
+    let contact = before.contact(collider.down());
+    Ok(contact.is_some_and(|it| before.collider().frame().contains(it.point)))
 }

@@ -21,7 +21,7 @@ pub struct Space {
     pub overlay: Overlay,
     /// The `World2D`.
     pub world: InstanceId,
-    tree: Gd<SceneTree>,
+    root: Gd<Node>,
     engine: Gd<Engine>,
     watch: Watch,
     /// Whether the tree may have nodes that the watch has not listed.
@@ -42,11 +42,12 @@ impl Shared {
         check_thread()?;
         let world = node.is_inside_tree().then(|| node.get_world_2d()).flatten();
         let world: Gd<World2D> = world.ok_or("it is not in the scene tree")?;
+        let root = node.get_tree().get_root().ok_or("the tree has no root")?;
         SPACES.with_borrow_mut(|spaces| {
             spaces.retain(|_, space| space.strong_count() > 0);
             let known = spaces.get(&world.instance_id()).and_then(Weak::upgrade);
             let space =
-                known.unwrap_or_else(|| Rc::new(RefCell::new(Space::new(&world, node.get_tree()))));
+                known.unwrap_or_else(|| Rc::new(RefCell::new(Space::new(&world, root.upcast()))));
             spaces.insert(world.instance_id(), Rc::downgrade(&space));
             Ok(Self(space))
         })
@@ -96,14 +97,14 @@ fn check_thread() -> Result<(), Fault> {
 }
 
 impl Space {
-    fn new(world: &Gd<World2D>, tree: Gd<SceneTree>) -> Self {
+    fn new(world: &Gd<World2D>, root: Gd<Node>) -> Self {
         let watch = Watch::new();
-        watch.tree(&tree);
+        watch.tree(&root.get_tree());
         Self {
             mirror: Mirror::new(),
             overlay: Overlay::new(world.get_canvas()),
             world: world.instance_id(),
-            tree,
+            root,
             engine: Engine::singleton(),
             watch,
             needs_search: true,
@@ -112,8 +113,14 @@ impl Space {
         }
     }
 
-    pub fn is_in_physics_frame(&self) -> bool {
-        self.engine.is_in_physics_frame()
+    /// The seconds that a move stands for: the tick's in `_physics_process`, and else the frame's.
+    /// It must be asked by a node in the tree.
+    pub fn delta(&self) -> f32 {
+        (if self.engine.is_in_physics_frame() {
+            self.root.get_physics_process_delta_time()
+        } else {
+            self.root.get_process_delta_time()
+        }) as f32
     }
 
     /// Whether no node has come or gone, and no tick has begun, since it last kept up.
@@ -166,12 +173,7 @@ impl Space {
         }
         if std::mem::take(&mut self.needs_search) || listed.is_none() {
             let mut all: Vec<_> = self.mirror.nodes().collect();
-            all.extend(
-                self.tree
-                    .get_root()
-                    .into_iter()
-                    .flat_map(|it| descendants(it.upcast())),
-            );
+            all.extend(descendants(self.root.clone()));
             listed = Some(all);
         }
         if let Some(listed) = listed.filter(|it| !it.is_empty()) {

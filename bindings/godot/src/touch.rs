@@ -131,10 +131,11 @@ impl Touch {
 
     /// A point on a collider. `None` if that has gone.
     pub fn on(mirror: &Mirror, other: Id, point: Vector2, normal: Vector2) -> Option<Self> {
+        let normal = normal.normalized_or_zero();
         Some(Self {
-            source: *mirror.pixels.sources.get(&other)?,
+            source: mirror.source_at(other, point - normal / 4.0)?,
             point,
-            normal: normal.normalized_or_zero(),
+            normal,
             stride: mirror.stride_at(other, point),
         })
     }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use godot::prelude::*;
 
@@ -18,10 +19,8 @@ struct Heard {
     nodes: RefCell<Vec<InstanceId>>,
 }
 
-thread_local! {
-    /// All the changes that any listener has counted.
-    static CHANGES: Cell<u64> = const { Cell::new(0) };
-}
+/// All the changes that any listener has counted.
+static CHANGES: AtomicU64 = AtomicU64::new(0);
 
 /// Past this many, it is as quick to look through the whole tree again.
 const MOST_NODES: usize = 1 << 16;
@@ -31,7 +30,7 @@ impl PixelListener {
     #[func]
     fn on_change(&self) {
         self.heard.count.update(|count| count + 1);
-        CHANGES.set(CHANGES.get() + 1);
+        CHANGES.fetch_add(1, Relaxed);
     }
 
     #[func]
@@ -58,7 +57,7 @@ impl Watch {
         let listener = Gd::from_object(PixelListener {
             heard: heard.clone(),
         });
-        let counted = Cell::new((CHANGES.get(), 0));
+        let counted = Cell::new((CHANGES.load(Relaxed), 0));
         Self {
             listener,
             heard,
@@ -91,8 +90,9 @@ impl Watch {
     }
 
     pub fn changes(&self) -> u64 {
-        if self.counted.get().0 != CHANGES.get() {
-            self.counted.set((CHANGES.get(), self.heard.count.get()));
+        let all = CHANGES.load(Relaxed);
+        if self.counted.get().0 != all {
+            self.counted.set((all, self.heard.count.get()));
         }
         self.counted.get().1
     }

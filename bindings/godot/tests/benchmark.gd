@@ -74,26 +74,34 @@ func play(type: String, shape: Shape2D, script: Callable) -> Vector2:
 	return times
 
 
+func compare(title: String, shape: Shape2D) -> void:
+	var path: Array[PackedVector2Array] = []
+	await play("PixelBody2D", shape, record.bind(path))
+	var theirs := Vector2.INF
+	var ours := Vector2.INF
+	var least := Vector2.INF
+	for run in RUNS:
+		theirs = theirs.min(await play("CharacterBody2D", shape, run_and_jump))
+		ours = ours.min(await play("PixelBody2D", shape, run_and_jump))
+		least = least.min(await play("CharacterBody2D", shape, replay.bind(path)))
+	for axis in 2:
+		var what := [title, ["loop", "frame"][axis], theirs[axis]]
+		for time in [ours[axis], least[axis]]:
+			what += [time, theirs[axis] / time]
+		print("%s, %s: %.2f us; ours %.2f us, %.1f times; no move %.2f us, %.1f times" % what)
+
+
 func test_one_script_on_both_classes():
-	scene.add_child(hills())
+	var map := hills()
+	scene.add_child(map)
 	var capsule := CapsuleShape2D.new()
 	capsule.radius = 5
 	capsule.height = 16
-	for shape in [rect(8, 12), capsule]:
-		var path: Array[PackedVector2Array] = []
-		await play("PixelBody2D", shape, record.bind(path))
-		var theirs := Vector2.INF
-		var ours := Vector2.INF
-		var least := Vector2.INF
-		for run in RUNS:
-			theirs = theirs.min(await play("CharacterBody2D", shape, run_and_jump))
-			ours = ours.min(await play("PixelBody2D", shape, run_and_jump))
-			least = least.min(await play("CharacterBody2D", shape, replay.bind(path)))
-		for axis in 2:
-			var what := [shape.get_class(), ["loop", "frame"][axis], theirs[axis]]
-			for time in [ours[axis], least[axis]]:
-				what += [time, theirs[axis] / time]
-			print("%s, %s: %.2f us; ours %.2f us, %.1f times; no move %.2f us, %.1f times" % what)
+	await compare("Capsule", capsule)
+	await compare("Rectangle", rect(8, 12))
+	# Too many cells to check all at once, so that those near each character are read.
+	paint(map, Rect2i(0, 2, 200, 100), 0)
+	await compare("Rectangle on a big map", rect(8, 12))
 
 
 func test_the_size_of_a_map():

@@ -117,6 +117,35 @@ func test_a_tile_map_that_moves_or_is_edited():
 	same(await rest(body, body.position), INF)
 
 
+func test_each_solid_tile_is_its_own():
+	var map := tile_map()
+	# A block that reaches half way into the cell to its right.
+	var wide: TileData = map.tile_set.get_source(0).get_tile_data(Vector2i(4, 0), 0)
+	wide.add_collision_polygon(0)
+	wide.set_collision_polygon_points(
+		0, 0, [Vector2(-8, -8), Vector2(16, -8), Vector2(16, 8), Vector2(-8, 8)]
+	)
+	paint(map, Rect2i(0, 0, 20, 1), 0)
+	paint(map, Rect2i(3, 0, 1, 1), 4)
+	paint(map, Rect2i(19, -1, 1, 1), 0)
+	map.position = Vector2(-100, 0)
+	scene.add_child(map)
+	var body := hero(Vector2.ZERO)
+	for cell in [0, 1, 15, 16]:
+		same(await rest(body, Vector2(cell * 16 - 90, -2)), 0.0)
+		same(body.get_slide_collision(0).get_collider_cell(), Vector2i(cell, 0))
+	await walk(body, 120, 30)
+	same(body.get_last_slide_collision().get_collider_cell(), Vector2i(19, -1))
+	same(await rest(body, Vector2(-32, 0)), 0.0)
+	map.erase_cell(Vector2i(4, 0))
+	same(await rest(body, Vector2(-32, 0)), 0.0)
+	same(body.get_slide_collision(0).get_collider_cell(), Vector2i(3, 0))
+	paint(map, Rect2i(4, 0, 1, 1), 0)
+	same(await rest(body, Vector2(-32, 0)), 0.0)
+	map.erase_cell(Vector2i(3, 0))
+	same([await rest(body, Vector2(-32, 0)), await rest(body, Vector2(-44, 0))], [0.0, INF])
+
+
 ## A crowd makes it check the whole layer at once.
 func test_cells_repainted_under_a_crowd():
 	var map := tile_map()

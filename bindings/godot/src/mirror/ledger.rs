@@ -16,6 +16,9 @@ const CROWD: usize = 64;
 /// How many bytes of a whole layer can be read in the time of one cell.
 const BYTES_A_CELL: usize = 48;
 
+/// From a cell to its place among the blocks. One block is centred on the origin, as sheets are.
+const SHIFT: Vector2i = Vector2i::splat(4);
+
 /// 8 x 8 cells, with a bit for each.
 #[derive(Clone, Default)]
 struct Block {
@@ -36,13 +39,14 @@ pub struct Ledger {
 }
 
 fn block_of(cell: Vector2i) -> Vector2i {
-    Vector2i::new(cell.x >> 3, cell.y >> 3)
+    let place = cell + SHIFT;
+    Vector2i::new(place.x >> 3, place.y >> 3)
 }
 
 fn list(block: Vector2i, mut bits: u64, cells: &mut Vec<Vector2i>) {
     while bits != 0 {
         let bit = bits.trailing_zeros() as i32;
-        cells.push(block * 8 + Vector2i::new(bit % 8, bit / 8));
+        cells.push(block * 8 + Vector2i::new(bit % 8, bit / 8) - SHIFT);
         bits &= bits - 1;
     }
 }
@@ -51,6 +55,7 @@ impl Ledger {
     /// Lists the cells from `first` to `last` that have to be read.
     pub fn need(&mut self, [first, last]: [Vector2i; 2], due: &mut Vec<Vector2i>) {
         let (from, to) = (block_of(first), block_of(last));
+        let (first, last) = (first + SHIFT, last + SHIFT);
         for y in from.y..to.y + 1 {
             let (top, bottom) = ((first.y - y * 8).max(0), (last.y - y * 8).min(7));
             let rows = (u64::MAX << (top * 8)) & (u64::MAX >> (56 - bottom * 8));

@@ -8,6 +8,7 @@ mod pixels;
 mod pose;
 mod rope;
 mod scenery;
+mod sheets;
 mod tile_set;
 mod tiles;
 
@@ -210,6 +211,16 @@ impl Mirror {
         }
     }
 
+    /// Where a collider came from. The cell of a sheet is the one at a point inside it.
+    pub fn source_at(&self, collider: Id, point: Vector2) -> Option<Source> {
+        let source = *self.pixels.sources.get(&collider)?;
+        let in_sheet = || self.tiles.get(&source.node)?.cell_at(collider, point);
+        Some(Source {
+            cell: source.cell.or_else(in_sheet),
+            ..source
+        })
+    }
+
     /// How far a collider's node took a point on the last tick.
     pub fn stride_at(&self, collider: Id, point: Vector2) -> Vector2 {
         let world = &self.pixels.world;
@@ -220,13 +231,11 @@ impl Mirror {
         if found.tag() == pixels::STILL {
             return belt;
         }
-        let Some(Source { node, cell, .. }) = self.pixels.sources.get(&collider) else {
+        let Some(Source { node, .. }) = self.pixels.sources.get(&collider) else {
             return Vector2::ZERO;
         };
-        let pose = match cell {
-            Some(_) => self.tiles.get(node).map(|it| &it.pose),
-            None => self.scenery.get(node).map(|it| &it.pose),
-        };
+        let pose = (self.scenery.get(node).map(|it| &it.pose))
+            .or_else(|| Some(&self.tiles.get(node)?.pose));
         let own = || world.velocity(collider).map_or(Vector2::ZERO, motion);
         pose.map_or_else(own, |pose| pose.stride_at(point)) + belt
     }

@@ -1,4 +1,4 @@
-//! A tile map layer, as a collider for each cell that a character is near.
+//! A tile map layer, as colliders for the cells that a character is near.
 
 use std::rc::Rc;
 
@@ -12,8 +12,9 @@ use super::Table;
 use super::ledger::Ledger;
 use super::pixels::{Pixels, STILL, Source};
 use super::pose::Pose;
+use super::sheets::{Sheets, Stamp};
 use super::tile_set::{self, Tile};
-use crate::raster::{pixel, vector, with_origin};
+use crate::raster::{pixel, rect2, vector, with_origin};
 use crate::report::{Fault, warn};
 use crate::watch::Watch;
 
@@ -23,6 +24,16 @@ const MOST_CELLS: i64 = 1 << 22;
 struct Cell {
     tile: Tile,
     colliders: Vec<Id>,
+    stamps: Vec<Stamp>,
+}
+
+impl Cell {
+    fn erase(&self, pixels: &mut Pixels, pose: &Pose) {
+        pixels.remove(self.colliders.iter().copied());
+        if let Ok(layer) = pose.position() {
+            (self.stamps.iter()).for_each(|it| Sheets::erase(pixels, it, layer));
+        }
+    }
 }
 
 /// What is known of the tile set in use.
@@ -45,6 +56,7 @@ pub struct Tiles {
     inverse: Transform2D,
     /// The painted cells that have been read.
     cells: Table<Vector2i, Cell>,
+    sheets: Sheets,
     ledger: Ledger,
     /// The cells that are about to be read.
     due: Vec<Vector2i>,
@@ -72,6 +84,7 @@ impl Tiles {
             set: None,
             inverse: Transform2D::IDENTITY,
             cells: Table::default(),
+            sheets: Sheets::default(),
             ledger: Ledger::default(),
             due: Vec::new(),
             drawn: FxHashMap::default(),
@@ -83,6 +96,7 @@ impl Tiles {
         pixels.remove(self.cells.drain(..).flat_map(|(_, cell)| cell.colliders));
         pixels.remove(self.anchor.take());
         self.drawn.clear();
+        self.sheets.clear(pixels);
         self.ledger.clear();
     }
 
@@ -121,10 +135,11 @@ impl Tiles {
             self.cells.retain(|&at, cell| {
                 let is_kept = self.ledger.has(at);
                 if !is_kept {
-                    pixels.remove(cell.colliders.drain(..));
+                    cell.erase(pixels, &self.pose);
                 }
                 is_kept
             });
+            self.sheets.tidy(pixels);
         }
     }
 
@@ -134,13 +149,29 @@ impl Tiles {
             None => {
                 let anchor = Collider::sensor(Shape::empty(1, 1)?).at(self.pose.last_position()?);
                 let anchor = *self.anchor.insert(pixels.world.add(anchor)?);
-                for &id in self.cells.values().flat_map(|cell| &cell.colliders) {
+                let own = self.cells.values().flat_map(|cell| &cell.colliders);
+                for id in own.copied().chain(self.sheets.colliders()) {
                     carry(pixels, id, anchor)?;
                 }
                 anchor
             }
         };
         Ok(self.pose.follow(pixels, anchor, self.node.instance_id())?)
+    }
+
+    /// The cell whose stamp in a sheet is nearest a point.
+    pub fn cell_at(&self, sheet: Id, point: Vector2) -> Option<Vector2i> {
+        let own = point - vector(self.pose.position().ok()?);
+        let distance = |cell: &Cell| {
+            let frame = rect2(cell.stamps.iter().find(|it| it.sheet == sheet)?.frame());
+            Some(own.distance_squared_to(own.clamp(frame.position, frame.end())))
+        };
+        let under = floor(self.inverse * point / self.set.as_ref()?.grid?);
+        if self.cells.get(&under).and_then(distance) == Some(0.0) {
+            return Some(under);
+        }
+        let all = (self.cells.iter()).filter_map(|(&at, cell)| Some((at, distance(cell)?)));
+        Some(all.min_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
     /// The part of the world that has cells.
@@ -217,18 +248,19 @@ impl Tiles {
         if self.cells.get(&at).map(|it| it.tile) == tile {
             return Ok(());
         }
-        pixels.remove(
-            self.cells
-                .swap_remove(&at)
-                .into_iter()
-                .flat_map(|it| it.colliders),
-        );
+        if let Some(old) = self.cells.swap_remove(&at) {
+            old.erase(pixels, &self.pose);
+        }
         let (Some(tile), Some(set)) = (tile, &self.set) else {
             return Ok(());
         };
 
-        let colliders = Vec::new();
-        let cell = self.cells.entry(at).or_insert(Cell { tile, colliders });
+        let (colliders, stamps) = (Vec::new(), Vec::new());
+        let cell = self.cells.entry(at).or_insert(Cell {
+            tile,
+            colliders,
+            stamps,
+        });
         let (node, middle) = (
             layer.instance_id(),
             self.pose.drawn * layer.map_to_local(at),
@@ -241,19 +273,28 @@ impl Tiles {
             self.drawn
                 .insert(key, tile.draw(&set.set, transform, node)?);
         }
+        let add = |pixels: &mut Pixels, collider: Collider, cell| {
+            let source = Source {
+                node,
+                shape: None,
+                cell,
+            };
+            let id = pixels.add(collider.with_tag(STILL), source)?;
+            self.anchor.map_or(Ok(()), |it| carry(pixels, id, it))?;
+            Ok(id)
+        };
         for collider in &self.drawn[&key] {
-            let collider = collider.clone().at(corner.offset(whole.x, whole.y));
-            let id = pixels.add(
-                collider.with_tag(STILL),
-                Source {
-                    node,
-                    shape: None,
-                    cell: Some(at),
-                },
-            )?;
-            cell.colliders.push(id);
-            if let Some(anchor) = self.anchor {
-                carry(pixels, id, anchor)?;
+            let add_sheet = |pixels: &mut Pixels, sheet| add(pixels, sheet, None);
+            // Only in a grid can a cell be told from a point without asking Godot.
+            if set.grid.is_some()
+                && let Some(stamp) =
+                    self.sheets
+                        .stamp(pixels, collider, (corner, whole), add_sheet)?
+            {
+                cell.stamps.push(stamp);
+            } else {
+                let collider = collider.clone().at(corner.offset(whole.x, whole.y));
+                cell.colliders.push(add(pixels, collider, Some(at))?);
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::mirror::Mirror;
 use crate::raster::{vector, velocity};
 use crate::report::{Fault, warn};
 use crate::slide::slide;
-use crate::space::Shared;
+use crate::space::{Shared, Space};
 use crate::touch::{Touch, Touches};
 
 impl PixelBody2D {
@@ -17,13 +17,8 @@ impl PixelBody2D {
         Ok(self.space.as_ref().ok_or("it is not in a running scene")?)
     }
 
-    /// The seconds that a move stands for: the tick's in `_physics_process`, and else the frame's.
-    pub(super) fn delta_now(&self) -> Result<f32, Fault> {
-        Ok(if self.space()?.peek()?.is_in_physics_frame() {
-            self.base().get_physics_process_delta_time()
-        } else {
-            self.base().get_process_delta_time()
-        } as f32)
+    fn delta_now(&self) -> Result<f32, Fault> {
+        Ok(self.space()?.peek()?.delta())
     }
 
     /// Brings the space up to date, and runs `act` with the character's index in it.
@@ -32,15 +27,27 @@ impl PixelBody2D {
         reach: Vector2,
         act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
-        let (shared, node) = (self.space()?.clone(), self.base().instance_id_unchecked());
+        let shared = self.space()?.clone();
+        self.with_in(&mut *shared.peek()?, reach, act)
+    }
+
+    fn with_in<T>(
+        &mut self,
+        space: &mut Space,
+        reach: Vector2,
+        act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
+    ) -> Result<T, Fault> {
+        let base = self.base();
+        let (node, is_notified) = (
+            base.instance_id_unchecked(),
+            base.is_local_transform_notification_enabled(),
+        );
+        drop(base);
         self.problems().for_each(|it| warn(node, it));
         let (build, ignored) = (self.build(), self.ignored.clone());
-        let mut space = shared.peek()?;
         // Letting go of the node costs as much as the core's move. So it is done only if the space
         // will read the node, or if a script could run when a position is set.
-        let is_alone = space.is_current()
-            && !space.mirror.has_loads()
-            && !self.base().is_local_transform_notification_enabled();
+        let is_alone = space.is_current() && !space.mirror.has_loads() && !is_notified;
         if !is_alone {
             let _let_go = self.base_mut();
             space.keep_up();
@@ -69,16 +76,21 @@ impl PixelBody2D {
     }
 
     pub(super) fn slide(&mut self) -> Result<bool, Fault> {
-        let delta = self.delta_now()?;
+        let shared = self.space()?.clone();
+        let mut space = shared.peek()?;
+        let delta = space.delta();
         let (motion, keeps_speed) = (self.velocity * delta, self.floor_constant_speed);
         let incline = self.touches.incline;
-        let (touches, down) = self.with(motion, |mirror, index| {
+        let (touches, down) = self.with_in(&mut space, motion, |mirror, index| {
             let down = vector(mirror.characters[index].build.down.unit());
             let motion = incline.shorten(motion, down, keeps_speed);
             Ok((slide(mirror, index, motion, incline)?, down))
         })?;
         self.finish_slide(touches, down, delta);
-        self.signal(&[])?;
+        if !space.mirror.pixels.crushes.is_empty() {
+            drop(space);
+            self.signal(&[])?;
+        }
         Ok(touches.floor.or(touches.wall).or(touches.ceiling).is_some())
     }
 
