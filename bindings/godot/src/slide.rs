@@ -89,6 +89,10 @@ fn is_missed(
         return Ok(true);
     }
     // A round body that is held above its lowest point is rolling off.
+    let shape = collider.shape();
+    if shape.pixel_count() == u64::from(shape.width() * shape.height()) {
+        return Ok(false);
+    }
     let mut before = world.ghost(body)?;
     before.teleport(start)?;
     let contact = before.contact(collider.down());

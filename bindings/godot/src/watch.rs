@@ -70,9 +70,11 @@ impl Watch {
         self.connect(resource.upcast(), "changed", "on_change");
     }
 
-    /// Counts the changes to a node's list of children.
-    pub fn children(&self, node: Gd<Node>) {
-        self.connect(node.upcast(), "child_order_changed", "on_change");
+    /// Counts the changes to a node's list of children, and the times that they enter the tree.
+    pub fn children(&self, node: &Gd<Node>) {
+        for signal in ["child_order_changed", "tree_entered"] {
+            self.connect(node.clone().upcast(), signal, "on_change");
+        }
     }
 
     /// Lists the nodes that enter or leave a tree.

@@ -19,6 +19,14 @@ func test_floor_wall_and_ceiling():
 	same([body.position.y, body.velocity.y], [-28.0, 0.0])
 
 
+func test_it_has_all_of_a_character_bodys_methods():
+	var methods := ClassDB.class_get_method_list("CharacterBody2D", true)
+	var body := hero(Vector2.ZERO)
+	same(methods.filter(func(it): return not body.has_method(it.name)), [])
+	body.set_floor_constant_speed_enabled(true)
+	check(methods.size() > 40 and body.floor_constant_speed)
+
+
 func test_move_and_collide():
 	ground()
 	var body := hero(Vector2(0, -10))

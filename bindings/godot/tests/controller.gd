@@ -61,7 +61,7 @@ func croucher(at: Vector2) -> PixelBody2D:
 
 func godot_sees(body: Node2D, height: float) -> bool:
 	var point := PhysicsPointQueryParameters2D.new()
-	point.position = body.position - Vector2(0, height)
+	point.position = body.global_position - Vector2(0, height)
 	var found := scene.get_world_2d().direct_space_state.intersect_point(point)
 	return found.any(func(it): return it.collider == body)
 
@@ -73,19 +73,24 @@ func test_it_crouches_through_a_tunnel():
 	scene.add_child(map)
 	ground()
 	var body := croucher(Vector2.ZERO)
+	body.collision_layer = 2
 	await steer(body, Vector2.RIGHT, 20)
 	same([body.position.x, godot_sees(body, 10)], [12.0, true])
-	var standing := PixelSpace2D.of(body).snapshot()
 	await steer(body, Vector2.ONE, 24)
 	same(
 		[body.get_stance(), godot_sees(body, 10), godot_sees(body, 3)], [&"Crouching", false, true]
 	)
-	# It has no room to stand, and turning round must not give it its standing shape.
+	# It has no room to stand, whether it turns round, changes parent, or is seen by a newcomer.
+	hero(Vector2(-100, 0)).collision_mask = 2
+	await steer(body, Vector2.ZERO, 1)
 	body.scale.x = -1
+	await steer(body, Vector2.ZERO, 1)
+	body.reparent(map)
 	await steer(body, Vector2.ZERO, 9)
-	same([body.is_crouching(), body.position.y, godot_sees(body, 10)], [true, 0.0, false])
+	same([body.is_crouching(), body.global_position.y, godot_sees(body, 10)], [true, 0.0, false])
 	var crouching := PixelSpace2D.of(body).snapshot()
 	await steer(body, Vector2.RIGHT, 40)
+	var standing := PixelSpace2D.of(body).snapshot()
 	same([body.is_crouching(), godot_sees(body, 10)], [false, true])
 	for moment in [[crouching, true], [standing, false]]:
 		PixelSpace2D.of(body).restore(moment[0])
@@ -143,11 +148,12 @@ func test_a_rope_follows_its_node_until_that_goes():
 	var ring := Marker2D.new()
 	scene.add_child(ring)
 	var body := hero(Vector2(0, 56))
+	body.collision_layer = 2
 	body.hook(ring, Vector2.ZERO)
 	await steer(body, Vector2.UP, 20)
 	check(absf(body.get_rope_length() - 30) < 2, body.get_rope_length())
 	# Another character makes it a solid body.
-	hero(Vector2(500, 0))
+	hero(Vector2(500, 0)).collision_mask = 2
 	for tick in 60:
 		ring.position.y -= 1
 		await steer(body, Vector2.ZERO, 1)

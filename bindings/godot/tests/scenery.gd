@@ -161,20 +161,19 @@ func test_cells_repainted_under_a_crowd():
 			await physics_frame
 			crowd.map(stands)
 		return crowd.filter(func(body): return body.is_on_floor()).size()
-	same(await count_standing.call(5), 40)
+	same(await count_standing.call(12), 40)
 	map.erase_cell(Vector2i(2, 0))
 	same(await count_standing.call(1), 39)
 	same(await count_standing.call(1), 39)
 	paint(map, Rect2i(2, 0, 1, 1), 0)
 	same(await count_standing.call(1), 40)
-	same(await count_standing.call(5), 40)
 
-	# A cell that is first met while it is gone for a moment.
+	# A far cell that goes while only the near ones are being read.
 	map.erase_cell(Vector2i(50, 0))
+	same(await count_standing.call(12), 40)
 	crowd[0].position.x = 808
-	check(not stands.call(crowd[0]))
-	paint(map, Rect2i(50, 0, 1, 1), 0)
-	same(await count_standing.call(1), 40)
+	same(await count_standing.call(1), 39)
+	crowd[0].position = Vector2(840, 0)
 	same(await count_standing.call(600), 40)
 	map.clear()
 	same(await count_standing.call(1), 0)

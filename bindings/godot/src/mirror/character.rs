@@ -41,8 +41,14 @@ pub struct Character {
     /// Where we last knew the node to be. If it is elsewhere, the game has put it there.
     shown: Point,
     is_between_pixels: bool,
-    /// The turn and scale, and the shapes, with which it was drawn.
-    drawn: Option<(Transform2D, Glance)>,
+    drawn: Option<Drawn>,
+}
+
+/// The turn and scale, and the shapes, with which a character was drawn.
+#[derive(Clone)]
+struct Drawn {
+    basis: Transform2D,
+    shapes: Glance,
     /// It hears of any edit since.
     watch: Watch,
 }
@@ -74,7 +80,6 @@ impl Character {
             shown: Point::default(),
             is_between_pixels: false,
             drawn: None,
-            watch: Watch::new(),
         })
     }
 
@@ -138,8 +143,8 @@ impl Character {
         }
         if self.read_at != tick {
             let basis = with_origin(transform, Vector2::ZERO);
-            let is_as_drawn = |(drawn, glance): &(Transform2D, Glance)| {
-                *drawn == basis && self.watch.changes() == 0 && glance.holds(&self.node)
+            let is_as_drawn = |it: &Drawn| {
+                it.basis == basis && it.watch.changes() == 0 && it.shapes.holds(&self.node)
             };
             if !self.drawn.as_ref().is_some_and(is_as_drawn) {
                 self.redraw(world, basis)?;
@@ -163,9 +168,10 @@ impl Character {
     }
 
     fn redraw(&mut self, world: &mut World, basis: Transform2D) -> Result<(), Fault> {
-        (self.drawn, self.watch) = (None, Watch::new());
-        self.watch.children(self.node.clone().upcast());
-        self.outfit = Outfit::read(&self.node, basis, self.build.crouch, &self.watch)?;
+        self.drawn = None;
+        let watch = Watch::new();
+        watch.children(&self.node.clone().upcast());
+        self.outfit = Outfit::read(&self.node, basis, self.build.crouch, &watch)?;
         for problem in &self.outfit.problems {
             warn(self.node.instance_id(), problem);
         }
@@ -181,7 +187,12 @@ impl Character {
         if self.build.crouch.is_some() {
             self.show_crouch(world);
         }
-        self.drawn = Some((basis, Glance::new(&self.node)));
+        let shapes = Glance::new(&self.node);
+        self.drawn = Some(Drawn {
+            basis,
+            shapes,
+            watch,
+        });
         Ok(())
     }
 

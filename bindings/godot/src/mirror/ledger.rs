@@ -1,8 +1,8 @@
 //! Which cells of a tile map layer have to be read again.
 //!
 //! Godot has no signal for a repainted cell. So a cell is read once in each tick in which a move
-//! could touch it, and no others are read at all. A map's size then costs nothing. But when a crowd
-//! is near much of a layer, it is quicker to check in one call that none of it has changed.
+//! could touch it, and no others are read at all. A map's size then costs nothing. But for a crowd
+//! on a small layer, it is quicker to read all of it once, and check in one call that it is the same.
 
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
@@ -11,99 +11,90 @@ use super::Table;
 
 /// For how many ticks a block that nobody is near is kept.
 const MEMORY: u64 = 256;
-/// The fewest cells a tick for which reading the whole layer is tried.
-const CROWD: usize = 64;
-/// How many bytes of a whole layer can be read in the time of one cell.
-const BYTES_A_CELL: usize = 48;
+/// The fewest characters for which checking the whole layer is tried.
+const CROWD: usize = 16;
+/// How many bytes of a layer can be checked in the time that one character's cells take to read.
+const BYTES_A_CHARACTER: usize = 192;
+/// For how many ticks a layer must be the same before all of it is read.
+const PATIENCE: u32 = 8;
 
-/// From a cell to its place among the blocks. One block is centred on the origin, as sheets are.
-const SHIFT: Vector2i = Vector2i::splat(4);
-
-/// 8 x 8 cells, with a bit for each.
+/// 8 x 8 cells.
 #[derive(Clone, Default)]
 struct Block {
-    /// Those that were needed in this tick.
-    needed: u64,
-    /// Those that were read when the layer was just as in the ledger's copy.
-    sure: u64,
-    needed_at: u64,
+    /// The tick in which any was last read, and a bit for each that was.
+    read_at: u64,
+    read: u64,
 }
 
 #[derive(Clone, Default)]
 pub struct Ledger {
     blocks: Table<Vector2i, Block>,
-    /// The whole layer as the tick began, if that was worth reading.
+    tick: u64,
+    /// The whole layer as the tick began, if that was worth checking.
     copy: Option<PackedByteArray>,
     /// The length of the last copy.
     length: usize,
+    /// For how many ticks the copy has been the same.
+    calm: u32,
 }
 
 fn block_of(cell: Vector2i) -> Vector2i {
-    let place = cell + SHIFT;
-    Vector2i::new(place.x >> 3, place.y >> 3)
-}
-
-fn list(block: Vector2i, mut bits: u64, cells: &mut Vec<Vector2i>) {
-    while bits != 0 {
-        let bit = bits.trailing_zeros() as i32;
-        cells.push(block * 8 + Vector2i::new(bit % 8, bit / 8) - SHIFT);
-        bits &= bits - 1;
-    }
+    Vector2i::new(cell.x >> 3, cell.y >> 3)
 }
 
 impl Ledger {
-    /// Lists the cells from `first` to `last` that have to be read.
+    /// Whether all of the layer has been read, and is the same as it was.
+    pub fn is_whole(&self) -> bool {
+        self.calm >= PATIENCE
+    }
+
+    /// Lists the cells from `first` to `last` that have not been read in this tick.
     pub fn need(&mut self, [first, last]: [Vector2i; 2], due: &mut Vec<Vector2i>) {
         let (from, to) = (block_of(first), block_of(last));
-        let (first, last) = (first + SHIFT, last + SHIFT);
         for y in from.y..to.y + 1 {
             let (top, bottom) = ((first.y - y * 8).max(0), (last.y - y * 8).min(7));
             let rows = (u64::MAX << (top * 8)) & (u64::MAX >> (56 - bottom * 8));
             for x in from.x..to.x + 1 {
                 let (left, right) = ((first.x - x * 8).max(0), (last.x - x * 8).min(7));
                 let columns = (u8::MAX << left) & (u8::MAX >> (7 - right));
-                let bits = rows & u64::from_le_bytes([columns; 8]);
-                let at = Vector2i::new(x, y);
-                let block = self.blocks.entry(at).or_default();
-                list(at, bits & !(block.needed | block.sure), due);
-                block.needed |= bits;
+                let block = self.blocks.entry(Vector2i::new(x, y)).or_default();
+                if std::mem::replace(&mut block.read_at, self.tick) != self.tick {
+                    block.read = 0;
+                }
+                let mut bits = rows & u64::from_le_bytes([columns; 8]) & !block.read;
+                block.read |= bits;
+                while bits != 0 {
+                    let bit = bits.trailing_zeros() as i32;
+                    due.push(Vector2i::new(x * 8 + bit % 8, y * 8 + bit / 8));
+                    bits &= bits - 1;
+                }
             }
         }
     }
 
-    /// Begins a tick, and lists the cells that have to be read at once.
-    pub fn advance(&mut self, layer: &Gd<TileMapLayer>, tick: u64, due: &mut Vec<Vector2i>) {
-        let needed = self.blocks.values().map(|it| it.needed.count_ones());
-        let needed = needed.sum::<u32>() as usize;
-        let is_worth = needed >= CROWD && needed * BYTES_A_CELL >= self.length;
+    /// Begins a tick. Returns whether all of the layer has to be read now.
+    pub fn advance(&mut self, layer: &Gd<TileMapLayer>, characters: usize) -> bool {
+        self.tick += 1;
+        let is_worth = characters >= CROWD && characters * BYTES_A_CHARACTER >= self.length;
         let copy = is_worth.then(|| layer.get_tile_map_data_as_array());
-        let is_same =
-            matches!((&copy, &self.copy), (Some(a), Some(b)) if a.as_slice() == b.as_slice());
+        self.calm = match (&copy, &self.copy) {
+            (Some(new), Some(old)) if new.as_slice() == old.as_slice() => {
+                self.calm.saturating_add(1)
+            }
+            _ => 0,
+        };
         self.length = copy.as_ref().map_or(self.length, PackedByteArray::len);
         self.copy = copy;
-
-        for (&at, block) in &mut self.blocks {
-            let needed = std::mem::take(&mut block.needed);
-            if needed != 0 {
-                block.needed_at = tick;
-            }
-            if is_same {
-                // One that was read in the middle of a tick may have been painted back since.
-                list(at, needed & !block.sure, due);
-                block.sure |= needed;
-            } else {
-                block.sure = 0;
-            }
-        }
+        self.calm == PATIENCE
     }
 
-    /// Forgets the blocks that nobody has lately been near. Returns whether there were any.
-    pub fn forget(&mut self, tick: u64) -> bool {
-        let before = self.blocks.len();
-        if tick.is_multiple_of(MEMORY) {
-            self.blocks.retain(|_, it| it.needed_at + MEMORY > tick);
+    /// Now and then, forgets the blocks that nobody has lately been near, and returns true.
+    pub fn forget(&mut self) -> bool {
+        let is_time = self.tick.is_multiple_of(MEMORY) && !self.is_whole();
+        if is_time {
+            self.blocks.retain(|_, it| it.read_at + MEMORY > self.tick);
         }
-        self.blocks.len() < before
+        is_time
     }
 
     pub fn has(&self, cell: Vector2i) -> bool {
@@ -113,5 +104,6 @@ impl Ledger {
     /// Forgets every cell.
     pub fn clear(&mut self) {
         self.blocks.clear();
+        self.calm = 0;
     }
 }

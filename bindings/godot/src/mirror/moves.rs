@@ -23,9 +23,9 @@ impl Mirror {
             self.seen |= filter.1;
         }
         // A plain body is the fastest, and will do until some character could run into it.
-        if build.kind == Kind::Body
-            && (filter.0 & self.seen != 0 || character.build.kind == Kind::SolidBody)
-        {
+        // A change of kind would stand it up, though, even where it has no room.
+        let is_solid = character.build.kind == Kind::SolidBody || build.crouch.is_some();
+        if build.kind == Kind::Body && (is_solid || filter.0 & self.seen != 0) {
             build.kind = Kind::SolidBody;
         }
         if build.kind == Kind::PushableBody {

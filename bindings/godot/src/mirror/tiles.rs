@@ -101,7 +101,7 @@ impl Tiles {
     }
 
     /// Begins a tick, and catches up with the node.
-    pub fn update(&mut self, pixels: &mut Pixels, tick: u64) {
+    pub fn update(&mut self, pixels: &mut Pixels, characters: usize) {
         let now = self.node.get_global_transform();
         let is_on = self.node.is_enabled() && self.node.is_collision_enabled();
         let set = self
@@ -129,9 +129,13 @@ impl Tiles {
         if self.set.is_some() {
             self.inverse = now.affine_inverse();
         }
-        self.ledger.advance(&self.node, tick, &mut self.due);
-        self.read_due(pixels);
-        if self.ledger.forget(tick) {
+        let is_solid = self.set.as_ref().is_some_and(|it| it.reach > 0.0);
+        if is_solid && self.ledger.advance(&self.node, characters) {
+            self.due.extend(self.cells.keys());
+            self.due.extend(self.node.get_used_cells().iter_shared());
+            self.read_due(pixels);
+        }
+        if is_solid && self.ledger.forget() {
             self.cells.retain(|&at, cell| {
                 let is_kept = self.ledger.has(at);
                 if !is_kept {
@@ -180,6 +184,11 @@ impl Tiles {
         let [from, to] = [used.position, used.end()].map(|it| self.node.map_to_local(it));
         used.has_area()
             .then(|| self.pose.now * Rect2::from_position_end(from, to).abs().grow(set.reach))
+    }
+
+    /// Whether a move has no cells to read first.
+    pub fn is_whole(&self) -> bool {
+        self.ledger.is_whole()
     }
 
     /// Makes sure of the cells that could have a pixel in an area.

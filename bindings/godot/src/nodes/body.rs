@@ -55,6 +55,7 @@ pub struct PixelBody2D {
     floor_max_angle: f32,
     /// Whether it keeps its speed along a slope. Otherwise it slows going up.
     #[export]
+    #[var(get = is_floor_constant_speed_enabled, set = set_floor_constant_speed_enabled)]
     pub(super) floor_constant_speed: bool,
     /// How far [method apply_floor_snap] reaches. A walking body follows its floor down whatever this is.
     #[export]
@@ -87,14 +88,17 @@ pub struct PixelBody2D {
     /// Has no effect: it never slides down a floor.
     #[export(storage)]
     #[init(val = true)]
+    #[var(get = is_floor_stop_on_slope_enabled, set = set_floor_stop_on_slope_enabled)]
     floor_stop_on_slope: bool,
     /// Has no effect: it never walks up a wall.
     #[export(storage)]
     #[init(val = true)]
+    #[var(get = is_floor_block_on_wall_enabled, set = set_floor_block_on_wall_enabled)]
     floor_block_on_wall: bool,
     /// Has no effect: it always slides along a ceiling.
     #[export(storage)]
     #[init(val = true)]
+    #[var(get = is_slide_on_ceiling_enabled, set = set_slide_on_ceiling_enabled)]
     slide_on_ceiling: bool,
     /// Has no effect.
     #[export(storage)]
@@ -340,6 +344,46 @@ impl PixelBody2D {
         // 45° is stored a little over or under, and must give 1 either way.
         let rise = radians.clamp(0.0, 1.56).tan() - 0.02;
         (self.floor_max_angle, self.slope_max) = (radians, rise.ceil() as u8);
+    }
+
+    #[func]
+    fn is_floor_constant_speed_enabled(&self) -> bool {
+        self.floor_constant_speed
+    }
+
+    #[func]
+    fn set_floor_constant_speed_enabled(&mut self, enabled: bool) {
+        self.floor_constant_speed = enabled;
+    }
+
+    #[func]
+    fn is_floor_stop_on_slope_enabled(&self) -> bool {
+        self.floor_stop_on_slope
+    }
+
+    #[func]
+    fn set_floor_stop_on_slope_enabled(&mut self, enabled: bool) {
+        self.floor_stop_on_slope = enabled;
+    }
+
+    #[func]
+    fn is_floor_block_on_wall_enabled(&self) -> bool {
+        self.floor_block_on_wall
+    }
+
+    #[func]
+    fn set_floor_block_on_wall_enabled(&mut self, enabled: bool) {
+        self.floor_block_on_wall = enabled;
+    }
+
+    #[func]
+    fn is_slide_on_ceiling_enabled(&self) -> bool {
+        self.slide_on_ceiling
+    }
+
+    #[func]
+    fn set_slide_on_ceiling_enabled(&mut self, enabled: bool) {
+        self.slide_on_ceiling = enabled;
     }
 
     /// Moves by [member velocity], following slopes. Returns whether it touched anything.
