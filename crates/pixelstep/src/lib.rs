@@ -71,6 +71,7 @@ mod normal;
 mod query;
 mod rules;
 mod shape;
+mod short;
 mod side;
 #[cfg(feature = "serde")]
 mod snapshot;

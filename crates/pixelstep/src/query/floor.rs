@@ -2,6 +2,7 @@
 
 use crate::fixed::PIXEL;
 use crate::movement::Walk;
+use crate::short::copy_of;
 use crate::view::{Column, Probe};
 use crate::world::{Entry, Few};
 use crate::{Error, ExactPosition, Ghost, Id, MAX_CHAIN, Point, Side, Velocity, World};
@@ -137,7 +138,7 @@ impl World {
         };
         let mut sum = value(entry, first);
         if first.kind.is_body() || !self.attachments.is_empty() {
-            let (mut rider, mut chain) = (first, Few::from_slice(&[entry.id, first.id]));
+            let (mut rider, mut chain): (_, Few<_>) = (first, copy_of(&[entry.id, first.id]));
             // Bodies that overlap, or are attached, can carry each other in a ring.
             while let Some(next) = self.carrier(rider)
                 && chain.len() <= MAX_CHAIN

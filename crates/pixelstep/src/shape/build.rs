@@ -7,6 +7,9 @@ use crate::geometry::Bounds;
 use crate::sort::sort;
 use crate::{Error, Point};
 
+/// Runs of rows, each as (top, bottom).
+type Spans = Vec<(i32, i32)>;
+
 impl Shape {
     pub(crate) const PIXEL: Self = Self {
         last: [0, 0],
@@ -33,7 +36,7 @@ impl Shape {
     ) -> Result<Self, Error> {
         let mut shape = Self::rect(width, height)?;
         let mut band = vec![0; width as usize];
-        shape.repaint(|x, top, words| {
+        shape.repaint(&mut |x, top, words| {
             if x == 0 {
                 band.fill(0);
                 for y in top as u32..height.min(top as u32 + 64) {
@@ -81,7 +84,7 @@ impl Shape {
         let width = pictured().map(|(_, line)| line.len()).max().unwrap_or(0);
         let mut shape = Self::sized(width as u64, pictured().count() as u64)?;
         let picture: Vec<_> = pictured().map(|(_, line)| line.as_bytes()).collect();
-        shape.repaint(|x, top, words| {
+        shape.repaint(&mut |x, top, words| {
             for (row, line) in picture[top as usize..].iter().take(64).enumerate() {
                 for (word, &pixel) in words.iter_mut().zip(line.iter().skip(x as usize)) {
                     *word |= u64::from(pixel == b'#') << row;
@@ -127,7 +130,7 @@ impl Shape {
     pub fn ellipse(width: u32, height: u32) -> Result<Self, Error> {
         let mut shape = Self::rect(width, height)?;
         let (w, h) = (u128::from(width), u128::from(height));
-        shape.paint_columns(|x, spans| {
+        shape.paint_columns(&mut |x, spans| {
             // In half pixels from the middle. The middle columns and rows are always whole.
             let across = (2 * x as u128 + 1).abs_diff(w);
             let reach = if across <= 1 {
@@ -157,7 +160,7 @@ impl Shape {
             .unwrap_or_default();
         let mut shape = Self::sized(frame.width() as u64, frame.height() as u64)?;
         let mut crossings = Vec::new();
-        shape.paint_columns(|x, spans| {
+        shape.paint_columns(&mut |x, spans| {
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
             crossings.clear();
             crossings.extend(edges.filter_map(|(&a, &b)| crossing(a, b, frame.left + x)));
@@ -193,13 +196,13 @@ impl Shape {
         }
     }
 
-    /// Replaces all pixels with the spans of rows (top, bottom) that `column` lists for each x.
-    fn paint_columns(&mut self, mut column: impl FnMut(i32, &mut Vec<(i32, i32)>)) {
+    /// Replaces all pixels with the spans that `column` lists for each x.
+    fn paint_columns(&mut self, column: &mut dyn FnMut(i32, &mut Spans)) {
         let mut columns = vec![Vec::new(); self.width() as usize];
         (0..)
             .zip(&mut columns)
             .for_each(|(x, spans)| column(x, spans));
-        self.repaint(|x, y, words| {
+        self.repaint(&mut |x, y, words| {
             for (word, spans) in words.iter_mut().zip(&columns[x as usize..]) {
                 *word = spans
                     .iter()

@@ -182,14 +182,14 @@ impl Shape {
             shape.origin = origin;
         }
         if self.mask.is_some() {
-            shape.repaint(|x, y, words| paint(self.at(self.origin), x, y, words));
+            shape.repaint(&mut |x, y, words| paint(self.at(self.origin), x, y, words));
         }
         shape
     }
 
     /// Replaces all pixels. `paint` gets the top-left pixel of each chunk, in reading order, and
     /// its words, cleared.
-    pub(crate) fn repaint(&mut self, mut paint: impl FnMut(i32, i32, &mut [u64])) {
+    pub(crate) fn repaint(&mut self, paint: &mut dyn FnMut(i32, i32, &mut [u64])) {
         let mut mask = Mask::empty(self.width(), self.height());
         let mut buffer = [0; CHUNK_WIDTH];
         for (x, band, len) in self.spans() {

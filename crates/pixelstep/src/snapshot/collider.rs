@@ -164,6 +164,7 @@ impl ColliderV3 {
         digest(times.chain([is_in_drop]).chain(spots))
     }
 
+    #[inline(never)]
     pub(super) fn load(self, id: Id, pixels: &[Shape]) -> Result<Entry, Corrupt> {
         let mut entry = self.base.load(id, pixels)?;
         entry.moved_at = self.moved_at;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::shape::{PixelTable, PixelsV1, ShapeV1};
-use super::{Corrupt, IdV1, require, saved_enum, verify};
+use super::{Corrupt, IdV1, apart, require, saved_enum, verify};
 use crate::controller::State;
 use crate::controller::rope::{MOST_PIVOTS, Pivot, Rope};
 use crate::{Controller, Feel, MAX_COORDINATE, MAX_ROPE_LENGTH, Side, Stance, Velocity};
@@ -32,11 +32,11 @@ macro_rules! saved_struct {
 #[derive(Serialize, Deserialize)]
 enum SavedController {
     #[serde(rename = "pixelstep_controller_v1")]
-    V1(ControllerV1),
+    V1(#[serde(deserialize_with = "apart")] ControllerV1),
     #[serde(rename = "pixelstep_controller_v2")]
     V2(ControllerV2),
     #[serde(rename = "pixelstep_controller_v3")]
-    V3(ControllerV3),
+    V3(#[serde(deserialize_with = "apart")] ControllerV3),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -224,6 +224,7 @@ saved_enum!(SideV2 for Side: Left, Right, Top, Bottom);
 
 /// Saves its settings and state, in a versioned format that later releases open.
 impl Serialize for Controller {
+    #[inline(never)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut pixels = PixelTable::new(2);
         let [crouch_shape, standing_shape] = [&self.crouch_shape, &self.standing_shape]
@@ -253,6 +254,7 @@ impl Serialize for Controller {
 
 /// A truncated, corrupt or newer snapshot is an error.
 impl<'de> Deserialize<'de> for Controller {
+    #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = match SavedController::deserialize(deserializer)? {
             SavedController::V1(saved) => ControllerV2::from(saved).into(),
@@ -353,6 +355,7 @@ impl RopeV3 {
 }
 
 impl ControllerV3 {
+    #[inline(never)]
     fn load(self) -> Result<Controller, Corrupt> {
         let (mut feel, mut state, base) = (Feel::default(), State::START, self.base);
         base.feel.load_into(&mut feel);

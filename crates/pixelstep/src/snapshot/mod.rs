@@ -13,7 +13,7 @@ mod world;
 
 use core::{fmt, num::NonZeroU32};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Id;
 
@@ -56,6 +56,13 @@ impl From<IdV1> for Id {
     fn from(IdV1 { slot, generation }: IdV1) -> Self {
         Self { slot, generation }
     }
+}
+
+/// Reads a large part in a function of its own. Inlined, the parts make one that is far larger than
+/// their sum.
+#[inline(never)]
+fn apart<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    T::deserialize(deserializer)
 }
 
 /// Why well-formed data is not a snapshot.

@@ -124,7 +124,7 @@ impl PixelsV1 {
             "a shape's pixels do not fit its size",
         )?;
         let mut blocks = blocks.into_iter();
-        shape.repaint(|_, _, words| match blocks.next() {
+        shape.repaint(&mut |_, _, words| match blocks.next() {
             Some(BlockV1::Full) => words.fill(!0),
             Some(BlockV1::Words(saved)) => words.copy_from_slice(&saved),
             Some(BlockV1::Empty) | None => {}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::collider::{ColliderV1, ColliderV2, ColliderV3};
 use super::shape::{PixelTable, PixelsV1};
-use super::{Corrupt, require, verify};
+use super::{Corrupt, apart, require, verify};
 use crate::hash::digest;
 use crate::sort::sort;
 use crate::world::Entry;
@@ -16,20 +16,24 @@ use crate::{Id, Velocity, World};
 #[derive(Serialize, Deserialize)]
 enum SavedWorld {
     #[serde(rename = "pixelstep_world_v1")]
-    V1(WorldOf<ColliderV1>),
+    V1(#[serde(deserialize_with = "apart")] WorldOf<ColliderV1>),
     #[serde(rename = "pixelstep_world_v2")]
-    V2(WorldOf<ColliderV2>),
+    V2(#[serde(deserialize_with = "apart")] WorldOf<ColliderV2>),
     /// With a hash of what the world's checksum leaves out.
     #[serde(rename = "pixelstep_world_v3")]
-    V3(WorldOf<ColliderV3>, u64),
+    V3(
+        #[serde(deserialize_with = "apart")] WorldOf<ColliderV3>,
+        u64,
+    ),
 }
 
 /// The versions differ only in their colliders.
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "WorldV1")]
+#[serde(rename = "WorldV1", bound(deserialize = "C: Deserialize<'de>"))]
 struct WorldOf<C> {
     pixels: Vec<PixelsV1>,
     /// Each slot's generation, and its collider unless it is vacant.
+    #[serde(deserialize_with = "apart")]
     slots: Vec<(NonZeroU32, Option<C>)>,
     /// The slots to reuse, last first.
     vacant: Vec<u32>,
@@ -61,6 +65,7 @@ impl Serialize for World {
 
 /// A truncated, corrupt or newer snapshot is an error.
 impl<'de> Deserialize<'de> for World {
+    #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let world = match SavedWorld::deserialize(deserializer)? {
             SavedWorld::V1(world) => world.updated().load(),
@@ -75,6 +80,7 @@ impl<'de> Deserialize<'de> for World {
 }
 
 impl<C: Into<ColliderV3>> WorldOf<C> {
+    #[inline(never)]
     fn updated(self) -> WorldOf<ColliderV3> {
         let mut slots = Vec::new();
         for (generation, collider) in self.slots {

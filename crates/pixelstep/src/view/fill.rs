@@ -8,8 +8,12 @@ use super::{Group, WIDTH, plane};
 use crate::contact::Barrier;
 use crate::geometry::Bounds;
 use crate::shape::Placed;
-use crate::world::{Entry, Few, Kinds, Plane, ROWS, WINDOW_WIDTH, Window};
+use crate::short::Short;
+use crate::world::{Entry, Kinds, Plane, ROWS, WINDOW_WIDTH, Window};
 use crate::{Id, Kind, Point, Side, World};
+
+/// This is too hot for the heap, even in a build for size.
+type Found<'a> = SmallVec<[&'a Entry; 16]>;
 
 /// Which plane of a window.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +89,7 @@ impl<'a> Fill<'a> {
     pub(super) fn with(&mut self, among: Kinds, likely: Option<Id>, still: Option<&mut Window>) {
         let (world, body, area) = (self.world, self.body, self.window.area(self.body));
         let kinds = (body.kind.blockers() | Kinds::ONE_WAYS | Kinds::SENSORS) & among;
-        let (mut scenery, mut moving) = (Few::new(), Few::new());
+        let (mut scenery, mut moving) = (Found::new(), Found::new());
         world.visit_near(body, kinds, area, |other| {
             if other.placed().is_rect()
                 || other.shape.width() <= WIDTH as u32
@@ -179,7 +183,7 @@ impl<'a> Fill<'a> {
 
     #[inline(never)]
     fn add_pixels(&mut self, colliders: &[&Entry]) {
-        let mut barriers = SmallVec::<[Barrier; 8]>::new();
+        let mut barriers = Short::<Barrier, 8>::new();
         for layer in [Layer::Solids, Layer::OneWays, Layer::Sensors] {
             for other in colliders.iter().filter(|other| Layer::of(other) == layer) {
                 barriers.push(Barrier::of(other));

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Few, Slot, World};
 use crate::hash::pair;
+use crate::short::copy_of;
 use crate::{Error, Id, Point};
 
 /// Both lists are sorted.
@@ -185,7 +186,7 @@ impl World {
         position: Point,
         bodies: bool,
     ) -> Result<Few<(Slot, Point)>, Error> {
-        let (mut group, mut next) = (Few::from_slice(&[(root, position.checked()?)]), 0);
+        let (mut group, mut next): (Few<_>, _) = (copy_of(&[(root, position.checked()?)]), 0);
         while let Some(&(anchor, at)) = group.get(next).filter(|_| !self.attachments.is_empty()) {
             next += 1;
             for slot in self

@@ -165,6 +165,15 @@ impl Grid {
     /// Visits each collider of `kinds` whose frame overlaps `area`, once, in no defined order.
     #[inline(always)]
     pub(crate) fn visit(&self, kinds: Kinds, area: Bounds, mut visit: impl FnMut(Slot)) {
+        if cfg!(pixelstep_small) {
+            self.visit_tiers(kinds, area, &mut visit as &mut dyn FnMut(Slot));
+        } else {
+            self.visit_tiers(kinds, area, visit);
+        }
+    }
+
+    #[cfg_attr(not(pixelstep_small), inline(always))]
+    fn visit_tiers(&self, kinds: Kinds, area: Bounds, mut visit: impl FnMut(Slot)) {
         let mut tiers = self.occupied & kinds.0;
         while tiers != 0 {
             let tier = &self.tiers[tiers.trailing_zeros() as usize];

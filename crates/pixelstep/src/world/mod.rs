@@ -14,8 +14,6 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 use core::{fmt, num::NonZeroU32};
 
-use smallvec::SmallVec;
-
 use self::attach::Attachments;
 pub(crate) use self::cache::Cache;
 pub(crate) use self::entry::{Entry, Footing, Motion, Spot};
@@ -25,6 +23,7 @@ pub(crate) use self::turning::Turning;
 pub(crate) use self::window::{Near, Plane, ROWS, WINDOW_HEIGHT, WINDOW_WIDTH, Window};
 use crate::geometry::Bounds;
 use crate::hash::digest;
+use crate::short::Short;
 use crate::sort::sort_by_key;
 use crate::{Collider, Error, Id, Kind, Point, Side};
 
@@ -32,7 +31,7 @@ use crate::{Collider, Error, Id, Kind, Point, Side};
 pub(crate) type Slot = u32;
 
 /// A short list that rarely needs the heap.
-pub(crate) type Few<T> = SmallVec<[T; 16]>;
+pub(crate) type Few<T> = Short<T, 16>;
 
 /// Holds colliders, moves them and answers questions about them.
 ///

@@ -4,6 +4,7 @@ use core::iter::successors;
 
 use super::map::{SlotMap, SlotSet};
 use super::{Change, Crowd, MAX_CHAIN, Slots};
+use crate::short::copy_of;
 use crate::world::{Entry, Few, Slot};
 use crate::{MAX_SPEED, Point, Side};
 
@@ -19,7 +20,7 @@ impl Crowd<'_> {
             // What has already been pushed that way in this step does not go again.
             for &(slot, change) in &self.journal {
                 if matches!(change, Change::Went(leg) if leg.to.minus(leg.from).along(side) > 0) {
-                    riders.retain(|&mut body| body != slot);
+                    riders.retain_mut(|&mut body| body != slot);
                 }
             }
         }
@@ -37,7 +38,7 @@ impl Crowd<'_> {
                 }
             }
         }
-        let (anchor, load) = (self.entry(anchor), Slots::from_slice(&chain.list[1..]));
+        let (anchor, load) = (self.entry(anchor), copy_of(&chain.list[1..]));
         let mut bodies = load.iter().map(|&body| self.entry(body));
         let can_block =
             bodies.any(|body| anchor.meets(body) && anchor.kind.blockers().has(body.kind));

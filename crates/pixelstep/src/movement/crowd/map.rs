@@ -1,15 +1,14 @@
 //! Maps and sets of slots, as sorted lists that need no heap while they are short.
 
-use smallvec::SmallVec;
-
 use super::Slots;
+use crate::short::Short;
 use crate::world::Slot;
 
-pub(super) struct SlotMap<V>(SmallVec<[(Slot, V); 8]>);
+pub(super) struct SlotMap<V>(Short<(Slot, V), 8>);
 
 impl<V: Copy> SlotMap<V> {
     pub(super) fn new() -> Self {
-        Self(SmallVec::new())
+        Self(Default::default())
     }
 
     pub(super) fn get(&self, slot: Slot) -> Option<V> {

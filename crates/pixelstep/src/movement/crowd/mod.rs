@@ -16,12 +16,11 @@ mod sideways;
 mod turn;
 mod vertical;
 
-use smallvec::SmallVec;
-
 pub(super) use self::leader::Leader;
 use self::log::Log;
 use self::map::SlotMap;
 use super::trail::Leg;
+use crate::short::Short;
 use crate::sort::sort_by_key;
 use crate::world::{Entry, Few, Footing, Slot};
 use crate::{Point, Side, World};
@@ -31,7 +30,7 @@ use crate::{Point, Side, World};
 pub const MAX_CHAIN: usize = 256;
 
 /// A list that is short enough to be cheap to pass on.
-pub(super) type Slots = SmallVec<[Slot; 6]>;
+pub(super) type Slots = Short<Slot, 6>;
 
 /// The part that a collider has in the sideways step being worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,8 +33,8 @@ impl Crowd<'_> {
         (self.world).visit_near(&old, Kinds::BODIES, area, |body| near.push(body.id.slot));
         self.sort_by_age(&mut near);
         let mut riders = near.clone();
-        riders.retain(|&mut body| old.holds(self.entry(body)) && self.boards(body, slot));
-        near.retain(|&mut body| {
+        riders.retain_mut(|&mut body| old.holds(self.entry(body)) && self.boards(body, slot));
+        near.retain_mut(|&mut body| {
             old.kind == Kind::Sensor || !self.is_stuck(body) || {
                 crushed.extend(new.crushes(self.entry(body)).then_some(body));
                 false

@@ -2,6 +2,7 @@
 
 use super::map::SlotSet;
 use super::{Change, Crowd, Role, Slots};
+use crate::short::copy_of;
 use crate::world::{Footing, Kinds, Slot};
 use crate::{Kind, Side};
 
@@ -21,12 +22,12 @@ impl Crowd<'_> {
         if self.is_lifting && self.leader == Some(slot) {
             // It cannot prise up what also rests on the ground.
             let scenery = Kinds::of(&[Kind::Solid, Kind::OneWay]);
-            riders.retain(|&mut body| {
+            riders.retain_mut(|&mut body| {
                 let body = self.entry(body);
                 !self.world.is_stopped(body, body.position, down, scenery)
             });
         }
-        riders.retain(|&mut body| self.boards(body, slot));
+        riders.retain_mut(|&mut body| self.boards(body, slot));
         riders
     }
 
@@ -57,7 +58,7 @@ impl Crowd<'_> {
             }
         }
         // Two solid bodies with opposite downs are each other's floor, and neither gives way.
-        held.retain(|&mut body| {
+        held.retain_mut(|&mut body| {
             self.entry(body).kind == Kind::Body || self.entry(body).down != carrier.down.opposite()
         });
         for body in held {
@@ -122,8 +123,8 @@ impl Crowd<'_> {
     }
 
     pub(super) fn mark_waiting(&mut self, riders: &mut Slots) {
-        riders.retain(|&mut rider| self.role(rider) != Role::Leading);
-        let mut unmarked = Slots::from_slice(riders);
+        riders.retain_mut(|&mut rider| self.role(rider) != Role::Leading);
+        let mut unmarked: Slots = copy_of(riders);
         while let Some(rider) = unmarked.pop() {
             if self.role(rider) == Role::Idle {
                 self.set_role(rider, Role::Waiting);

@@ -3,11 +3,10 @@
 //! A body's step waits for those of the bodies that it pushes and carries. The waiting steps are
 //! kept in a list and not on the call stack, which is small on a microcontroller.
 
-use smallvec::SmallVec;
-
 use super::{Crowd, Force, MAX_CHAIN, Role, Slots};
 use crate::Side;
 use crate::movement::steps::{Step, Stop, Walk};
+use crate::short::Short;
 use crate::world::{Footing, Slot};
 
 /// A step as it is passed from body to body.
@@ -51,7 +50,7 @@ enum Progress {
 impl Crowd<'_> {
     /// Plays a turn to its end, with all the turns that it waits for.
     pub(super) fn play(&mut self, mut turn: Turn) -> Result<Step, Stop> {
-        let mut waiting = SmallVec::<[Turn; 2]>::new();
+        let mut waiting = Short::<Turn, 2>::new();
         let mut answer = None;
         loop {
             match self.resume(&mut turn, answer.take()) {

@@ -2,6 +2,7 @@
 
 use super::map::SlotSet;
 use super::{Change, Crowd, Force, Role, Slots};
+use crate::short::copy_of;
 use crate::world::{Few, Slot};
 use crate::{Point, Side};
 
@@ -67,7 +68,7 @@ impl Crowd<'_> {
         let mut own = SlotSet::new();
         own.insert(body);
         // Each of these brings its whole stack.
-        let (mut bases, mut next) = (Few::from_slice(&[body]), 0);
+        let (mut bases, mut next): (Few<_>, _) = (copy_of(&[body]), 0);
         while let Some(base) = bases.pop() {
             for (rider, _) in self.stack_on(base) {
                 own.insert(rider);
@@ -118,7 +119,7 @@ impl Crowd<'_> {
         let mut waiting = 0;
         while waiting != riders.len() {
             waiting = riders.len();
-            riders.retain(|&mut (rider, was)| {
+            riders.retain_mut(|&mut (rider, was)| {
                 if self.entry(rider).position == was && self.can_fall(rider) {
                     self.displace(rider, self.entry(rider).down, 1);
                 }
