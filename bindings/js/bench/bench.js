@@ -1,12 +1,10 @@
 // pixelstep against rapier.js's character controller, whether memory stays flat, and its size.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import RAPIER from "@dimforge/rapier2d-compat";
 import { Controller, init, memoryBytes, Shape, World } from "pixelstep";
+import { filesOf, gzipped } from "../tools/size.js";
 
 const [BODIES, TICKS, ROUNDS] = [200, 600, 7];
 const [WIDTH, HEIGHT, BODY_WIDTH, BODY_HEIGHT] = [4096, 512, 12, 20];
@@ -202,19 +200,17 @@ function memory() {
   }
 }
 
-/** Every entry point also loads the shared file. */
 function sizes() {
-  const dist = join(import.meta.dirname, "../dist");
-  /** @param {string[]} names */
-  const size = (...names) => {
-    const files = readdirSync(dist).filter((it) => names.includes(it.replace(/(-.*)?\.js$/, "")));
-    const bytes = files.reduce((sum, it) => sum + gzipSync(readFileSync(join(dist, it))).length, 0);
-    return (bytes / 1000).toFixed(0);
+  const core = filesOf("index.js");
+  const entries = {
+    pixelstep: core,
+    "pixelstep/phaser, on top of that": filesOf("phaser.js").filter((it) => !core.includes(it)),
+    "pixelstep/levels": filesOf("levels.js"),
   };
   console.log("\n| Import from | Gzipped, KB |\n|---|--:|");
-  console.log(`| pixelstep | ${size("index", "shared")} |`);
-  console.log(`| pixelstep/phaser, on top of that | ${size("phaser")} |`);
-  console.log(`| pixelstep/levels | ${size("levels", "shared")} |`);
+  for (const [name, files] of Object.entries(entries)) {
+    console.log(`| ${name} | ${(gzipped(files) / 1000).toFixed(0)} |`);
+  }
 }
 
 await Promise.all([init(), RAPIER.init()]);

@@ -1,6 +1,7 @@
 // The WebAssembly module in use, and how one is started.
 
 import type * as Core from "./generated/core.js";
+import { unpack } from "./unpack.js";
 
 /** @internal The second module has all that the first has, so it takes the first one's place. */
 export type Engine = typeof Core;
@@ -43,14 +44,6 @@ async function contents(response: Response): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-function unpack(packed: string): Promise<ArrayBuffer> {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-}
-
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source as WebAssembly.Module;
   const given: unknown = source;
@@ -65,7 +58,7 @@ export function starter(glue: Engine, packed: string, hasLevels: boolean) {
   let started: Promise<void> | undefined;
   const start = async (source?: WasmSource) => {
     if (running.hasLevels) return;
-    const module = await compile(source === undefined ? await unpack(packed) : source);
+    const module = await compile(source === undefined ? unpack(packed) : source);
     const names = WebAssembly.Module.exports(module).map((it) => it.name);
     const has = (name: string) => names.some((it) => it.startsWith(name));
     if (!has("world_move_body") || has("stage_tick") !== hasLevels) {

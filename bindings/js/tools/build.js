@@ -3,7 +3,6 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
 import { compile } from "./rust.js";
 
@@ -13,9 +12,9 @@ const MODULES = ["core", "levels"];
 
 await compile(MODULES, GENERATED);
 for (const name of MODULES) {
-  // Bundlers cannot agree on how to import WebAssembly, so it goes in as text. It is gzipped first,
+  // Bundlers cannot agree on how to import WebAssembly, so it goes in as text. It is packed first,
   // since a server would compress base64 badly.
-  const packed = gzipSync(readFileSync(`${GENERATED}/${name}_bg.wasm`), { level: 9 });
+  const packed = readFileSync(`${GENERATED}/${name}.packed`);
   const code = `export const packed: string = "${packed.toString("base64")}";\n`;
   writeFileSync(`${GENERATED}/${name}-packed.ts`, code);
 }
@@ -25,7 +24,7 @@ await build({
   input: { index: "src/index.ts", levels: "src/levels/index.ts", phaser: "src/phaser/index.ts" },
   external: ["phaser"],
   transform: { target: "es2022" },
-  output: { dir: "dist", chunkFileNames: "shared-[hash].js", comments: false },
+  output: { dir: "dist", chunkFileNames: "shared-[hash].js", minify: true },
 });
 const tsc = ["node_modules/typescript/bin/tsc", "--project", "src"];
 execFileSync(process.execPath, tsc, { stdio: "inherit" });

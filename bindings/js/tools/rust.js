@@ -10,8 +10,37 @@ const TARGET = "wasm32-unknown-unknown";
 const root = join(import.meta.dirname, "..");
 
 /**
- * The environment of the first toolchain that has the target: the one that `PIXELSTEP_TOOLCHAIN`
- * names, the one on PATH, or one that `.ci/run tools` installed.
+ * The core module must be small, and only these unstable options of Rust's make it so. The standard
+ * library is compiled for size too, and without the texts of panics, which nothing would show.
+ */
+const SMALL = {
+  cargo: ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"],
+  rustc: [
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    "-Ctarget-feature=+simd128",
+    // The core then forces few functions inline, and marks the few that are compiled for speed.
+    "--cfg=pixelstep_small",
+    // Those few inline nearly all that they call. The rest take no hint.
+    "-Cllvm-args=-force-attribute=inlinehint",
+    "-Cllvm-args=-inlinehint-threshold=1000",
+    // Loop strength reduction only makes the module larger.
+    "-Cllvm-args=-disable-lsr",
+  ],
+  wasmOpt: [
+    ...["bulk-memory", "nontrapping-float-to-int", "simd"].map((it) => `--enable-${it}`),
+    // Rust's stack comes first in memory, and grows down towards it.
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    // Larger functions pack worse.
+    "--one-caller-inline-max-function-size=0",
+    "-Oz",
+  ],
+};
+
+/**
+ * The environment of the first toolchain that has the standard library's source: the one that
+ * `PIXELSTEP_TOOLCHAIN` names, one that `.ci/run tools` installed, or the one on PATH.
  */
 function findToolchain() {
   const { PIXELSTEP_TOOLCHAIN, XDG_CACHE_HOME, PATH } = process.env;
@@ -21,12 +50,12 @@ function findToolchain() {
   const first = (folder) => ({ ...process.env, PATH: join(folder, "bin") + delimiter + PATH });
   const choices = PIXELSTEP_TOOLCHAIN
     ? [first(PIXELSTEP_TOOLCHAIN)]
-    : [process.env, ...cached.map((name) => first(join(cache, name)))];
+    : [...cached.map((name) => first(join(cache, name))), process.env];
   const found = choices.find((env) => {
-    const args = ["--print=target-libdir", `--target=${TARGET}`];
-    return existsSync(spawnSync("rustc", args, { env, encoding: "utf8" }).stdout?.trim() ?? "");
+    const { stdout } = spawnSync("rustc", ["--print=sysroot"], { env, encoding: "utf8" });
+    return stdout && existsSync(join(stdout.trim(), "lib/rustlib/src/rust/library"));
   });
-  if (!found) throw new Error(`it needs Rust, and then \`rustup target add ${TARGET}\``);
+  if (!found) throw new Error("it needs Rust, and then `rustup component add rust-src`");
   return found;
 }
 
@@ -48,20 +77,38 @@ async function build(env, args) {
 }
 
 /**
- * Writes `NAME_bg.wasm`, `NAME.js` and `NAME.d.ts` into a folder, for each module's name.
+ * Writes `NAME_bg.wasm`, `NAME.packed`, `NAME.js` and `NAME.d.ts` into a folder, for each module.
  * @param {readonly string[]} names
  * @param {string} folder
  */
 export async function compile(names, folder) {
   const env = findToolchain();
+  const unstable = { RUSTC_BOOTSTRAP: "1", CARGO_ENCODED_RUSTFLAGS: SMALL.rustc.join("\x1f") };
   const packages = names.map((name) => `--package=${name}-wasm`);
   const [modules, tools] = await Promise.all([
-    build(env, ["--release", `--target=${TARGET}`, ...packages]),
+    build({ ...env, ...unstable }, [
+      "--release",
+      `--target=${TARGET}`,
+      ...SMALL.cargo,
+      ...packages,
+    ]),
     build(env, ["--package=bindgen"]),
   ]);
-  const bindgen = tools.find((file) => parse(file).name === "bindgen") ?? "";
+  /** @param {string} file @param {string[]} args */
+  const run = (file, ...args) => execFileSync(file, args, { stdio: "inherit" });
+  /** @param {string} name */
+  const tool = (name) => tools.find((file) => parse(file).name === name) ?? name;
+  const wasmOpt = join(root, "node_modules/binaryen/bin/wasm-opt");
   for (const name of names) {
-    const wasm = modules.find((file) => file.endsWith(`${name}_wasm.wasm`)) ?? "";
-    execFileSync(bindgen, [wasm, folder, name], { stdio: "inherit" });
+    const wasm = join(folder, `${name}_bg.wasm`);
+    run(
+      tool("bindgen"),
+      modules.find((it) => it.endsWith(`${name}_wasm.wasm`)) ?? "",
+      folder,
+      name,
+    );
+    // For the second module, it would take a minute to save a few hundredths.
+    if (name === "core") run(process.execPath, wasmOpt, ...SMALL.wasmOpt, wasm, "-o", wasm);
+    run(tool("pack"), wasm, join(folder, `${name}.packed`));
   }
 }

@@ -1,6 +1,8 @@
 //! The world's moves.
 
-use pixelstep::{Bounce, ExactPosition, Normal, Velocity};
+use std::cell::RefCell;
+
+use pixelstep::{Bounce, ExactPosition, Moved, Normal, Velocity};
 use wasm_bindgen::prelude::*;
 
 use crate::reply::{Reply, reply};
@@ -11,7 +13,12 @@ use crate::world::World;
 #[wasm_bindgen]
 impl World {
     pub fn move_body(&self, it: f64, vx: f32, vy: f32) -> Reply {
-        reply(self.get().move_body(id(it)?, (vx, vy))?)
+        // To make and drop a report would be a twentieth of the call.
+        thread_local!(static MOVED: RefCell<Moved> = RefCell::default());
+        MOVED.with_borrow_mut(|moved| {
+            self.get().move_body_into(id(it)?, (vx, vy), moved)?;
+            reply(&*moved)
+        })
     }
 
     pub fn preview_move(&self, it: f64, vx: f32, vy: f32) -> Reply {
@@ -65,7 +72,7 @@ impl World {
 pub fn bounce(x: f32, y: f32, vx: f32, vy: f32, back: f32, friction: f32) -> Reply {
     let [x, y] = Velocity::from((x, y)).to_bits();
     let normal = Normal::from_bits(x, y);
-    let normal = normal.ok_or_else(|| Error("a normal must be one pixel long".into()))?;
+    let normal = normal.ok_or_else(|| Error::new("a normal must be one pixel long"))?;
     let velocity = normal.bounce((vx, vy), back, friction);
     if !velocity.is_valid() {
         return Err(pixelstep::Error::InvalidVelocity.into());

@@ -11,7 +11,7 @@ use pixelstep::{
 };
 use pixelstep_bindings::known_id_to_number;
 
-use crate::values::{KINDS, Result, SIDES};
+use crate::values::Result;
 
 /// Where the row is. It lasts until the next reply.
 pub(crate) type Reply = Result<*const f64>;
@@ -85,8 +85,8 @@ rows! {
     f32: |it| [f64::from(*it)];
     u64: |it| [(it >> 32) as u32, *it as u32];
     Id: |it| [number(Some(*it))];
-    Side: |it| [index(it, &SIDES)];
-    Kind: |it| [index(it, &KINDS)];
+    Side: |it| [*it as u32];
+    Kind: |it| [*it as u32];
     Stance: |it| [*it as u32];
     Jump: |it| [*it as u32];
     Point: |it| [it.x, it.y];
@@ -110,7 +110,7 @@ rows! {
 impl Write for Moved {
     fn write(&self, row: &mut Vec<f64>) {
         let (across, down) = (self.blocked_x, self.blocked_y);
-        let side = |hit: Option<Hit>| hit.map_or(0.0, |it| index(&it.side, &SIDES).into());
+        let side = |hit: Option<Hit>| hit.map_or(0.0, |it| f64::from(it.side as u8));
         row.extend_from_slice(&[
             self.position.x.into(),
             self.position.y.into(),
@@ -130,9 +130,6 @@ impl Write for Moved {
 }
 
 fn number(id: Option<Id>) -> f64 {
-    known_id_to_number(id) as f64
-}
-
-fn index<T: PartialEq>(item: &T, list: &[T]) -> u32 {
-    list.iter().take_while(|it| *it != item).count() as u32
+    // Signed numbers convert faster.
+    known_id_to_number(id) as i64 as f64
 }

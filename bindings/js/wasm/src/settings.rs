@@ -180,7 +180,7 @@ fn apply<T: Default>(mut settings: T, table: &[Setting<T>], row: &[f64]) -> Resu
         let kept = (setting.get)(&settings) as f32;
         if (kept - value as f32).abs() * Velocity::ONE_PIXEL as f32 >= 1.0 {
             let (name, limit) = (setting.camel_case(), kept as i32);
-            return Err(Error(format!(
+            return Err(Error::new(&format!(
                 "`{name}` is out of range: its limit is {limit}"
             )));
         }

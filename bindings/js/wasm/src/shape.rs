@@ -99,6 +99,6 @@ impl Shape {
     pub fn load(bytes: &[u8]) -> Result<Shape> {
         let world = pixelstep_bindings::load(bytes)?.world;
         let first = world.colliders().next();
-        (first.map(|(_, it)| Self(it.shape().clone()))).ok_or_else(|| Error("no shape".into()))
+        (first.map(|(_, it)| Self(it.shape().clone()))).ok_or_else(|| Error::new("no shape"))
     }
 }

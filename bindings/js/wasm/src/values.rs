@@ -4,7 +4,7 @@ use pixelstep::{Error as Refusal, Id, Kind, Point, Side};
 use pixelstep_bindings::{id_from_number, known_id_to_number};
 use wasm_bindgen::{JsError, JsValue};
 
-/// These come and go as their indices. `names.ts` has the same lists.
+/// These come and go as their indices, in the order of their enums. `names.ts` has the same lists.
 pub(crate) const SIDES: [Side; 4] = [Side::Left, Side::Right, Side::Top, Side::Bottom];
 pub(crate) const KINDS: [Kind; 6] = [
     Kind::Solid,
@@ -17,18 +17,25 @@ pub(crate) const KINDS: [Kind; 6] = [
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
-/// It is thrown as an `Error` with this message.
-pub struct Error(pub(crate) String);
+/// JavaScript's own `Error`, ready to be thrown. As one word, it costs each `?` little code.
+pub struct Error(JsValue);
+
+impl Error {
+    #[inline(never)]
+    pub(crate) fn new(message: &str) -> Self {
+        Self(JsError::new(message).into())
+    }
+}
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        JsError::new(&error.0).into()
+        error.0
     }
 }
 
 impl From<pixelstep_bindings::Error> for Error {
     fn from(error: pixelstep_bindings::Error) -> Self {
-        Self(error.to_string())
+        Self::new(&error.to_string())
     }
 }
 
@@ -36,16 +43,20 @@ impl From<Refusal> for Error {
     /// An id is written as the number that the game has.
     fn from(error: Refusal) -> Self {
         let message = error.to_string();
-        match error {
-            Refusal::StaleId(id)
-            | Refusal::WrongKind { id, .. }
-            | Refusal::Blocked(id)
-            | Refusal::AttachedToItself(id) => {
-                let name = format!("collider {}", known_id_to_number(Some(id)));
-                Self(message.replace(&format!("{id:?}"), &name))
-            }
-            _ => Self(message),
-        }
+        let (Refusal::StaleId(id)
+        | Refusal::WrongKind { id, .. }
+        | Refusal::Blocked(id)
+        | Refusal::AttachedToItself(id)) = error
+        else {
+            return Self::new(&message);
+        };
+        let (name, number) = (format!("{id:?}"), known_id_to_number(Some(id)));
+        let with_number = (0..message.len()).find_map(|at| {
+            let (before, rest) = message.split_at_checked(at)?;
+            let after = rest.strip_prefix(&name)?;
+            Some(format!("{before}collider {number}{after}"))
+        });
+        Self::new(&with_number.unwrap_or(message))
     }
 }
 

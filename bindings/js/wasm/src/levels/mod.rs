@@ -17,7 +17,7 @@ pub(crate) type SharedStage = Rc<RefCell<pixelstep_stage::Stage>>;
 
 impl From<pixelstep_levels::Error> for Error {
     fn from(error: pixelstep_levels::Error) -> Self {
-        Self(error.to_string())
+        Self::new(&error.to_string())
     }
 }
 
@@ -25,13 +25,13 @@ impl From<pixelstep_stage::Error> for Error {
     fn from(error: pixelstep_stage::Error) -> Self {
         match error.kind() {
             pixelstep_stage::ErrorKind::World(error) => error.into(),
-            _ => Self(error.to_string()),
+            _ => Self::new(&error.to_string()),
         }
     }
 }
 
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
-        Self(error.to_string())
+        Self::new(&error.to_string())
     }
 }

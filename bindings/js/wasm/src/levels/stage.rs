@@ -43,7 +43,7 @@ impl From<pixelstep_stage::Stage> for Stage {
 
 fn role(name: &str) -> Result<Role> {
     (Role::all().find(|role| role.name() == name))
-        .ok_or_else(|| Error(format!("there is no role {name:?}")))
+        .ok_or_else(|| Error::new(&format!("there is no role {name:?}")))
 }
 
 #[wasm_bindgen]
