@@ -36,6 +36,7 @@ pub struct Touches {
 }
 
 impl Touches {
+    #[inline(always)]
     pub fn of(
         mirror: &Mirror,
         index: usize,

@@ -72,8 +72,9 @@ impl Watch {
 
     /// Counts the changes to a node's list of children, and the times that they enter the tree.
     pub fn children(&self, node: &Gd<Node>) {
+        let callable = self.listener.callable("on_change");
         for signal in ["child_order_changed", "tree_entered"] {
-            self.connect(node.clone().upcast(), signal, "on_change");
+            node.clone().connect(signal, &callable);
         }
     }
 

@@ -124,6 +124,7 @@ impl Mirror {
     }
 
     /// Makes a move. A character that is inside something is first pushed out, as in Godot.
+    #[inline(always)]
     pub fn step(
         &mut self,
         index: usize,
@@ -136,23 +137,7 @@ impl Mirror {
         );
         let mut moved = step(&mut self.pixels.world)?;
         if moved.stuck {
-            self.read_tiles_near(id, reach.abs() + Vector2::splat(RECOVERY.into()));
-            // Godot will push a rigid body out of the character, so that need not give way.
-            let mut rigid = self.pixels.world.overlaps(id, Filter::SOLIDS)?;
-            let source = |it: &Id| self.scenery.get(&self.pixels.sources.get(it)?.node);
-            rigid.retain(|it| source(it).is_some_and(|it| it.is_rigid));
-            let world = &mut self.pixels.world;
-            world.unstick(id, 1)?;
-            switch(world, &rigid, false)?;
-            let again = world.unstick(id, RECOVERY).and_then(|_| step(world));
-            switch(world, &rigid, true)?;
-            moved = again?;
-            if moved.stuck {
-                warn(
-                    node,
-                    format!("it is stuck more than {RECOVERY} px inside something"),
-                );
-            }
+            moved = self.recover(index, reach, &mut step)?;
         }
         let floor = moved
             .floor
@@ -168,6 +153,34 @@ impl Mirror {
             self.loads.swap_remove(&node);
         }
         Ok(moved)
+    }
+
+    #[cold]
+    fn recover(
+        &mut self,
+        index: usize,
+        reach: Vector2,
+        step: &mut dyn FnMut(&mut World) -> Result<Moved, Error>,
+    ) -> Result<Moved, Error> {
+        let id = self.characters[index].id;
+        self.read_tiles_near(id, reach.abs() + Vector2::splat(RECOVERY.into()));
+        // Godot will push a rigid body out of the character, so that need not give way.
+        let mut rigid = self.pixels.world.overlaps(id, Filter::SOLIDS)?;
+        let source = |it: &Id| self.scenery.get(&self.pixels.sources.get(it)?.node);
+        rigid.retain(|it| source(it).is_some_and(|it| it.is_rigid));
+        let world = &mut self.pixels.world;
+        world.unstick(id, 1)?;
+        switch(world, &rigid, false)?;
+        let again = world.unstick(id, RECOVERY).and_then(|_| step(world));
+        switch(world, &rigid, true)?;
+        if again.as_ref().is_ok_and(|it| it.stuck) {
+            let node = self.characters[index].node.instance_id();
+            warn(
+                node,
+                format!("it is stuck more than {RECOVERY} px inside something"),
+            );
+        }
+        again
     }
 }
 
