@@ -1,6 +1,7 @@
 //! Reading a collision object's shapes.
 
 use std::hash::{Hash, Hasher};
+use std::sync::LazyLock;
 
 use godot::classes::{
     CapsuleShape2D, CircleShape2D, CollisionObject2D, ConcavePolygonShape2D, ConvexPolygonShape2D,
@@ -78,11 +79,13 @@ pub struct Glance {
 
 impl Glance {
     pub fn new(node: &Gd<CollisionObject2D>) -> Self {
-        let is_threaded = ProjectSettings::singleton()
-            .get_setting_with_override("physics/2d/run_on_separate_thread");
+        static IS_THREADED: LazyLock<bool> = LazyLock::new(|| {
+            let setting = "physics/2d/run_on_separate_thread";
+            (ProjectSettings::singleton().get_setting_with_override(setting)).booleanize()
+        });
         let has_shapes = |&it: &u32| node.shape_owner_get_shape_count(it) > 0;
         let mut glance = Self {
-            server: (!is_threaded.booleanize()).then(PhysicsServer2D::singleton),
+            server: (!*IS_THREADED).then(PhysicsServer2D::singleton),
             body: node.get_rid(),
             owners: owners(node).filter(has_shapes).collect(),
             shapes_hash: 0,

@@ -88,7 +88,7 @@ impl Mirror {
         let character = Character::new(body.upcast::<CollisionObject2D>(), build, &mut self.pixels);
         if let Some(character) = report::or_error(id, character) {
             let (index, _) = self.characters.insert_full(id, character);
-            self.look_at_character(index);
+            self.look_at_character_as(index, build);
         }
     }
 
