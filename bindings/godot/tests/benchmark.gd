@@ -92,16 +92,12 @@ func compare(title: String, shape: Shape2D) -> void:
 
 
 func test_one_script_on_both_classes():
-	var map := hills()
-	scene.add_child(map)
+	scene.add_child(hills())
 	var capsule := CapsuleShape2D.new()
 	capsule.radius = 5
 	capsule.height = 16
 	await compare("Capsule", capsule)
 	await compare("Rectangle", rect(8, 12))
-	# Too many cells to check all at once, so that those near each character are read.
-	paint(map, Rect2i(0, 2, 200, 100), 0)
-	await compare("Rectangle on a big map", rect(8, 12))
 
 
 func test_the_size_of_a_map():

@@ -146,7 +146,6 @@ func test_each_solid_tile_is_its_own():
 	same([await rest(body, Vector2(-32, 0)), await rest(body, Vector2(-44, 0))], [0.0, INF])
 
 
-## A crowd makes it check the whole layer at once.
 func test_cells_repainted_under_a_crowd():
 	var map := tile_map()
 	paint(map, Rect2i(-40, 0, 100, 1), 0)
@@ -168,7 +167,7 @@ func test_cells_repainted_under_a_crowd():
 	paint(map, Rect2i(2, 0, 1, 1), 0)
 	same(await count_standing.call(1), 40)
 
-	# A far cell that goes while only the near ones are being read.
+	# A cell that goes while nobody is near it.
 	map.erase_cell(Vector2i(50, 0))
 	same(await count_standing.call(12), 40)
 	crowd[0].position.x = 808

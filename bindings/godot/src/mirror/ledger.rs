@@ -1,22 +1,14 @@
 //! Which cells of a tile map layer have to be read again.
 //!
 //! Godot has no signal for a repainted cell. So a cell is read once in each tick in which a move
-//! could touch it, and no others are read at all. A map's size then costs nothing. But for a crowd
-//! on a small layer, it is quicker to read all of it once, and check in one call that it is the same.
+//! could touch it, and no others are read at all. A map's size then costs nothing.
 
-use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::Table;
 
 /// For how many ticks a block that nobody is near is kept.
 const MEMORY: u64 = 256;
-/// The fewest characters for which checking the whole layer is tried.
-const CROWD: usize = 16;
-/// How many bytes of a layer can be checked in the time that one character's cells take to read.
-const BYTES_A_CHARACTER: usize = 192;
-/// For how many ticks a layer must be the same before all of it is read.
-const PATIENCE: u32 = 8;
 
 /// 8 x 8 cells.
 #[derive(Clone, Default)]
@@ -30,12 +22,6 @@ struct Block {
 pub struct Ledger {
     blocks: Table<Vector2i, Block>,
     tick: u64,
-    /// The whole layer as the tick began, if that was worth checking.
-    copy: Option<PackedByteArray>,
-    /// The length of the last copy.
-    length: usize,
-    /// For how many ticks the copy has been the same.
-    calm: u32,
 }
 
 fn block_of(cell: Vector2i) -> Vector2i {
@@ -43,11 +29,6 @@ fn block_of(cell: Vector2i) -> Vector2i {
 }
 
 impl Ledger {
-    /// Whether all of the layer has been read, and is the same as it was.
-    pub fn is_whole(&self) -> bool {
-        self.calm >= PATIENCE
-    }
-
     /// Lists the cells from `first` to `last` that have not been read in this tick.
     pub fn need(&mut self, [first, last]: [Vector2i; 2], due: &mut Vec<Vector2i>) {
         let (from, to) = (block_of(first), block_of(last));
@@ -72,25 +53,11 @@ impl Ledger {
         }
     }
 
-    /// Begins a tick. Returns whether all of the layer has to be read now.
-    pub fn advance(&mut self, layer: &Gd<TileMapLayer>, characters: usize) -> bool {
+    /// Begins a tick. Now and then it forgets the blocks that nobody has lately been near, and
+    /// returns true.
+    pub fn advance(&mut self) -> bool {
         self.tick += 1;
-        let is_worth = characters >= CROWD && characters * BYTES_A_CHARACTER >= self.length;
-        let copy = is_worth.then(|| layer.get_tile_map_data_as_array());
-        self.calm = match (&copy, &self.copy) {
-            (Some(new), Some(old)) if new.as_slice() == old.as_slice() => {
-                self.calm.saturating_add(1)
-            }
-            _ => 0,
-        };
-        self.length = copy.as_ref().map_or(self.length, PackedByteArray::len);
-        self.copy = copy;
-        self.calm == PATIENCE
-    }
-
-    /// Now and then, forgets the blocks that nobody has lately been near, and returns true.
-    pub fn forget(&mut self) -> bool {
-        let is_time = self.tick.is_multiple_of(MEMORY) && !self.is_whole();
+        let is_time = self.tick.is_multiple_of(MEMORY);
         if is_time {
             self.blocks.retain(|_, it| it.read_at + MEMORY > self.tick);
         }
@@ -104,6 +71,5 @@ impl Ledger {
     /// Forgets every cell.
     pub fn clear(&mut self) {
         self.blocks.clear();
-        self.calm = 0;
     }
 }

@@ -66,7 +66,7 @@ impl Mirror {
             body @ PixelBody2D => return self.add_character(body),
             layer @ TileMapLayer => {
                 let mut tiles = Tiles::new(layer);
-                tiles.update(&mut self.pixels, 0);
+                tiles.update(&mut self.pixels);
                 self.tiles.insert(id, tiles);
                 return;
             },
@@ -130,7 +130,7 @@ impl Mirror {
         }
         self.tick += 1;
         for tiles in self.tiles.values_mut() {
-            tiles.update(&mut self.pixels, self.characters.len());
+            tiles.update(&mut self.pixels);
         }
         self.read_tiles_for_platforms();
         let seen = self.seen;
@@ -155,7 +155,7 @@ impl Mirror {
 
     /// Reads the tiles that a body could touch in a move of `reach`, either way along each axis.
     pub fn read_tiles_near(&mut self, body: Id, reach: Vector2) {
-        if self.tiles.values().all(Tiles::is_whole) {
+        if self.tiles.is_empty() {
             return;
         }
         let Ok(body) = self.pixels.world.collider(body) else {
@@ -185,7 +185,7 @@ impl Mirror {
     }
 
     pub fn read_tiles(&mut self, area: Rect2) {
-        for tiles in self.tiles.values_mut().filter(|it| !it.is_whole()) {
+        for tiles in self.tiles.values_mut() {
             tiles.read(&mut self.pixels, area);
         }
     }

@@ -101,7 +101,7 @@ impl Tiles {
     }
 
     /// Begins a tick, and catches up with the node.
-    pub fn update(&mut self, pixels: &mut Pixels, characters: usize) {
+    pub fn update(&mut self, pixels: &mut Pixels) {
         let now = self.node.get_global_transform();
         let is_on = self.node.is_enabled() && self.node.is_collision_enabled();
         let set = self
@@ -129,13 +129,7 @@ impl Tiles {
         if self.set.is_some() {
             self.inverse = now.affine_inverse();
         }
-        let is_solid = self.set.as_ref().is_some_and(|it| it.reach > 0.0);
-        if is_solid && self.ledger.advance(&self.node, characters) {
-            self.due.extend(self.cells.keys());
-            self.due.extend(self.node.get_used_cells().iter_shared());
-            self.read_due(pixels);
-        }
-        if is_solid && self.ledger.forget() {
+        if self.ledger.advance() {
             self.cells.retain(|&at, cell| {
                 let is_kept = self.ledger.has(at);
                 if !is_kept {
@@ -186,11 +180,6 @@ impl Tiles {
             .then(|| self.pose.now * Rect2::from_position_end(from, to).abs().grow(set.reach))
     }
 
-    /// Whether a move has no cells to read first.
-    pub fn is_whole(&self) -> bool {
-        self.ledger.is_whole()
-    }
-
     /// Makes sure of the cells that could have a pixel in an area.
     pub fn read(&mut self, pixels: &mut Pixels, area: Rect2) {
         let Some([first, last]) = self.cells_in(area) else {
@@ -201,9 +190,12 @@ impl Tiles {
             return self.warn(format!("more than {MOST_CELLS} cells are needed at once").into());
         }
         self.ledger.need([first, last], &mut self.due);
-        if !self.due.is_empty() {
-            self.read_due(pixels);
+        for index in 0..self.due.len() {
+            if let Err(fault) = self.read_cell(pixels, self.due[index]) {
+                self.warn(fault);
+            }
         }
+        self.due.clear();
     }
 
     fn warn(&self, fault: Fault) {
@@ -234,15 +226,6 @@ impl Tiles {
                 ]
             }
         })
-    }
-
-    fn read_due(&mut self, pixels: &mut Pixels) {
-        for index in 0..self.due.len() {
-            if let Err(fault) = self.read_cell(pixels, self.due[index]) {
-                self.warn(fault);
-            }
-        }
-        self.due.clear();
     }
 
     fn read_cell(&mut self, pixels: &mut Pixels, at: Vector2i) -> Result<(), Fault> {
