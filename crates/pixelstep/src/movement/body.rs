@@ -6,6 +6,7 @@ use super::crowd::Leader;
 use super::report::Moved;
 use super::route::{Company, step};
 use super::travel::{Request, travel};
+use crate::hint::seldom;
 use crate::world::{Motion, Slot};
 use crate::{Error, Id, Point, Velocity, World};
 
@@ -88,13 +89,16 @@ impl World {
             },
         );
         let position = moved.position.checked()?;
+        if company == Company::Unseen {
+            self.note_move(id.slot);
+            let body = self.place_unseen(id.slot, position);
+            body.motion = motion;
+            return Ok(());
+        }
+        seldom();
         match company {
-            Company::Unseen => {
-                let body = self.place_unseen(id.slot, position);
-                body.motion = motion;
-            }
-            Company::Alone => self.commit_move(id.slot, position, motion),
             Company::Crowd => self.move_in_crowd(id.slot, &request, moved)?,
+            _ => self.commit_move(id.slot, position, motion),
         }
         self.note_move(id.slot);
         Ok(())

@@ -11,6 +11,7 @@ use super::mover::Solo;
 use super::travel::{Request, travel};
 use crate::fixed::PIXEL;
 use crate::geometry::Bounds;
+use crate::hint::seldom;
 use crate::view::{Column, View};
 use crate::world::{Entry, Kinds, Motion, Window};
 use crate::{Error, Kind, Moved, Point, Velocity, World};
@@ -46,11 +47,13 @@ pub(super) fn step(
                 break 'route outcome;
             }
         }
+        seldom();
         let mut motion = Motion::default();
         let company = on_refilling_view(world, body, window.to_mut(), request, moved, &mut motion);
         (motion, company)
     };
     if (body.kind != Kind::Body || !world.attachments.is_empty()) && company != Company::Crowd {
+        seldom();
         let kept = match *window {
             Cow::Borrowed(kept) => Some(kept),
             Cow::Owned(_) => None,

@@ -7,6 +7,7 @@ use super::report::{Hit, Moved};
 use super::steps::{Step, Stop, Walk};
 use super::trail::{Leg, Trail};
 use crate::fixed::PIXEL;
+use crate::hint::seldom;
 use crate::side::Axes;
 use crate::view::Column;
 use crate::world::{Footing, Motion};
@@ -378,9 +379,11 @@ impl<M: Mover<FIXED>, const FIXED: bool> Travel<'_, '_, M, FIXED> {
         let (mover, sensors) = (&*self.mover, self.mover.sensors_between(from, to));
         if let Some(sensor) = sensors.only() {
             if self.moved.sensors.is_empty() {
+                seldom();
                 self.moved.sensors.push(sensor);
             }
         } else if sensors.is_any() {
+            seldom();
             let (from, to) = (mover.to_world(from), mover.to_world(to));
             let trail = self.trail.get_or_insert_default();
             trail.extend(

@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 
 use super::WIDTH;
 use super::fill::Fill;
+use crate::hint::seldom;
 use crate::world::{Entry, Kinds, ROWS, Slot, WINDOW_HEIGHT, Window};
 use crate::{Point, Velocity, World};
 
@@ -27,6 +28,7 @@ impl World {
         let (mut body, mut window) = (&self.entries[slot], self.cache.latest(slot));
         let mut fits = window.is_current_for(slot) && covers(window, body, heading);
         if !fits {
+            seldom();
             self.refit_window(slot, heading);
             (body, window) = (&self.entries[slot], self.cache.latest(slot));
             fits = could_cover(heading);
