@@ -111,21 +111,8 @@ fn spans_of_band(pixels: Placed, band: Bounds) -> Vec<Rect> {
         }
     }
     enter_column(band.right, 0);
-    by_row(&spans, band.top)
-}
-
-/// A counting sort, which keeps each row's spans in their order.
-fn by_row(spans: &[Rect], top: i32) -> Vec<Rect> {
-    let row = |span: &Rect| (span.y - top) as usize;
-    let mut next = [0; 65];
-    spans.iter().for_each(|span| next[row(span) + 1] += 1);
-    (1..64).for_each(|row| next[row] += next[row - 1]);
-    let mut sorted = spans.to_vec();
-    for span in spans {
-        sorted[next[row(span)]] = *span;
-        next[row(span)] += 1;
-    }
-    sorted
+    sort_by_key(&mut spans, |span| (span.y, span.x));
+    spans
 }
 
 /// An upright edge of an outline. It goes up the left side of pixels, or down their right side.
