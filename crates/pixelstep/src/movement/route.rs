@@ -48,9 +48,7 @@ pub(super) fn step(
             }
         }
         seldom();
-        let mut motion = Motion::default();
-        let company = on_refilling_view(world, body, window.to_mut(), request, moved, &mut motion);
-        (motion, company)
+        on_refilling_view(world, body, window.to_mut(), request, moved)
     };
     if (body.kind != Kind::Body || !world.attachments.is_empty()) && company != Company::Crowd {
         seldom();
@@ -73,13 +71,10 @@ fn on_refilling_view(
     window: &mut Window,
     request: &Request,
     moved: &mut Moved,
-    motion: &mut Motion,
-) -> Company {
+) -> (Motion, Company) {
     let mut view = View::new(world, body, window);
     view.is_straight = request.is_straight;
-    let outcome = alone(&mut view, request, moved, Company::Alone);
-    *motion = outcome.0;
-    outcome.1
+    alone(&mut view, request, moved, Company::Alone)
 }
 
 #[inline(always)]
