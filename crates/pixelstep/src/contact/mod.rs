@@ -7,8 +7,7 @@ mod vote;
 pub(crate) use self::barrier::Barrier;
 pub(crate) use self::ramp::STEEPEST_RAMP;
 use crate::geometry::Bounds;
-use crate::shape::Placed;
-use crate::world::{Entry, Few, Footing, Kinds};
+use crate::world::{Entry, Footing, Kinds, Slots};
 use crate::{Id, Kind, Point, Side, World};
 
 impl Kind {
@@ -85,28 +84,31 @@ impl World {
         self.any_near(body, kinds, area, |other| other.stops(body, at, side))
     }
 
-    /// The colliders of `kinds` that `entry` would overlap as `placed`, in no defined order.
+    /// The colliders `among` those kinds that `entry` may not overlap, and would at `at`, in no
+    /// defined order.
     #[inline]
-    pub(crate) fn overlapped(&self, entry: &Entry, kinds: Kinds, placed: Placed) -> Few<&Entry> {
-        let mut found = Few::new();
-        self.visit_near(entry, kinds, placed.frame, |other| {
-            if placed.overlaps(other.placed()) {
-                found.push(other);
-            }
-        });
+    pub(crate) fn blockers(&self, entry: &Entry, at: Point, among: Kinds) -> Slots {
+        let (placed, mut found) = (entry.shape.at(at), Slots::new());
+        self.visit_near(
+            entry,
+            entry.kind.blockers() & among,
+            placed.frame,
+            |other| {
+                if placed.overlaps(other.placed()) {
+                    found.push(other.id.slot);
+                }
+            },
+        );
         found
     }
 
-    /// The colliders that `entry` may not overlap, and would at `at`, in no defined order.
-    pub(crate) fn blockers(&self, entry: &Entry, at: Point) -> Few<&Entry> {
-        self.overlapped(entry, entry.kind.blockers(), entry.shape.at(at))
-    }
-
-    /// The one of the [`blockers`](Self::blockers) that was added last.
+    /// The one of all the [`blockers`](Self::blockers) that was added last.
     pub(crate) fn blocker(&self, entry: &Entry, at: Point) -> Option<Id> {
-        let blockers = self.blockers(entry, at);
-        let last = blockers.iter().max_by_key(|other| other.order);
-        last.map(|other| other.id)
+        let blockers = self.blockers(entry, at, Kinds::ALL);
+        let blockers = blockers.iter().map(|&slot| &self.entries[slot]);
+        blockers
+            .max_by_key(|other| other.order)
+            .map(|other| other.id)
     }
 
     /// A body rides its floor for as long as that holds it, and then whatever else does.

@@ -1,9 +1,9 @@
 //! Moving a solid, a one-way or a sensor.
 
-use super::crowd::{Crowd, Slots};
+use super::crowd::Crowd;
 use super::report::PlatformMoved;
 use crate::fixed::PIXEL;
-use crate::world::{Entry, Kinds};
+use crate::world::{Entry, Kinds, Slots};
 use crate::{Error, ExactPosition, Id, Kind, Point, Velocity, World};
 
 impl World {

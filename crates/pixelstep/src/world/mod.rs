@@ -33,6 +33,9 @@ pub(crate) type Slot = u32;
 /// A short list that rarely needs the heap.
 pub(crate) type Few<T> = Short<T, 16>;
 
+/// A list that is short enough to be cheap to pass on.
+pub(crate) type Slots = Short<Slot, 6>;
+
 /// Holds colliders, moves them and answers questions about them.
 ///
 /// There is no global step: the game calls [`move_platform`](Self::move_platform) and

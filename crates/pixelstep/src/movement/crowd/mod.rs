@@ -20,17 +20,13 @@ pub(super) use self::leader::Leader;
 use self::log::Log;
 use self::map::SlotMap;
 use super::trail::Leg;
-use crate::short::Short;
 use crate::sort::sort_by_key;
-use crate::world::{Entry, Few, Footing, Slot};
+use crate::world::{Entry, Few, Footing, Slot, Slots};
 use crate::{Point, Side, World};
 
 /// The most bodies that one sideways step passes through, pushing and carrying. A longer row
 /// does not move, and the top of a taller stack is left behind.
 pub const MAX_CHAIN: usize = 256;
-
-/// A list that is short enough to be cheap to pass on.
-pub(super) type Slots = Short<Slot, 6>;
 
 /// The part that a collider has in the sideways step being worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,14 +198,7 @@ impl<'w> Crowd<'w> {
     }
 
     fn blockers_at(&self, body: &Entry, at: Point) -> Slots {
-        let (placed, mut found) = (body.shape.at(at), Slots::new());
-        let kinds = body.kind.blockers() & self.world.suspects(body, at, at);
-        self.world.visit_near(body, kinds, placed.frame, |other| {
-            if placed.overlaps(other.placed()) {
-                found.push(other.id.slot);
-            }
-        });
-        found
+        (self.world).blockers(body, at, self.world.suspects(body, at, at))
     }
 
     fn is_stuck(&self, slot: Slot) -> bool {
