@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use pixelstep::Error;
 
-use crate::mirror::{Character, Mirror};
-use crate::raster::vector;
+use crate::mirror::{Character, Mirror, up_to};
+use crate::raster::{across, vector};
 
 /// The slope is taken over so many pixels ahead.
 const RUN: f32 = 8.0;
@@ -51,7 +51,7 @@ impl Incline {
             });
         }
         let ahead = across(down) * RUN.copysign(travel.dot(across(down)));
-        mirror.read_tiles_near(id, Vector2::splat(RUN));
+        mirror.read_tiles_for(id, up_to(ahead));
         let mut ghost = mirror.pixels.world.ghost(id)?;
         let from = vector(ghost.position());
         let path = vector(ghost.move_body((ahead.x, ahead.y))?.position) - from;
@@ -65,8 +65,4 @@ impl Incline {
             strayed: 0.0,
         })
     }
-}
-
-pub fn across(down: Vector2) -> Vector2 {
-    Vector2::ONE - down.abs()
 }

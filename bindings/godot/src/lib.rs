@@ -3,6 +3,7 @@
 //! The classes are in `nodes`, and their doc comments are Godot's class reference. They work through
 //! a `space`, which keeps a `mirror` of the scene in the core's world.
 
+mod clock;
 mod incline;
 mod mirror;
 mod nodes;

@@ -191,6 +191,11 @@ pub fn side(direction: Vector2) -> Side {
     }
 }
 
+/// The other axis than that of `down`.
+pub fn across(down: Vector2) -> Vector2 {
+    Vector2::ONE - down.abs()
+}
+
 /// The turn and scale of a transform, at another origin.
 pub fn with_origin(transform: Transform2D, origin: Vector2) -> Transform2D {
     Transform2D {

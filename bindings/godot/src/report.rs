@@ -27,6 +27,7 @@ pub fn or_error<T>(node: InstanceId, result: Result<T, impl Display>) -> Option<
 }
 
 /// Warns once, however many ticks find the same thing.
+#[cold]
 pub fn warn(node: InstanceId, message: impl Display) {
     if SAID.with_borrow_mut(|said| said.entry(node).or_default().insert(message.to_string())) {
         godot_warn!("pixelstep: {}: {message}", name(node));

@@ -3,9 +3,9 @@
 use godot::prelude::*;
 use pixelstep::{Error, Hit, Id, Moved, Side, World};
 
-use crate::incline::{Incline, across};
-use crate::mirror::{Character, Mirror};
-use crate::raster::{pixel, vector, velocity};
+use crate::incline::Incline;
+use crate::mirror::{Character, Mirror, up_to};
+use crate::raster::{across, pixel, vector, velocity};
 use crate::touch::Touches;
 
 /// How far above its floor a `CharacterBody2D` begins a move, with the default `safe_margin`.
@@ -21,10 +21,8 @@ pub fn slide(
 ) -> Result<Touches, Error> {
     let Character { id, build, .. } = mirror.characters[index];
     let (down, from) = (vector(build.down.unit()), mirror.position(index)?);
-    let go = |mirror: &mut Mirror, motion| {
-        mirror.step(index, motion, |world| world.move_body(id, velocity(motion)))
-    };
-    let mut moved = go(mirror, motion)?;
+    let mut moved = Moved::default();
+    go(mirror, index, motion, &mut moved)?;
 
     // The core goes down and then across, so it meets even a floor that it then leaves. Godot goes
     // straight: it either meets that floor and is on it for this tick, or misses it and falls.
@@ -32,7 +30,8 @@ pub fn slide(
         let is_missed = is_missed(&mirror.pixels.world, id, from, motion, incline)?;
         moved.floor = hit(&moved, build.down).map(|it| it.id);
         if is_missed {
-            let fell = go(mirror, down * motion.dot(down))?;
+            let mut fell = Moved::default();
+            go(mirror, index, down * motion.dot(down), &mut fell)?;
             moved.position = fell.position;
             moved.floor = fell.floor.or(hit(&fell, build.down).map(|it| it.id));
         }
@@ -55,6 +54,13 @@ pub fn slide(
     Ok(touches)
 }
 
+fn go(mirror: &mut Mirror, index: usize, motion: Vector2, moved: &mut Moved) -> Result<(), Error> {
+    let id = mirror.characters[index].id;
+    mirror.step(index, up_to(motion), moved, |world, moved| {
+        world.move_body_into(id, velocity(motion), moved)
+    })
+}
+
 fn hit(moved: &Moved, side: Side) -> Option<Hit> {
     let on_side = |hit: Option<Hit>| hit.filter(|it| it.side == side);
     on_side(moved.blocked_y).or(on_side(moved.blocked_x))
@@ -66,6 +72,7 @@ fn fraction(world: &World, body: Id) -> Result<Vector2, Error> {
 }
 
 /// For a body that has just left a floor: whether Godot's would have gone before it came down on it.
+#[cold]
 fn is_missed(
     world: &World,
     body: Id,

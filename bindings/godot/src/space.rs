@@ -3,10 +3,11 @@
 use std::cell::{RefCell, RefMut};
 use std::rc::{Rc, Weak};
 
-use godot::classes::{Engine, World2D};
+use godot::classes::World2D;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::clock::Clock;
 use crate::mirror::Mirror;
 use crate::overlay::Overlay;
 use crate::report::{self, Fault};
@@ -22,7 +23,7 @@ pub struct Space {
     /// The `World2D`.
     pub world: InstanceId,
     root: Gd<Node>,
-    engine: Gd<Engine>,
+    pub clock: Clock,
     watch: Watch,
     /// Whether the tree may have nodes that the watch has not listed.
     pub needs_search: bool,
@@ -104,23 +105,13 @@ impl Space {
             mirror: Mirror::new(),
             overlay: Overlay::new(world.get_canvas()),
             world: world.instance_id(),
+            clock: Clock::new(root.clone()),
             root,
-            engine: Engine::singleton(),
             watch,
             needs_search: true,
             leaving: Vec::new(),
             frame: None,
         }
-    }
-
-    /// The seconds that a move stands for: the tick's in `_physics_process`, and else the frame's.
-    /// It must be asked by a node in the tree.
-    pub fn delta(&self) -> f32 {
-        (if self.engine.is_in_physics_frame() {
-            self.root.get_physics_process_delta_time()
-        } else {
-            self.root.get_process_delta_time()
-        }) as f32
     }
 
     /// Whether no node has come or gone, and no tick has begun, since it last kept up.
@@ -132,7 +123,7 @@ impl Space {
     }
 
     fn is_on_time(&self) -> bool {
-        self.frame == Some(self.engine.get_physics_frames())
+        self.frame == Some(self.clock.frame())
     }
 
     /// Takes in the nodes that have come and gone, and begins a tick if Godot has.
@@ -144,7 +135,7 @@ impl Space {
     }
 
     pub fn advance(&mut self) {
-        self.frame = Some(self.engine.get_physics_frames());
+        self.frame = Some(self.clock.frame());
         self.mirror.advance();
     }
 
@@ -162,7 +153,7 @@ impl Space {
         if let Some(listed) = &mut listed
             && !(listed.is_empty() && self.leaving.is_empty())
         {
-            let (frame, signalled) = (self.engine.get_physics_frames(), listed.len());
+            let (frame, signalled) = (self.clock.frame(), listed.len());
             listed.extend(self.leaving.iter().map(|&(node, _)| node));
             self.leaving
                 .retain(|&(node, since)| since == frame && self.mirror.has(node));

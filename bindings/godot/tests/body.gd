@@ -27,6 +27,24 @@ func test_it_has_all_of_a_character_bodys_methods():
 	check(methods.size() > 40 and body.floor_constant_speed)
 
 
+func test_a_move_lasts_as_long_as_its_frame():
+	var body := hero(Vector2.ZERO)
+	var distance := func() -> float:
+		body.position = Vector2.ZERO
+		body.velocity = Vector2(60000, 0)
+		body.move_and_slide()
+		return body.position.x
+	for rate in [60, 120, 60]:
+		for time_scale in [0.5, 1.0]:
+			Engine.physics_ticks_per_second = rate
+			Engine.time_scale = time_scale
+			for frame in 2:
+				await process_frame
+			check(absf(distance.call() - 1000 * time_scale) <= 1)
+			await physics_frame
+			check(absf(distance.call() - 60000.0 / rate * time_scale) <= 1)
+
+
 func test_move_and_collide():
 	ground()
 	var body := hero(Vector2(0, -10))

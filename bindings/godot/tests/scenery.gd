@@ -178,6 +178,75 @@ func test_cells_repainted_under_a_crowd():
 	same(await count_standing.call(1), 0)
 
 
+## Rough ground of ramps and blocks, in cells of any size.
+func rough_map(cell_scale: Vector2, random: RandomNumberGenerator) -> TileMapLayer:
+	var map := tile_map()
+	var height := 0
+	for x in range(-60, 60):
+		var rise: int = (
+			[1, 1, -1, -1, 0][random.randi() % 5] if absi(height) < 8 else -signi(height)
+		)
+		var flip := TileSetAtlasSource.TRANSFORM_FLIP_H if rise < 0 else 0
+		paint(map, Rect2i(x, -maxi(height, height + rise), 1, 1), 1 if rise != 0 else 0, flip)
+		paint(map, Rect2i(x, 1 - maxi(height, height + rise), 1, 20), 0)
+		height += rise
+	map.scale = cell_scale
+	return map
+
+
+func test_a_move_reads_every_tile_that_matters():
+	var random := RandomNumberGenerator.new()
+	random.seed = 1
+	for cell_scale in [
+		Vector2(1, 1), Vector2(0.5, 0.25), Vector2(0.125, 0.375), Vector2(0.0625, 0.25)
+	]:
+		for turns in 4:
+			var map := rough_map(cell_scale, random)
+			map.rotation = turns * PI / 2
+			scene.add_child(map)
+			await physics_frame
+			same(moves_changed_by_reading_all(map, random), 0)
+			map.free()
+
+
+## Makes random moves from the ground twice: with no cell read before, and with all of them.
+func moves_changed_by_reading_all(map: TileMapLayer, random: RandomNumberGenerator) -> int:
+	var oval := CapsuleShape2D.new()
+	oval.radius = 4
+	oval.height = 12
+	var body := add(PixelBody2D.new(), rect(8, 12), Vector2(0, -5000))
+	var space := PixelSpace2D.of(body)
+	space.advance()
+	var unread := space.snapshot()
+	for corner in [Vector2(-1000, -200), Vector2(1000, 500)]:
+		body.position = map.transform * -corner
+		body.move_and_collide(map.transform * corner * 2, true)
+	var read := space.snapshot()
+	var changed := 0
+	body.up_direction = Vector2.UP.rotated(map.rotation).round()
+	for trial in 300:
+		space.restore(read)
+		body.get_child(0).shape = oval if trial % 3 == 0 else rect(8, 12)
+		body.floor_step_height = 4 * (trial % 2)
+		body.motion_mode = int(trial % 7 == 0)
+		body.position = map.transform * Vector2(random.randi_range(-700, 700), -300)
+		space.advance()
+		body.move_and_collide(body.up_direction * -600)
+		var from := body.position
+		var velocity := Vector2(random.randi_range(-300, 300), random.randi_range(-100, 600))
+		var results := []
+		for snapshot in [unread, read]:
+			space.restore(snapshot)
+			space.advance()
+			body.position = from
+			body.velocity = velocity.rotated(map.rotation)
+			body.move_and_slide()
+			results.append([body.position, body.velocity, body.is_on_floor(), body.is_on_wall()])
+		changed += int(results[0] != results[1])
+	body.free()
+	return changed
+
+
 func test_a_lift_does_not_carry_into_tiles():
 	var map := tile_map()
 	paint(map, Rect2i(4, -4, 1, 4), 0)

@@ -156,6 +156,7 @@ impl Character {
     }
 
     /// A collider's kind is fixed, so it gets a new one.
+    #[cold]
     fn change_kind(&mut self, pixels: &mut Pixels, build: Build) -> Result<(), Fault> {
         let mut fresh = Self::new(self.node.clone(), build, pixels)?;
         if let Some(old) = &self.controller {
@@ -167,6 +168,7 @@ impl Character {
         Ok(())
     }
 
+    #[cold]
     fn redraw(&mut self, world: &mut World, basis: Transform2D) -> Result<(), Fault> {
         self.drawn = None;
         let watch = Watch::new();

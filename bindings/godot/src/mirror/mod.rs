@@ -3,6 +3,7 @@
 mod character;
 mod ledger;
 mod moves;
+mod near;
 mod outfit;
 mod pixels;
 mod pose;
@@ -19,12 +20,13 @@ use pixelstep::Id;
 use rustc_hash::FxBuildHasher;
 
 pub use character::{Build, Character};
+pub use near::{either_way, up_to};
 pub use outfit::Outfit;
 pub use pixels::{HAZARD, Pixels, Source};
 pub use scenery::Subject;
 
 use crate::nodes::{PixelBody2D, PixelGround2D};
-use crate::raster::{motion, rect2};
+use crate::raster::motion;
 use crate::report::{self, warn};
 use scenery::Scenery;
 use tiles::Tiles;
@@ -139,54 +141,6 @@ impl Mirror {
         }
         for character in self.characters.values_mut() {
             character.show_carried(&self.pixels.world);
-        }
-    }
-
-    /// A platform must not carry or push a character into a tile that has not been read.
-    fn read_tiles_for_platforms(&mut self) {
-        let mut areas = Vec::new();
-        for scenery in self.scenery.values().filter(|_| !self.tiles.is_empty()) {
-            areas.extend(scenery.stirred(&self.pixels));
-        }
-        for (body, stride) in areas {
-            self.read_tiles_near(body, Vector2::splat(stride));
-        }
-    }
-
-    /// Reads the tiles that a body could touch in a move of `reach`, either way along each axis.
-    pub fn read_tiles_near(&mut self, body: Id, reach: Vector2) {
-        if self.tiles.is_empty() {
-            return;
-        }
-        let Ok(body) = self.pixels.world.collider(body) else {
-            return;
-        };
-        let (rules, is_upright) = (body.rules(), body.down().unit().x == 0);
-        let nudge = f32::from(rules.corner_nudge().max(rules.step_max())) + 2.0;
-        let climb = |across: f32| (across + 2.0) * f32::from(rules.slope_max());
-        let mut margin = reach + Vector2::splat(nudge);
-        if is_upright || rules.is_top_down() {
-            margin.y += climb(reach.x);
-        }
-        if !is_upright || rules.is_top_down() {
-            margin.x += climb(reach.y);
-        }
-        let area = rect2(body.frame()).grow_individual(margin.x, margin.y, margin.x, margin.y);
-        self.read_tiles(area);
-    }
-
-    /// As [`read_tiles_near`](Self::read_tiles_near), for a character that may crouch or stand up first.
-    pub fn read_tiles_to_crouch(&mut self, index: usize, reach: Vector2) {
-        let Character { id, outfit, .. } = &self.characters[index];
-        if let (Some(tall), Some(low)) = (&outfit.standing, &outfit.crouching) {
-            let both = rect2(tall.frame()).merge(rect2(low.frame())).size;
-            self.read_tiles_near(*id, reach + both);
-        }
-    }
-
-    pub fn read_tiles(&mut self, area: Rect2) {
-        for tiles in self.tiles.values_mut() {
-            tiles.read(&mut self.pixels, area);
         }
     }
 

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use pixelstep::{Error, Filter, Id, Kind, MAX_SPEED, Moved, World};
 
 use super::pixels::MOVER;
-use super::{Build, Character, Mirror};
+use super::{Build, Character, Mirror, either_way};
 use crate::raster::vector;
 use crate::report::{Fault, warn};
 
@@ -61,25 +61,27 @@ impl Mirror {
         !self.loads.is_empty()
     }
 
-    /// Readies a character for a move of up to `reach`, runs `act`, and shows the result.
+    /// Readies a character for a move by one of `motions`, runs `act`, and shows the result.
     /// `ignored` are the nodes that it passes through.
     pub fn with_character<T>(
         &mut self,
         index: usize,
         build: Build,
-        reach: Vector2,
+        motions: Rect2,
         ignored: &[InstanceId],
         act: impl FnOnce(&mut Self, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
-        if !(reach.x.abs() <= MAX_SPEED as f32 && reach.y.abs() <= MAX_SPEED as f32) {
+        let is_sound =
+            |it: Vector2| it.x.abs() <= MAX_SPEED as f32 && it.y.abs() <= MAX_SPEED as f32;
+        if !(is_sound(motions.position) && is_sound(motions.end())) {
             return Err(Error::InvalidVelocity.into());
         }
         self.update_character(index, build)?;
         let Character {
             id, layers, mask, ..
         } = self.characters[index];
-        let belt = Vector2::new(self.characters[index].belt, 0.0);
-        self.read_tiles_near(id, reach.abs() + belt);
+        let belt = self.characters[index].belt;
+        self.read_tiles_for(id, motions.grow_individual(belt, 0.0, belt, 0.0));
 
         let sees_more = (self.filters.iter()).any(|it| mask & it.0 != 0 && it.1 & layers == 0);
         let resting = self.characters[index].resting_layers();
@@ -128,16 +130,17 @@ impl Mirror {
     pub fn step(
         &mut self,
         index: usize,
-        reach: Vector2,
-        mut step: impl FnMut(&mut World) -> Result<Moved, Error>,
-    ) -> Result<Moved, Error> {
+        motions: Rect2,
+        moved: &mut Moved,
+        mut step: impl FnMut(&mut World, &mut Moved) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (id, node) = (
             self.characters[index].id,
             self.characters[index].node.instance_id_unchecked(),
         );
-        let mut moved = step(&mut self.pixels.world)?;
+        step(&mut self.pixels.world, moved)?;
         if moved.stuck {
-            moved = self.recover(index, reach, &mut step)?;
+            self.recover(index, motions, moved, &mut step)?;
         }
         let floor = moved
             .floor
@@ -148,22 +151,23 @@ impl Mirror {
         {
             self.loads.insert(node);
             // It can be moved before its own next move, by whatever pushes or carries it.
-            self.read_tiles_near(id, Vector2::splat(16.0));
+            self.read_tiles_for(id, either_way(Vector2::splat(16.0)));
         } else if !self.loads.is_empty() {
             self.loads.swap_remove(&node);
         }
-        Ok(moved)
+        Ok(())
     }
 
     #[cold]
     fn recover(
         &mut self,
         index: usize,
-        reach: Vector2,
-        step: &mut dyn FnMut(&mut World) -> Result<Moved, Error>,
-    ) -> Result<Moved, Error> {
+        motions: Rect2,
+        moved: &mut Moved,
+        step: &mut dyn FnMut(&mut World, &mut Moved) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let id = self.characters[index].id;
-        self.read_tiles_near(id, reach.abs() + Vector2::splat(RECOVERY.into()));
+        self.read_tiles_for(id, motions.grow(RECOVERY.into()));
         // Godot will push a rigid body out of the character, so that need not give way.
         let mut rigid = self.pixels.world.overlaps(id, Filter::SOLIDS)?;
         let source = |it: &Id| self.scenery.get(&self.pixels.sources.get(it)?.node);
@@ -171,9 +175,9 @@ impl Mirror {
         let world = &mut self.pixels.world;
         world.unstick(id, 1)?;
         switch(world, &rigid, false)?;
-        let again = world.unstick(id, RECOVERY).and_then(|_| step(world));
+        let again = world.unstick(id, RECOVERY).and_then(|_| step(world, moved));
         switch(world, &rigid, true)?;
-        if again.as_ref().is_ok_and(|it| it.stuck) {
+        if again.is_ok() && moved.stuck {
             let node = self.characters[index].node.instance_id();
             warn(
                 node,

@@ -3,9 +3,9 @@
 use godot::prelude::*;
 use pixelstep::{Collider, Error, Filter, Id, Kind, MAX_ROPE_LENGTH, Point, Shape};
 
-use super::Mirror;
 use super::pixels::fold;
 use super::pose::LONGEST_STRIDE;
+use super::{Mirror, either_way};
 use crate::raster::{pixel, rect2, vector};
 use crate::touch::Touch;
 
@@ -92,7 +92,7 @@ impl Mirror {
             character.controller().hook(world, hook.anchor, to).ok();
         }
         let (id, reach) = (character.id, reach + (vector(to) - from).abs());
-        self.read_tiles_near(id, reach);
+        self.read_tiles_for(id, either_way(reach));
         for ends in self.rope(index)?.windows(2) {
             self.read_tiles_along(ends[0], ends[1], reach.length());
         }

@@ -1,6 +1,6 @@
 //! A tile set's collision polygons, as colliders.
 
-use godot::classes::{TileData, TileSet, TileSetAtlasSource};
+use godot::classes::{TileData, TileMapLayer, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 use pixelstep::Collider;
 
@@ -8,13 +8,13 @@ use super::pixels::{belt_speed, layers_of};
 use crate::raster::{self, Figure};
 use crate::report::Fault;
 
-/// What a cell is painted with.
+/// What a cell is painted with, in the 16 bits that Godot keeps of each number.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tile {
-    pub source: i32,
-    pub coords: Vector2i,
+    source: i16,
+    coords: [i16; 2],
     /// With the bits that flip and transpose it.
-    pub alternative: i32,
+    alternative: i16,
 }
 
 const FLIP_H: i32 = TileSetAtlasSource::TRANSFORM_FLIP_H;
@@ -30,15 +30,38 @@ fn atlas(set: &Gd<TileSet>, source: i32) -> Option<Gd<TileSetAtlasSource>> {
 }
 
 impl Tile {
+    pub const NONE: Self = Self {
+        source: -1,
+        coords: [-1; 2],
+        alternative: -1,
+    };
+
+    pub fn at(layer: &Gd<TileMapLayer>, cell: Vector2i) -> Self {
+        match layer.get_cell_source_id(cell) {
+            -1 => Self::NONE,
+            source => Self {
+                source: source as i16,
+                coords: layer
+                    .get_cell_atlas_coords(cell)
+                    .to_array()
+                    .map(|it| it as i16),
+                alternative: layer.get_cell_alternative_tile(cell) as i16,
+            },
+        }
+    }
+
     fn data(self, set: &Gd<TileSet>) -> Option<Gd<TileData>> {
-        let plain = self.alternative & !(FLIP_H | FLIP_V | TRANSPOSE);
-        let atlas = atlas(set, self.source)?;
-        let exists = atlas.has_tile(self.coords) && atlas.has_alternative_tile(self.coords, plain);
-        exists.then(|| atlas.get_tile_data(self.coords, plain))?
+        let plain = i32::from(self.alternative) & !(FLIP_H | FLIP_V | TRANSPOSE);
+        let (atlas, coords) = (
+            atlas(set, self.source.into())?,
+            Vector2i::from_array(self.coords.map(i32::from)),
+        );
+        let exists = atlas.has_tile(coords) && atlas.has_alternative_tile(coords, plain);
+        exists.then(|| atlas.get_tile_data(coords, plain))?
     }
 
     fn flips(self) -> Transform2D {
-        let has = |bit| self.alternative & bit != 0;
+        let has = |bit| i32::from(self.alternative) & bit != 0;
         let sign = |bit| if has(bit) { -1.0 } else { 1.0 };
         let (x, y) = (Vector2::RIGHT * sign(FLIP_H), Vector2::DOWN * sign(FLIP_V));
         let (a, b) = if has(TRANSPOSE) { (y, x) } else { (x, y) };

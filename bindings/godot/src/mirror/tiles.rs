@@ -9,7 +9,7 @@ use pixelstep::{Collider, Error, Id, Shape};
 use rustc_hash::FxHashMap;
 
 use super::Table;
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Repainted};
 use super::pixels::{Pixels, STILL, Source};
 use super::pose::Pose;
 use super::sheets::{Sheets, Stamp};
@@ -20,9 +20,8 @@ use crate::watch::Watch;
 
 const MOST_CELLS: i64 = 1 << 22;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Cell {
-    tile: Tile,
     colliders: Vec<Id>,
     stamps: Vec<Stamp>,
 }
@@ -58,8 +57,6 @@ pub struct Tiles {
     cells: Table<Vector2i, Cell>,
     sheets: Sheets,
     ledger: Ledger,
-    /// The cells that are about to be read.
-    due: Vec<Vector2i>,
     /// Each tile's colliders, at each fraction of a pixel at which it was met.
     drawn: FxHashMap<(Tile, Vector2i), Vec<Collider>>,
     /// Once the layer has moved, the collider that all its cells are parts of.
@@ -86,7 +83,6 @@ impl Tiles {
             cells: Table::default(),
             sheets: Sheets::default(),
             ledger: Ledger::default(),
-            due: Vec::new(),
             drawn: FxHashMap::default(),
             anchor: None,
         }
@@ -129,7 +125,9 @@ impl Tiles {
         if self.set.is_some() {
             self.inverse = now.affine_inverse();
         }
-        if self.ledger.advance() {
+        let repainted = self.ledger.advance(&self.node);
+        self.repaint(pixels, repainted);
+        if self.ledger.tidy() {
             self.cells.retain(|&at, cell| {
                 let is_kept = self.ledger.has(at);
                 if !is_kept {
@@ -189,15 +187,20 @@ impl Tiles {
         if span(first.x, last.x).saturating_mul(span(first.y, last.y)) > MOST_CELLS {
             return self.warn(format!("more than {MOST_CELLS} cells are needed at once").into());
         }
-        self.ledger.need([first, last], &mut self.due);
-        for index in 0..self.due.len() {
-            if let Err(fault) = self.read_cell(pixels, self.due[index]) {
+        let repainted = self.ledger.need(&self.node, [first, last]);
+        self.repaint(pixels, repainted);
+    }
+
+    #[inline(always)]
+    fn repaint(&mut self, pixels: &mut Pixels, cells: Repainted) {
+        for (at, tile) in cells {
+            if let Err(fault) = self.repaint_cell(pixels, at, tile) {
                 self.warn(fault);
             }
         }
-        self.due.clear();
     }
 
+    #[cold]
     fn warn(&self, fault: Fault) {
         let node = self.node.instance_id();
         warn(node, format!("some of its tiles are left out: {fault}"));
@@ -228,31 +231,15 @@ impl Tiles {
         })
     }
 
-    fn read_cell(&mut self, pixels: &mut Pixels, at: Vector2i) -> Result<(), Fault> {
-        let layer = &self.node;
-        let tile = Some(layer.get_cell_source_id(at))
-            .filter(|&it| it != -1)
-            .map(|source| Tile {
-                source,
-                coords: layer.get_cell_atlas_coords(at),
-                alternative: layer.get_cell_alternative_tile(at),
-            });
-        if self.cells.get(&at).map(|it| it.tile) == tile {
-            return Ok(());
-        }
+    #[cold]
+    fn repaint_cell(&mut self, pixels: &mut Pixels, at: Vector2i, tile: Tile) -> Result<(), Fault> {
         if let Some(old) = self.cells.swap_remove(&at) {
             old.erase(pixels, &self.pose);
         }
-        let (Some(tile), Some(set)) = (tile, &self.set) else {
+        let Some(set) = self.set.as_ref().filter(|_| tile != Tile::NONE) else {
             return Ok(());
         };
-
-        let (colliders, stamps) = (Vec::new(), Vec::new());
-        let cell = self.cells.entry(at).or_insert(Cell {
-            tile,
-            colliders,
-            stamps,
-        });
+        let (layer, cell) = (&self.node, self.cells.entry(at).or_default());
         let (node, middle) = (
             layer.instance_id(),
             self.pose.drawn * layer.map_to_local(at),

@@ -1,11 +1,11 @@
 //! A `PixelBody2D`'s moves, and what they all go through.
 
 use godot::prelude::*;
-use pixelstep::Error;
+use pixelstep::{Error, Moved};
 
 use super::PixelBody2D;
 use super::collision::PixelCollision2D;
-use crate::mirror::Mirror;
+use crate::mirror::{Mirror, either_way, up_to};
 use crate::raster::{vector, velocity};
 use crate::report::{Fault, warn};
 use crate::slide::slide;
@@ -18,23 +18,23 @@ impl PixelBody2D {
     }
 
     fn delta_now(&self) -> Result<f32, Fault> {
-        Ok(self.space()?.peek()?.delta())
+        Ok(self.space()?.peek()?.clock.delta())
     }
 
     /// Brings the space up to date, and runs `act` with the character's index in it.
     pub(super) fn with<T>(
         &mut self,
-        reach: Vector2,
+        motions: Rect2,
         act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
         let shared = self.space()?.clone();
-        self.with_in(&mut *shared.peek()?, reach, act)
+        self.with_in(&mut *shared.peek()?, motions, act)
     }
 
     fn with_in<T>(
         &mut self,
         space: &mut Space,
-        reach: Vector2,
+        motions: Rect2,
         act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
         let base = self.base();
@@ -56,7 +56,7 @@ impl PixelBody2D {
         self.index = index.ok_or("it is not in its World2D")?;
         let index = self.index;
         let _let_go = (!is_alone).then(|| self.base_mut());
-        (space.mirror).with_character(index, build, reach, &ignored, act)
+        (space.mirror).with_character(index, build, motions, &ignored, act)
     }
 
     /// Signals come last in a move, since a script may answer one by freeing the character.
@@ -78,10 +78,10 @@ impl PixelBody2D {
     pub(super) fn slide(&mut self) -> Result<bool, Fault> {
         let shared = self.space()?.clone();
         let mut space = shared.peek()?;
-        let delta = space.delta();
+        let delta = space.clock.delta();
         let (motion, keeps_speed) = (self.velocity * delta, self.floor_constant_speed);
         let incline = self.touches.incline;
-        let (touches, down) = self.with_in(&mut space, motion, |mirror, index| {
+        let (touches, down) = self.with_in(&mut space, up_to(motion), |mirror, index| {
             let down = vector(mirror.characters[index].build.down.unit());
             let motion = incline.shorten(motion, down, keeps_speed);
             Ok((slide(mirror, index, motion, incline)?, down))
@@ -126,10 +126,11 @@ impl PixelBody2D {
         is_test: bool,
     ) -> Result<Option<Gd<PixelCollision2D>>, Fault> {
         let (node, delta) = (self.base().instance_id(), self.delta_now()?);
-        let hit = self.with(motion, |mirror, index| {
+        let hit = self.with(up_to(motion), |mirror, index| {
             let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
             let world = &mut mirror.pixels.world;
-            let (moved, touch);
+            let mut moved = Moved::default();
+            let touch;
             if is_test {
                 let mut ghost = world.ghost(id)?;
                 moved = ghost.move_straight(velocity(motion))?;
@@ -140,8 +141,10 @@ impl PixelBody2D {
                 );
                 touch = hit.and_then(|it| Touch::at(mirror, (it.id, it.side), frame, contact));
             } else {
-                moved = mirror.step(index, motion, |world| {
-                    world.move_straight(id, velocity(motion))
+                mirror.step(index, up_to(motion), &mut moved, |world, moved| {
+                    world
+                        .move_straight(id, velocity(motion))
+                        .map(|it| *moved = it)
                 })?;
                 let hit = moved.blocked_y.or(moved.blocked_x);
                 touch = hit.and_then(|it| Touch::of(mirror, node, (it.id, it.side)));
@@ -155,14 +158,14 @@ impl PixelBody2D {
 
     pub(super) fn cast(&mut self, to: Vector2) -> Result<Option<Gd<PixelCollision2D>>, Fault> {
         let delta = self.delta_now()?;
-        self.with(Vector2::ZERO, |mirror, index| {
+        self.with(Rect2::default(), |mirror, index| {
             let (from, touch) = (mirror.middle(index)?, mirror.cast_ray(index, to)?);
             Ok(touch.map(|it| PixelCollision2D::new(it, to - from, it.point - from, delta)))
         })
     }
 
     pub(super) fn begin_drop(&mut self) -> Result<bool, Fault> {
-        self.with(Vector2::ZERO, |mirror, index| {
+        self.with(Rect2::default(), |mirror, index| {
             let id = mirror.characters[index].id;
             mirror.pixels.world.drop_through(id)
         })
@@ -170,7 +173,7 @@ impl PixelBody2D {
 
     pub(super) fn snap(&mut self) -> Result<(), Fault> {
         let length = self.floor_snap_length.ceil();
-        let floor = self.with(Vector2::splat(length), |mirror, index| {
+        let floor = self.with(either_way(Vector2::splat(length)), |mirror, index| {
             let (id, down) = (
                 mirror.characters[index].id,
                 mirror.characters[index].build.down,

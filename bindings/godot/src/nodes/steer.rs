@@ -2,10 +2,10 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use pixelstep::{Controller, Feel, Id, Input};
+use pixelstep::{Controller, Feel, Id, Input, Moved};
 
 use super::{PixelBody2D, public_node};
-use crate::mirror::Mirror;
+use crate::mirror::{Mirror, either_way};
 use crate::raster::{motion, velocity};
 use crate::report::Fault;
 use crate::touch::Touches;
@@ -58,7 +58,7 @@ impl PixelBody2D {
         let (feel, wish) = (self.feel_or_default(), self.velocity * delta);
         let is_set = self.velocity != self.steered;
         let reach = wish.abs() + Vector2::splat(burst(feel));
-        let (touches, stance, signals) = self.with(reach, |mirror, index| {
+        let (touches, stance, signals) = self.with(either_way(reach), |mirror, index| {
             let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
             mirror.follow_hook(index, reach)?;
             mirror.read_tiles_to_crouch(index, reach);
@@ -73,7 +73,10 @@ impl PixelBody2D {
                 true => mirror.pixels.world.floor(id)?,
                 false => None,
             };
-            let moved = mirror.step(index, reach, |world| controller.update(world, input))?;
+            let mut moved = Moved::default();
+            mirror.step(index, either_way(reach), &mut moved, |world, moved| {
+                controller.update(world, input).map(|it| *moved = it)
+            })?;
             let touches = Touches::of(mirror, index, &moved, motion(controller.velocity()), from)?;
             let result = (
                 touches,
@@ -109,13 +112,13 @@ impl PixelBody2D {
         if anchor.instance_id() == self.base().instance_id() || self.base().is_ancestor_of(anchor) {
             return Err("a rope cannot be tied to itself".into());
         }
-        self.with(Vector2::ZERO, |mirror, index| {
+        self.with(Rect2::default(), |mirror, index| {
             mirror.hook(index, anchor, point)
         })
     }
 
     pub(super) fn untie(&mut self, jumps: bool) -> Result<(), Fault> {
-        let stance = self.with(Vector2::ZERO, |mirror, index| {
+        let stance = self.with(Rect2::default(), |mirror, index| {
             let had_rope = mirror.characters[index].hook.is_some();
             mirror.unhook(index);
             let controller = mirror.characters[index].controller();
