@@ -1,10 +1,10 @@
 //! How the slope under a character shortens its moves, as it does in Godot.
 
 use godot::prelude::*;
-use pixelstep::Error;
+use pixelstep::{Error, Id};
 
-use crate::mirror::{Character, Mirror, up_to};
-use crate::raster::{across, vector};
+use crate::mirror::{Character, Mirror, Motions};
+use crate::raster::{across, unit, vector};
 
 /// The slope is taken over so many pixels ahead.
 const RUN: f32 = 8.0;
@@ -21,6 +21,9 @@ pub struct Incline {
 impl Incline {
     /// Godot slides a motion along ground that rises, unless it `keeps_speed` along any ground.
     pub fn shorten(self, motion: Vector2, down: Vector2, keeps_speed: bool) -> Vector2 {
+        if self.slope == 0.0 {
+            return motion;
+        }
         let cosine_squared = 1.0 / (1.0 + self.slope * self.slope);
         let share = if motion.dot(down) < 0.0 {
             1.0
@@ -40,18 +43,28 @@ impl Incline {
     }
 
     /// For a character that has gone so far, and is on a floor.
+    #[inline(always)]
     pub fn after(self, travel: Vector2, mirror: &mut Mirror, index: usize) -> Result<Self, Error> {
         let Character { id, build, .. } = mirror.characters[index];
-        let down = vector(build.down.unit());
+        let down = unit(build.down);
         let strayed = self.strayed + travel.dot(down) + self.slope * travel.dot(across(down));
-        if strayed.abs() < 1.0 || travel.dot(across(down)) == 0.0 {
+        if strayed.abs() < 1.0 {
+            return Ok(Self { strayed, ..self });
+        }
+        if travel.dot(across(down)) == 0.0 {
             return Ok(Self {
                 strayed: strayed % 1.0,
                 ..self
             });
         }
-        let ahead = across(down) * RUN.copysign(travel.dot(across(down)));
-        mirror.read_tiles_for(id, up_to(ahead));
+        Self::measure(mirror, id, down, travel.dot(across(down)))
+    }
+
+    /// The slope ahead of a body that goes this `way` across.
+    #[cold]
+    fn measure(mirror: &mut Mirror, id: Id, down: Vector2, way: f32) -> Result<Self, Error> {
+        let ahead = across(down) * RUN.copysign(way);
+        mirror.read_tiles_for(id, Motions::up_to(ahead));
         let mut ghost = mirror.pixels.world.ghost(id)?;
         let from = vector(ghost.position());
         let path = vector(ghost.move_body((ahead.x, ahead.y))?.position) - from;

@@ -45,21 +45,23 @@ fn shapes(node: &Gd<CollisionObject2D>, owner: u32) -> impl Iterator<Item = Gd<S
 }
 
 /// Hashes all of an owner but its shapes.
-fn hash_owner(node: &Gd<CollisionObject2D>, owner: u32, hasher: &mut FxHasher) {
+fn hash_owner(node: &Gd<CollisionObject2D>, owner: u32, with_one_way: bool, hasher: &mut FxHasher) {
     let Transform2D { a, b, origin } = node.shape_owner_get_transform(owner);
     for it in [a, b, origin] {
         hasher.write_u64(u64::from(it.x.to_bits()) << 32 | u64::from(it.y.to_bits()));
     }
     node.is_shape_owner_disabled(owner).hash(hasher);
-    node.is_shape_owner_one_way_collision_enabled(owner)
-        .hash(hasher);
+    if with_one_way {
+        node.is_shape_owner_one_way_collision_enabled(owner)
+            .hash(hasher);
+    }
 }
 
 /// Changes whenever [`read`] would, except for edits inside a shape, which a [`Watch`] hears.
 pub fn fingerprint(node: &Gd<CollisionObject2D>) -> u64 {
     let mut hasher = FxHasher::default();
     for &owner in node.get_shape_owners().as_slice() {
-        hash_owner(node, owner as u32, &mut hasher);
+        hash_owner(node, owner as u32, true, &mut hasher);
         shapes(node, owner as u32).for_each(|it| it.instance_id_unchecked().hash(&mut hasher));
     }
     hasher.finish()
@@ -72,13 +74,15 @@ pub struct Glance {
     /// `None` if the server has a thread of its own, for which each question would wait.
     server: Option<Gd<PhysicsServer2D>>,
     body: Rid,
+    /// Whether others can run into it. Only to them does it matter that a shape is one-way.
+    is_met: bool,
     owners: SmallVec<[u32; 4]>,
     shapes_hash: u64,
     owners_hash: u64,
 }
 
 impl Glance {
-    pub fn new(node: &Gd<CollisionObject2D>) -> Self {
+    pub fn new(node: &Gd<CollisionObject2D>, is_met: bool) -> Self {
         static IS_THREADED: LazyLock<bool> = LazyLock::new(|| {
             let setting = "physics/2d/run_on_separate_thread";
             (ProjectSettings::singleton().get_setting_with_override(setting)).booleanize()
@@ -87,6 +91,7 @@ impl Glance {
         let mut glance = Self {
             server: (!*IS_THREADED).then(PhysicsServer2D::singleton),
             body: node.get_rid(),
+            is_met,
             owners: owners(node).filter(has_shapes).collect(),
             shapes_hash: 0,
             owners_hash: 0,
@@ -111,9 +116,10 @@ impl Glance {
         hasher.finish()
     }
 
+    #[inline(always)]
     fn owners(&self, node: &Gd<CollisionObject2D>) -> u64 {
         let mut hasher = FxHasher::default();
-        (self.owners.iter()).for_each(|&it| hash_owner(node, it, &mut hasher));
+        (self.owners.iter()).for_each(|&it| hash_owner(node, it, self.is_met, &mut hasher));
         hasher.finish()
     }
 }

@@ -163,6 +163,12 @@ pub fn vector(point: Point) -> Vector2 {
     Vector2::new(point.x as f32, point.y as f32)
 }
 
+/// One pixel towards a side.
+pub fn unit(side: Side) -> Vector2 {
+    const UNITS: [Vector2; 4] = [Vector2::LEFT, Vector2::RIGHT, Vector2::UP, Vector2::DOWN];
+    UNITS[side as usize]
+}
+
 pub fn velocity(motion: Vector2) -> Velocity {
     (motion.x, motion.y).into()
 }

@@ -4,8 +4,8 @@ use godot::prelude::*;
 use pixelstep::{Error, Hit, Id, Moved, Side, World};
 
 use crate::incline::Incline;
-use crate::mirror::{Character, Mirror, up_to};
-use crate::raster::{across, pixel, vector, velocity};
+use crate::mirror::{Character, Mirror, Motions};
+use crate::raster::{across, pixel, unit, vector, velocity};
 use crate::touch::Touches;
 
 /// How far above its floor a `CharacterBody2D` begins a move, with the default `safe_margin`.
@@ -13,6 +13,7 @@ const HOVER: f32 = 0.07;
 /// A motion that only presses against what is there.
 const PRESS: f32 = 1.0 / 1024.0;
 
+#[inline(always)]
 pub fn slide(
     mirror: &mut Mirror,
     index: usize,
@@ -20,21 +21,11 @@ pub fn slide(
     incline: Incline,
 ) -> Result<Touches, Error> {
     let Character { id, build, .. } = mirror.characters[index];
-    let (down, from) = (vector(build.down.unit()), mirror.position(index)?);
+    let from = mirror.position(index)?;
     let mut moved = Moved::default();
     go(mirror, index, motion, &mut moved)?;
-
-    // The core goes down and then across, so it meets even a floor that it then leaves. Godot goes
-    // straight: it either meets that floor and is on it for this tick, or misses it and falls.
     if moved.floor.is_none() && hit(&moved, build.down).is_some() && !build.rules.is_top_down() {
-        let is_missed = is_missed(&mirror.pixels.world, id, from, motion, incline)?;
-        moved.floor = hit(&moved, build.down).map(|it| it.id);
-        if is_missed {
-            let mut fell = Moved::default();
-            go(mirror, index, down * motion.dot(down), &mut fell)?;
-            moved.position = fell.position;
-            moved.floor = fell.floor.or(hit(&fell, build.down).map(|it| it.id));
-        }
+        leave_floor(mirror, index, (from, motion), incline, &mut moved)?;
     }
 
     let mut touches = Touches::of(mirror, index, &moved, motion, from)?;
@@ -43,7 +34,7 @@ pub fn slide(
         && hit(&moved, side).is_none()
         && mirror.characters[index].belt == 0.0
     {
-        let (world, side) = (&mut mirror.pixels.world, vector(side.unit()));
+        let (world, side) = (&mut mirror.pixels.world, unit(side));
         if fraction(world, id)?.dot(side) != 0.0 {
             world.move_body(id, velocity(side * PRESS))?;
         }
@@ -54,9 +45,31 @@ pub fn slide(
     Ok(touches)
 }
 
+/// The core goes down and then across, so it meets even a floor that it then leaves. Godot goes
+/// straight: it either meets that floor and is on it for this tick, or misses it and falls.
+#[cold]
+fn leave_floor(
+    mirror: &mut Mirror,
+    index: usize,
+    (from, motion): (Vector2, Vector2),
+    incline: Incline,
+    moved: &mut Moved,
+) -> Result<(), Error> {
+    let Character { id, build, .. } = mirror.characters[index];
+    moved.floor = hit(moved, build.down).map(|it| it.id);
+    if is_missed(&mirror.pixels.world, id, from, motion, incline)? {
+        let (down, mut fell) = (unit(build.down), Moved::default());
+        go(mirror, index, down * motion.dot(down), &mut fell)?;
+        moved.position = fell.position;
+        moved.floor = fell.floor.or(hit(&fell, build.down).map(|it| it.id));
+    }
+    Ok(())
+}
+
+#[inline(always)]
 fn go(mirror: &mut Mirror, index: usize, motion: Vector2, moved: &mut Moved) -> Result<(), Error> {
     let id = mirror.characters[index].id;
-    mirror.step(index, up_to(motion), moved, |world, moved| {
+    mirror.step(index, Motions::up_to(motion), moved, |world, moved| {
         world.move_body_into(id, velocity(motion), moved)
     })
 }
@@ -72,7 +85,6 @@ fn fraction(world: &World, body: Id) -> Result<Vector2, Error> {
 }
 
 /// For a body that has just left a floor: whether Godot's would have gone before it came down on it.
-#[cold]
 fn is_missed(
     world: &World,
     body: Id,
@@ -85,7 +97,7 @@ fn is_missed(
         // It fell on to that floor in this very move.
         return Ok(false);
     }
-    let down = vector(collider.down().unit());
+    let down = unit(collider.down());
     if incline.is_left_by(motion, down) {
         return Ok(true);
     }

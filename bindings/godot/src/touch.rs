@@ -5,7 +5,7 @@ use pixelstep::{Contact, Error, Hit, Id, Moved, Rect, Side};
 
 use crate::incline::Incline;
 use crate::mirror::{Character, Mirror, Source};
-use crate::raster::{rect2, vector};
+use crate::raster::{rect2, unit, vector};
 
 /// One surface that was touched.
 #[derive(Clone, Copy)]
@@ -63,10 +63,7 @@ impl Touches {
             touches.floor = moved.floor.map(|floor| (floor, down));
             touches.ceiling = along.filter(|it| it.1 != down);
             // The core would stop a jump that ends against a ceiling on the next tick, and Godot on this one.
-            if along.is_none()
-                && motion.dot(vector(down.unit())) < 0.0
-                && build.rules.corner_nudge() == 0
-            {
+            if along.is_none() && motion.dot(unit(down)) < 0.0 && build.rules.corner_nudge() == 0 {
                 let up = down.opposite();
                 touches.ceiling = mirror
                     .pixels
@@ -78,7 +75,7 @@ impl Touches {
         }
         if let Some((floor, _)) = touches.floor {
             touches.floor_stride = mirror.stride_at(floor, to);
-        } else if touches.wall.is_none() && motion.dot(vector(down.unit())) > 0.0 {
+        } else if touches.wall.is_none() && motion.dot(unit(down)) > 0.0 {
             // What it slides down is a wall to Godot.
             touches.wall = mirror
                 .pixels
@@ -115,7 +112,7 @@ impl Touch {
         frame: Rect,
         contact: Option<Contact>,
     ) -> Option<Self> {
-        let (outward, frame) = (vector(side.unit()), rect2(frame));
+        let (outward, frame) = (unit(side), rect2(frame));
         let (point, normal) = match contact {
             Some(contact) => {
                 let normal = Vector2::new(contact.normal.x(), contact.normal.y());

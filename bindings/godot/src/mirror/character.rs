@@ -189,7 +189,7 @@ impl Character {
         if self.build.crouch.is_some() {
             self.show_crouch(world);
         }
-        let shapes = Glance::new(&self.node);
+        let shapes = Glance::new(&self.node, self.build.kind != Kind::Body);
         self.drawn = Some(Drawn {
             basis,
             shapes,

@@ -9,42 +9,43 @@ use rustc_hash::FxHashMap;
 
 use super::tile_set::Tile;
 
-/// For how many ticks a block that nobody is near is kept.
+/// For how many ticks a strip that nobody is near is kept.
 const MEMORY: u64 = 256;
+/// The cells in a strip.
+pub const WIDTH: i32 = 32;
 
 /// Cells that have changed, each with its new tile.
 pub type Repainted = Vec<(Vector2i, Tile)>;
 
-/// 8 x 8 cells.
+/// A part of a row.
 #[derive(Clone)]
-struct Block {
+struct Strip {
     /// A bit for each cell that was needed in this tick, and for each that was read in it.
-    needed: u64,
-    read: u64,
-    /// The last tick in which any was needed.
-    needed_at: u64,
+    needed: u32,
+    read: u32,
+    /// For how many ticks none has been needed.
+    idle: u64,
     /// What each had when it was last read.
-    tiles: Box<[Tile; 64]>,
+    tiles: Box<[Tile; WIDTH as usize]>,
 }
 
-impl Block {
+impl Strip {
     fn new() -> Self {
         Self {
             needed: 0,
             read: 0,
-            needed_at: 0,
-            tiles: Box::new([Tile::NONE; 64]),
+            idle: 0,
+            tiles: Box::new([Tile::NONE; _]),
         }
     }
 
     /// Reads the cells that are needed, and have not been read.
-    #[inline(never)]
-    fn read(&mut self, layer: &Gd<TileMapLayer>, block: Vector2i, repainted: &mut Repainted) {
+    fn read(&mut self, layer: &Gd<TileMapLayer>, first: Vector2i, repainted: &mut Repainted) {
         let mut due = self.needed & !self.read;
         self.read |= due;
         while due != 0 {
             let bit = due.trailing_zeros() as i32;
-            let cell = block * 8 + Vector2i::new(bit % 8, bit / 8);
+            let cell = first + Vector2i::new(bit, 0);
             let (tile, known) = (Tile::at(layer, cell), &mut self.tiles[bit as usize]);
             if *known != tile {
                 *known = tile;
@@ -57,66 +58,79 @@ impl Block {
 
 #[derive(Clone, Default)]
 pub struct Ledger {
-    blocks: FxHashMap<Vector2i, Block>,
+    /// Each by its first cell.
+    strips: FxHashMap<Vector2i, Strip>,
     tick: u64,
 }
 
-fn block_of(cell: Vector2i) -> Vector2i {
-    Vector2i::new(cell.x >> 3, cell.y >> 3)
+/// The first column of the strips that have this one.
+fn start(column: i32) -> i32 {
+    column & -WIDTH
 }
 
 impl Ledger {
     /// Makes sure that the cells from `first` to `last` have been read in this tick.
+    #[inline(always)]
     pub fn need(&mut self, layer: &Gd<TileMapLayer>, [first, last]: [Vector2i; 2]) -> Repainted {
-        let (from, to, mut repainted) = (block_of(first), block_of(last), Vec::new());
-        for y in from.y..to.y + 1 {
-            let (top, bottom) = ((first.y - y * 8).max(0), (last.y - y * 8).min(7));
-            let rows = (u64::MAX << (top * 8)) & (u64::MAX >> (56 - bottom * 8));
-            for x in from.x..to.x + 1 {
-                let (left, right) = ((first.x - x * 8).max(0), (last.x - x * 8).min(7));
-                let columns = (u8::MAX << left) & (u8::MAX >> (7 - right));
+        let (mut x, mut repainted) = (start(first.x), Vec::new());
+        while x <= last.x {
+            let (before, after) = ((first.x - x).max(0), (x + WIDTH - 1 - last.x).max(0));
+            let cells = (u32::MAX << before) & (u32::MAX >> after);
+            for y in first.y..last.y + 1 {
                 let at = Vector2i::new(x, y);
-                let block = self.blocks.entry(at).or_insert_with(Block::new);
-                block.needed |= rows & u64::from_le_bytes([columns; 8]);
-                block.needed_at = self.tick;
-                if block.needed & !block.read != 0 {
-                    block.read(layer, at, &mut repainted);
+                match self.strips.get_mut(&at) {
+                    Some(strip) if cells & !strip.read == 0 => strip.needed |= cells,
+                    _ => self.need_unread(layer, at, cells, &mut repainted),
                 }
             }
+            x += WIDTH;
         }
         repainted
+    }
+
+    #[cold]
+    fn need_unread(
+        &mut self,
+        layer: &Gd<TileMapLayer>,
+        at: Vector2i,
+        cells: u32,
+        repainted: &mut Repainted,
+    ) {
+        let strip = self.strips.entry(at).or_insert_with(Strip::new);
+        strip.needed |= cells;
+        strip.read(layer, at, repainted);
     }
 
     /// Begins a tick. Cells are quicker to read in one go than a few for each move.
     pub fn advance(&mut self, layer: &Gd<TileMapLayer>) -> Repainted {
         self.tick += 1;
         let mut repainted = Vec::new();
-        for (&at, block) in &mut self.blocks {
-            block.read = 0;
-            block.read(layer, at, &mut repainted);
-            block.needed = 0;
+        for (&at, strip) in &mut self.strips {
+            strip.idle = if strip.needed == 0 { strip.idle + 1 } else { 0 };
+            strip.read = 0;
+            strip.read(layer, at, &mut repainted);
+            strip.needed = 0;
         }
         // The map's order differs between processors.
         repainted.sort_unstable_by_key(|(cell, _)| cell.to_tuple());
         repainted
     }
 
-    /// Now and then it forgets the blocks that nobody has lately been near, and returns true.
+    /// Now and then it forgets the strips that nobody has lately been near, and returns true.
     pub fn tidy(&mut self) -> bool {
         let is_time = self.tick.is_multiple_of(MEMORY);
         if is_time {
-            self.blocks
-                .retain(|_, it| it.needed_at + MEMORY > self.tick);
+            self.strips.retain(|_, it| it.idle < MEMORY);
         }
         is_time
     }
 
     pub fn has(&self, cell: Vector2i) -> bool {
-        self.blocks.contains_key(&block_of(cell))
+        (self.strips).contains_key(&Vector2i::new(start(cell.x), cell.y))
     }
 
     /// Forgets every cell.
     pub fn clear(&mut self) {
-        self.blocks.clear();
+        self.strips.clear();
     }
 }

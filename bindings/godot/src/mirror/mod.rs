@@ -20,7 +20,7 @@ use pixelstep::Id;
 use rustc_hash::FxBuildHasher;
 
 pub use character::{Build, Character};
-pub use near::{either_way, up_to};
+pub use near::Motions;
 pub use outfit::Outfit;
 pub use pixels::{HAZARD, Pixels, Source};
 pub use scenery::Subject;

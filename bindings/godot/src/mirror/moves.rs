@@ -1,10 +1,10 @@
 //! What goes before and after a character's move.
 
 use godot::prelude::*;
-use pixelstep::{Error, Filter, Id, Kind, MAX_SPEED, Moved, World};
+use pixelstep::{Error, Filter, Id, Kind, Moved, World};
 
 use super::pixels::MOVER;
-use super::{Build, Character, Mirror, either_way};
+use super::{Build, Character, Mirror, Motions};
 use crate::raster::vector;
 use crate::report::{Fault, warn};
 
@@ -33,15 +33,21 @@ impl Mirror {
         }
         let updated = character.update(&mut self.pixels, build, filter, self.tick);
         if self.seen != before {
-            for scenery in self.scenery.values_mut().filter(|it| it.is_undrawn()) {
-                scenery.update(&mut self.pixels, self.seen);
-            }
-            // The one that is moving cannot be asked for its properties now.
-            for other in 0..self.characters.len() {
-                self.look_at_character_as(other, self.characters[other].build);
-            }
+            self.see_more();
         }
         updated
+    }
+
+    /// Takes in what is on a layer that no character's mask had before.
+    #[cold]
+    fn see_more(&mut self) {
+        for scenery in self.scenery.values_mut().filter(|it| it.is_undrawn()) {
+            scenery.update(&mut self.pixels, self.seen);
+        }
+        // The one that is moving cannot be asked for its properties now.
+        for other in 0..self.characters.len() {
+            self.look_at_character_as(other, self.characters[other].build);
+        }
     }
 
     /// A character's index, which is most often the one that it last had.
@@ -63,17 +69,16 @@ impl Mirror {
 
     /// Readies a character for a move by one of `motions`, runs `act`, and shows the result.
     /// `ignored` are the nodes that it passes through.
+    #[inline(always)]
     pub fn with_character<T>(
         &mut self,
         index: usize,
         build: Build,
-        motions: Rect2,
+        motions: Motions,
         ignored: &[InstanceId],
         act: impl FnOnce(&mut Self, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
-        let is_sound =
-            |it: Vector2| it.x.abs() <= MAX_SPEED as f32 && it.y.abs() <= MAX_SPEED as f32;
-        if !(is_sound(motions.position) && is_sound(motions.end())) {
+        if !motions.is_sound() {
             return Err(Error::InvalidVelocity.into());
         }
         self.update_character(index, build)?;
@@ -81,19 +86,16 @@ impl Mirror {
             id, layers, mask, ..
         } = self.characters[index];
         let belt = self.characters[index].belt;
-        self.read_tiles_for(id, motions.grow_individual(belt, 0.0, belt, 0.0));
+        self.read_tiles_for(id, motions.grow(Vector2::new(belt, 0.0)));
 
         let sees_more = (self.filters.iter()).any(|it| mask & it.0 != 0 && it.1 & layers == 0);
-        let resting = self.characters[index].resting_layers();
-        if sees_more {
-            self.pixels.world.set_layers(id, resting | MOVER)?;
-        }
-        let hidden = self.colliders_of(ignored);
-        switch(&mut self.pixels.world, &hidden, false)?;
+        let hidden = match sees_more || !ignored.is_empty() {
+            true => Some(self.begin_exceptions(index, sees_more, ignored)?),
+            false => None,
+        };
         let result = act(self, index);
-        switch(&mut self.pixels.world, &hidden, true)?;
-        if sees_more {
-            self.pixels.world.set_layers(id, resting)?;
+        if let Some(hidden) = hidden {
+            self.end_exceptions(index, hidden)?;
         }
 
         let world = &self.pixels.world;
@@ -104,6 +106,30 @@ impl Mirror {
         Ok(result?)
     }
 
+    /// Lets a character meet those that do not see it, and hides the nodes that it passes through.
+    #[cold]
+    fn begin_exceptions(
+        &mut self,
+        index: usize,
+        sees_more: bool,
+        ignored: &[InstanceId],
+    ) -> Result<Vec<Id>, Error> {
+        let (character, hidden) = (&self.characters[index], self.colliders_of(ignored));
+        let world = &mut self.pixels.world;
+        if sees_more {
+            world.set_layers(character.id, character.resting_layers() | MOVER)?;
+        }
+        switch(world, &hidden, false)?;
+        Ok(hidden)
+    }
+
+    #[cold]
+    fn end_exceptions(&mut self, index: usize, hidden: Vec<Id>) -> Result<(), Error> {
+        let (character, world) = (&self.characters[index], &mut self.pixels.world);
+        switch(world, &hidden, true)?;
+        world.set_layers(character.id, character.resting_layers())
+    }
+
     fn colliders_of(&self, nodes: &[InstanceId]) -> Vec<Id> {
         let is_on = |&id: &Id| {
             self.pixels
@@ -111,9 +137,6 @@ impl Mirror {
                 .collider(id)
                 .is_ok_and(|it| it.is_enabled())
         };
-        if nodes.is_empty() {
-            return Vec::new();
-        }
         let of = |node| {
             let body = self.characters.get(node).map(|it| it.id);
             self.scenery
@@ -130,7 +153,7 @@ impl Mirror {
     pub fn step(
         &mut self,
         index: usize,
-        motions: Rect2,
+        motions: Motions,
         moved: &mut Moved,
         mut step: impl FnMut(&mut World, &mut Moved) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -151,7 +174,7 @@ impl Mirror {
         {
             self.loads.insert(node);
             // It can be moved before its own next move, by whatever pushes or carries it.
-            self.read_tiles_for(id, either_way(Vector2::splat(16.0)));
+            self.read_tiles_for(id, Motions::either_way(Vector2::splat(16.0)));
         } else if !self.loads.is_empty() {
             self.loads.swap_remove(&node);
         }
@@ -162,12 +185,12 @@ impl Mirror {
     fn recover(
         &mut self,
         index: usize,
-        motions: Rect2,
+        motions: Motions,
         moved: &mut Moved,
         step: &mut dyn FnMut(&mut World, &mut Moved) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let id = self.characters[index].id;
-        self.read_tiles_for(id, motions.grow(RECOVERY.into()));
+        self.read_tiles_for(id, motions.grow(Vector2::splat(RECOVERY.into())));
         // Godot will push a rigid body out of the character, so that need not give way.
         let mut rigid = self.pixels.world.overlaps(id, Filter::SOLIDS)?;
         let source = |it: &Id| self.scenery.get(&self.pixels.sources.get(it)?.node);

@@ -1,58 +1,69 @@
 //! Which tiles a move needs.
 
 use godot::prelude::*;
-use pixelstep::{Collider, Id};
+use pixelstep::{Collider, Id, MAX_SPEED, Side};
 
 use super::{Character, Mirror};
-use crate::raster::{across, rect2, vector};
+use crate::raster::rect2;
 
-/// The motions from none to this one.
-pub fn up_to(motion: Vector2) -> Rect2 {
-    Rect2::new(motion.coord_min(Vector2::ZERO), motion.abs())
-}
+/// How far a move may go towards each side, in the order of [`Side`].
+#[derive(Clone, Copy, Default)]
+pub struct Motions([f32; 4]);
 
-/// The motions of up to so much, either way along each axis.
-pub fn either_way(reach: Vector2) -> Rect2 {
-    Rect2::new(-reach, reach * 2.0)
-}
+impl Motions {
+    /// From none to this one.
+    pub fn up_to(Vector2 { x, y }: Vector2) -> Self {
+        Self([-x, x, -y, y].map(|it| if it < 0.0 { 0.0 } else { it }))
+    }
 
-/// The pixels that can matter to a body that moves by one of these motions.
-fn range(body: &Collider, motions: Rect2) -> Rect2 {
-    // A kept fraction can add a pixel.
-    let pixels = |it: f32| if it > 0.0 { it + 1.0 } else { 0.0 };
-    let [back, forth] =
-        [-motions.position, motions.end()].map(|it| Vector2::new(pixels(it.x), pixels(it.y)));
-    let (rules, most) = (body.rules(), back.coord_max(forth));
-    let (slope, nudge) = (rules.slope_max().max(1), f32::from(rules.corner_nudge()));
-    let (climb, slope) = (f32::from(slope.max(rules.step_max())), f32::from(slope));
-    let down = vector(body.down().unit());
-    let (down_back, down_forth) = (
-        (-down).coord_max(Vector2::ZERO),
-        down.coord_max(Vector2::ZERO),
-    );
-    let aside = if rules.is_top_down() {
-        Vector2::new(most.y, most.x) * slope + Vector2::splat(slope + nudge)
-    } else {
+    /// Up to so much, either way along each axis.
+    pub fn either_way(Vector2 { x, y }: Vector2) -> Self {
+        Self([x, x, y, y])
+    }
+
+    pub fn grow(self, by: Vector2) -> Self {
+        let by = Self::either_way(by).0;
+        Self(std::array::from_fn(|side| self.0[side] + by[side]))
+    }
+
+    /// Whether the core can make them all.
+    pub fn is_sound(self) -> bool {
+        (self.0.iter()).fold(true, |all, it| all & (it.abs() <= MAX_SPEED as f32))
+    }
+
+    /// The pixels that can matter to a body that makes one of them.
+    fn range(self, body: &Collider) -> Rect2 {
+        // A kept fraction can add a pixel.
+        let pixels = self.0.map(|it| if it > 0.0 { it + 1.0 } else { 0.0 });
+        let most = |a: f32, b: f32| if a > b { a } else { b };
+        let (x, y) = (most(pixels[0], pixels[1]), most(pixels[2], pixels[3]));
+        let (rules, down) = (body.rules(), body.down());
+        let (slope, nudge) = (rules.slope_max().max(1), f32::from(rules.corner_nudge()));
+        let (climb, slope) = (f32::from(slope.max(rules.step_max())), f32::from(slope));
         // Each step can climb or sink, and each pixel of a fall can slide. Where it ends, it looks
         // a column to each side for steep ground.
-        let (steps, fall) = (
-            most.dot(across(down)),
-            back.dot(down_back) + forth.dot(down_forth),
-        );
-        down.abs() * (steps * climb + slope) + across(down) * (fall + nudge + 1.0)
-    };
-    // Its floor is a pixel farther down.
-    let (back, forth) = (back + aside + down_back, forth + aside + down_forth);
-    rect2(body.frame()).grow_individual(back.x, back.y, forth.x, forth.y)
+        let (up, across) = (|steps| steps * climb + slope, |fall| fall + nudge + 1.0);
+        // Its floor is a pixel farther down.
+        let aside = match down {
+            _ if rules.is_top_down() => [y, y, x, x].map(|it| (it + 1.0) * slope + nudge + 1.0),
+            Side::Left => [up(y) + 1.0, up(y), across(pixels[0]), across(pixels[0])],
+            Side::Right => [up(y), up(y) + 1.0, across(pixels[1]), across(pixels[1])],
+            Side::Top => [across(pixels[2]), across(pixels[2]), up(x) + 1.0, up(x)],
+            Side::Bottom => [across(pixels[3]), across(pixels[3]), up(x), up(x) + 1.0],
+        };
+        let [left, right, top, bottom] = std::array::from_fn(|side| pixels[side] + aside[side]);
+        rect2(body.frame()).grow_individual(left, top, right, bottom)
+    }
 }
 
 impl Mirror {
     /// Reads the tiles for a body's move by one of these motions.
-    pub fn read_tiles_for(&mut self, body: Id, motions: Rect2) {
+    #[inline(never)]
+    pub fn read_tiles_for(&mut self, body: Id, motions: Motions) {
         if !self.tiles.is_empty()
             && let Ok(body) = self.pixels.world.collider(body)
         {
-            self.read_tiles(range(body, motions));
+            self.read_tiles(motions.range(body));
         }
     }
 
@@ -61,7 +72,7 @@ impl Mirror {
         let Character { id, outfit, .. } = &self.characters[index];
         if let (Some(tall), Some(low)) = (&outfit.standing, &outfit.crouching) {
             let both = rect2(tall.frame()).merge(rect2(low.frame())).size;
-            self.read_tiles_for(*id, either_way(reach + both));
+            self.read_tiles_for(*id, Motions::either_way(reach + both));
         }
     }
 
@@ -72,10 +83,11 @@ impl Mirror {
             areas.extend(scenery.stirred(&self.pixels));
         }
         for (body, stride) in areas {
-            self.read_tiles_for(body, either_way(Vector2::splat(stride)));
+            self.read_tiles_for(body, Motions::either_way(Vector2::splat(stride)));
         }
     }
 
+    #[inline(always)]
     pub fn read_tiles(&mut self, area: Rect2) {
         for tiles in self.tiles.values_mut() {
             tiles.read(&mut self.pixels, area);

@@ -5,8 +5,8 @@ use pixelstep::{Collider, Error, Filter, Id, Kind, MAX_ROPE_LENGTH, Point, Shape
 
 use super::pixels::fold;
 use super::pose::LONGEST_STRIDE;
-use super::{Mirror, either_way};
-use crate::raster::{pixel, rect2, vector};
+use super::{Mirror, Motions};
+use crate::raster::{pixel, rect2, unit, vector};
 use crate::touch::Touch;
 
 const HALF: Vector2 = Vector2::splat(0.5);
@@ -92,7 +92,7 @@ impl Mirror {
             character.controller().hook(world, hook.anchor, to).ok();
         }
         let (id, reach) = (character.id, reach + (vector(to) - from).abs());
-        self.read_tiles_for(id, either_way(reach));
+        self.read_tiles_for(id, Motions::either_way(reach));
         for ends in self.rope(index)?.windows(2) {
             self.read_tiles_along(ends[0], ends[1], reach.length());
         }
@@ -112,7 +112,7 @@ impl Mirror {
         let Some(hit) = world.cast_ray(ends.0, ends.1, filter)? else {
             return Ok(None);
         };
-        let face = hit.face.map_or(Vector2::ZERO, |it| vector(it.unit()));
+        let face = hit.face.map_or(Vector2::ZERO, |it| unit(it));
         let point = vector(hit.point) + HALF + face / 2.0;
         let normal = world.ray_contact(hit, filter)?.map(|it| it.normal);
         let normal = normal.map_or(face, |it| Vector2::new(it.x(), it.y()));

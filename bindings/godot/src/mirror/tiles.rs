@@ -9,7 +9,7 @@ use pixelstep::{Collider, Error, Id, Shape};
 use rustc_hash::FxHashMap;
 
 use super::Table;
-use super::ledger::{Ledger, Repainted};
+use super::ledger::{self, Ledger, Repainted};
 use super::pixels::{Pixels, STILL, Source};
 use super::pose::Pose;
 use super::sheets::{Sheets, Stamp};
@@ -18,7 +18,9 @@ use crate::raster::{pixel, rect2, vector, with_origin};
 use crate::report::{Fault, warn};
 use crate::watch::Watch;
 
-const MOST_CELLS: i64 = 1 << 22;
+const MOST_CELLS: f32 = (1 << 22) as f32;
+/// Sums of cells that are no farther out cannot overflow.
+const FARTHEST_CELL: i32 = 1 << 29;
 
 #[derive(Clone, Default)]
 struct Cell {
@@ -179,12 +181,13 @@ impl Tiles {
     }
 
     /// Makes sure of the cells that could have a pixel in an area.
+    #[inline(always)]
     pub fn read(&mut self, pixels: &mut Pixels, area: Rect2) {
         let Some([first, last]) = self.cells_in(area) else {
             return;
         };
-        let span = |from: i32, to: i32| i64::from(to) - i64::from(from) + 1;
-        if span(first.x, last.x).saturating_mul(span(first.y, last.y)) > MOST_CELLS {
+        let span = last.to_vector2() - first.to_vector2() + Vector2::ONE;
+        if span.x.max(ledger::WIDTH as f32) * span.y > MOST_CELLS {
             return self.warn(format!("more than {MOST_CELLS} cells are needed at once").into());
         }
         let repainted = self.ledger.need(&self.node, [first, last]);
@@ -207,6 +210,7 @@ impl Tiles {
     }
 
     /// The first and the last cell that could have a pixel in an area.
+    #[inline(always)]
     fn cells_in(&self, area: Rect2) -> Option<[Vector2i; 2]> {
         let set = self.set.as_ref().filter(|it| it.reach > 0.0)?;
         let (middle, half) = (self.inverse * area.center(), area.size / 2.0);
@@ -219,16 +223,20 @@ impl Tiles {
                 let [a, b] = [a, b].map(|it| it / size - Vector2::splat(0.5));
                 [-floor(-a), floor(b)]
             }
-            None => {
-                let corners = [a, b, Vector2::new(a.x, b.y), Vector2::new(b.x, a.y)];
-                let [a, b, c, d] = corners.map(|it| self.node.local_to_map(it));
-                let first = a.coord_min(b).coord_min(c).coord_min(d);
-                [
-                    first - Vector2i::ONE,
-                    a.coord_max(b).coord_max(c).coord_max(d) + Vector2i::ONE,
-                ]
-            }
+            None => self.cells_off_grid(a, b),
         })
+    }
+
+    /// As [`cells_in`](Self::cells_in), between two corners in the layer's coordinates.
+    #[inline(never)]
+    fn cells_off_grid(&self, a: Vector2, b: Vector2) -> [Vector2i; 2] {
+        let corners = [a, b, Vector2::new(a.x, b.y), Vector2::new(b.x, a.y)];
+        let limit = Vector2i::splat(FARTHEST_CELL);
+        let [a, b, c, d] = corners.map(|it| self.node.local_to_map(it).clamp(-limit, limit));
+        [
+            a.coord_min(b).coord_min(c).coord_min(d) - Vector2i::ONE,
+            a.coord_max(b).coord_max(c).coord_max(d) + Vector2i::ONE,
+        ]
     }
 
     #[cold]
@@ -289,8 +297,10 @@ fn carry(pixels: &mut Pixels, id: Id, anchor: Id) -> Result<(), Error> {
 /// `f32::floor` is a call into the C library on x86-64, and each move needs four.
 fn floor(point: Vector2) -> Vector2i {
     let floor = |it: f32| {
-        let whole = it.clamp(-1e9, 1e9) as i32;
-        whole - i32::from(whole as f32 > it)
+        // A sum this large has no bits for a fraction, so its last ones are the nearest whole number.
+        let below =
+            f64::from(it.clamp(-FARTHEST_CELL as f32, FARTHEST_CELL as f32)) - 0.499_999_999;
+        (below + (3u64 << 51) as f64).to_bits() as i32
     };
     Vector2i::new(floor(point.x), floor(point.y))
 }

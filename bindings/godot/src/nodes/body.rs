@@ -260,7 +260,7 @@ impl PixelBody2D {
     }
 
     fn normal(&self, met: Option<Met>) -> Vector2 {
-        let square = met.map_or(Vector2::ZERO, |(_, side)| -raster::vector(side.unit()));
+        let square = met.map_or(Vector2::ZERO, |(_, side)| -raster::unit(side));
         self.touch(met).map_or(square, |it| it.normal)
     }
 

@@ -5,8 +5,8 @@ use pixelstep::{Error, Moved};
 
 use super::PixelBody2D;
 use super::collision::PixelCollision2D;
-use crate::mirror::{Mirror, either_way, up_to};
-use crate::raster::{vector, velocity};
+use crate::mirror::{Mirror, Motions};
+use crate::raster::{unit, vector, velocity};
 use crate::report::{Fault, warn};
 use crate::slide::slide;
 use crate::space::{Shared, Space};
@@ -24,7 +24,7 @@ impl PixelBody2D {
     /// Brings the space up to date, and runs `act` with the character's index in it.
     pub(super) fn with<T>(
         &mut self,
-        motions: Rect2,
+        motions: Motions,
         act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
         let shared = self.space()?.clone();
@@ -34,7 +34,7 @@ impl PixelBody2D {
     fn with_in<T>(
         &mut self,
         space: &mut Space,
-        motions: Rect2,
+        motions: Motions,
         act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
     ) -> Result<T, Fault> {
         let base = self.base();
@@ -44,19 +44,38 @@ impl PixelBody2D {
         );
         drop(base);
         self.problems().for_each(|it| warn(node, it));
-        let (build, ignored) = (self.build(), self.ignored.clone());
         // Letting go of the node costs as much as the core's move. So it is done only if the space
         // will read the node, or if a script could run when a position is set.
-        let is_alone = space.is_current() && !space.mirror.has_loads() && !is_notified;
-        if !is_alone {
-            let _let_go = self.base_mut();
-            space.keep_up();
+        if !space.is_current() || space.mirror.has_loads() || is_notified {
+            return self.with_let_go(space, motions, act);
         }
-        let index = space.mirror.index_of(node, self.index);
-        self.index = index.ok_or("it is not in its World2D")?;
-        let index = self.index;
-        let _let_go = (!is_alone).then(|| self.base_mut());
+        let index = self.find(&space.mirror)?;
+        (space.mirror).with_character(index, self.build(), motions, &self.ignored, act)
+    }
+
+    #[inline(never)]
+    fn with_let_go<T>(
+        &mut self,
+        space: &mut Space,
+        motions: Motions,
+        act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
+    ) -> Result<T, Fault> {
+        let let_go = self.base_mut();
+        space.keep_up();
+        drop(let_go);
+        let (index, build, ignored) = (
+            self.find(&space.mirror)?,
+            self.build(),
+            self.ignored.clone(),
+        );
+        let _let_go = self.base_mut();
         (space.mirror).with_character(index, build, motions, &ignored, act)
+    }
+
+    fn find(&mut self, mirror: &Mirror) -> Result<usize, Fault> {
+        let index = mirror.index_of(self.base().instance_id_unchecked(), self.index);
+        self.index = index.ok_or("it is not in its World2D")?;
+        Ok(self.index)
     }
 
     /// Signals come last in a move, since a script may answer one by freeing the character.
@@ -80,12 +99,18 @@ impl PixelBody2D {
         let mut space = shared.peek()?;
         let delta = space.clock.delta();
         let (motion, keeps_speed) = (self.velocity * delta, self.floor_constant_speed);
-        let incline = self.touches.incline;
-        let (touches, down) = self.with_in(&mut space, up_to(motion), |mirror, index| {
-            let down = vector(mirror.characters[index].build.down.unit());
-            let motion = incline.shorten(motion, down, keeps_speed);
-            Ok((slide(mirror, index, motion, incline)?, down))
-        })?;
+        let (incline, mut touches) = (self.touches.incline, Touches::default());
+        let down = self.with_in(
+            &mut space,
+            Motions::up_to(motion),
+            #[inline(always)]
+            |mirror, index| {
+                let down = unit(mirror.characters[index].build.down);
+                let motion = incline.shorten(motion, down, keeps_speed);
+                touches = slide(mirror, index, motion, incline)?;
+                Ok(down)
+            },
+        )?;
         self.finish_slide(touches, down, delta);
         if !space.mirror.pixels.crushes.is_empty() {
             drop(space);
@@ -101,11 +126,13 @@ impl PixelBody2D {
         if self.motion_mode == Self::MOTION_MODE_FLOATING {
             return;
         }
-        for (_, side) in touches.all() {
-            let side = vector(side.unit());
-            // It slides down steep ground with its velocity unchanged.
-            if side != down || touches.floor.is_some() {
-                self.velocity -= side * self.velocity.dot(side).max(0.0);
+        // It slides down steep ground with its velocity unchanged.
+        let wall = (touches.wall).filter(|it| unit(it.1) != down);
+        for met in [touches.floor, touches.ceiling, wall] {
+            if let Some((_, side)) = met
+                && self.velocity.dot(unit(side)) > 0.0
+            {
+                self.velocity -= unit(side) * self.velocity.dot(unit(side));
             }
         }
         if touches.floor.is_none() && before.floor_stride != Vector2::ZERO && before_delta > 0.0 {
@@ -126,7 +153,7 @@ impl PixelBody2D {
         is_test: bool,
     ) -> Result<Option<Gd<PixelCollision2D>>, Fault> {
         let (node, delta) = (self.base().instance_id(), self.delta_now()?);
-        let hit = self.with(up_to(motion), |mirror, index| {
+        let hit = self.with(Motions::up_to(motion), |mirror, index| {
             let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
             let world = &mut mirror.pixels.world;
             let mut moved = Moved::default();
@@ -141,7 +168,7 @@ impl PixelBody2D {
                 );
                 touch = hit.and_then(|it| Touch::at(mirror, (it.id, it.side), frame, contact));
             } else {
-                mirror.step(index, up_to(motion), &mut moved, |world, moved| {
+                mirror.step(index, Motions::up_to(motion), &mut moved, |world, moved| {
                     world
                         .move_straight(id, velocity(motion))
                         .map(|it| *moved = it)
@@ -158,14 +185,14 @@ impl PixelBody2D {
 
     pub(super) fn cast(&mut self, to: Vector2) -> Result<Option<Gd<PixelCollision2D>>, Fault> {
         let delta = self.delta_now()?;
-        self.with(Rect2::default(), |mirror, index| {
+        self.with(Motions::default(), |mirror, index| {
             let (from, touch) = (mirror.middle(index)?, mirror.cast_ray(index, to)?);
             Ok(touch.map(|it| PixelCollision2D::new(it, to - from, it.point - from, delta)))
         })
     }
 
     pub(super) fn begin_drop(&mut self) -> Result<bool, Fault> {
-        self.with(Rect2::default(), |mirror, index| {
+        self.with(Motions::default(), |mirror, index| {
             let id = mirror.characters[index].id;
             mirror.pixels.world.drop_through(id)
         })
@@ -173,20 +200,20 @@ impl PixelBody2D {
 
     pub(super) fn snap(&mut self) -> Result<(), Fault> {
         let length = self.floor_snap_length.ceil();
-        let floor = self.with(either_way(Vector2::splat(length)), |mirror, index| {
-            let (id, down) = (
-                mirror.characters[index].id,
-                mirror.characters[index].build.down,
-            );
-            let (world, fall) = (
-                &mut mirror.pixels.world,
-                velocity(vector(down.unit()) * length),
-            );
-            if world.preview_move(id, fall)?.floor.is_none() {
-                return Ok(None);
-            }
-            Ok(world.move_body(id, fall)?.floor.map(|floor| (floor, down)))
-        })?;
+        let floor = self.with(
+            Motions::either_way(Vector2::splat(length)),
+            |mirror, index| {
+                let (id, down) = (
+                    mirror.characters[index].id,
+                    mirror.characters[index].build.down,
+                );
+                let (world, fall) = (&mut mirror.pixels.world, velocity(unit(down) * length));
+                if world.preview_move(id, fall)?.floor.is_none() {
+                    return Ok(None);
+                }
+                Ok(world.move_body(id, fall)?.floor.map(|floor| (floor, down)))
+            },
+        )?;
         self.touches.floor = floor.or(self.touches.floor);
         Ok(())
     }

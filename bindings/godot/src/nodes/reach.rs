@@ -6,7 +6,7 @@ use pixelstep_reach::Search;
 
 use super::PixelBody2D;
 use crate::mirror::{HAZARD, Mirror};
-use crate::raster::{rect2, vector};
+use crate::raster::{rect2, unit};
 use crate::report::Fault;
 use crate::space::descendants;
 
@@ -52,7 +52,7 @@ pub fn check(hero: &Gd<PixelBody2D>, scene: Gd<Node>) -> Result<VarDictionary, F
 
     // A strip under the middle of its feet, wherever it could stand.
     let frame = rect2(world.collider(body)?.shape().frame());
-    let feet = frame.center() + vector(world.collider(body)?.down().unit()) * frame.size / 2.0;
+    let feet = frame.center() + unit(world.collider(body)?.down()) * frame.size / 2.0;
     let [mut reached, mut unreached, mut trapped] = [(); 3].map(|()| Array::<Rect2>::new());
     for ground in reach.ground() {
         let list = match (ground.is_reached, ground.is_in_trap) {

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use pixelstep::{Controller, Feel, Id, Input, Moved};
 
 use super::{PixelBody2D, public_node};
-use crate::mirror::{Mirror, either_way};
+use crate::mirror::{Mirror, Motions};
 use crate::raster::{motion, velocity};
 use crate::report::Fault;
 use crate::touch::Touches;
@@ -58,46 +58,51 @@ impl PixelBody2D {
         let (feel, wish) = (self.feel_or_default(), self.velocity * delta);
         let is_set = self.velocity != self.steered;
         let reach = wish.abs() + Vector2::splat(burst(feel));
-        let (touches, stance, signals) = self.with(either_way(reach), |mirror, index| {
-            let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
-            mirror.follow_hook(index, reach)?;
-            mirror.read_tiles_to_crouch(index, reach);
-            let mut controller = mirror.characters[index].controller().clone();
-            if controller.feel() != feel {
-                controller.set_feel(feel);
-            }
-            if is_set {
-                controller.set_velocity(velocity(wish))?;
-            }
-            let floor = match input.down {
-                true => mirror.pixels.world.floor(id)?,
-                false => None,
-            };
-            let mut moved = Moved::default();
-            mirror.step(index, either_way(reach), &mut moved, |world, moved| {
-                controller.update(world, input).map(|it| *moved = it)
-            })?;
-            let touches = Touches::of(mirror, index, &moved, motion(controller.velocity()), from)?;
-            let result = (
-                touches,
-                controller.stance(),
-                signals(mirror, &controller, floor, delta),
-            );
+        let (touches, stance, signals) =
+            self.with(Motions::either_way(reach), |mirror, index| {
+                let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
+                mirror.follow_hook(index, reach)?;
+                mirror.read_tiles_to_crouch(index, reach);
+                let mut controller = mirror.characters[index].controller().clone();
+                if controller.feel() != feel {
+                    controller.set_feel(feel);
+                }
+                if is_set {
+                    controller.set_velocity(velocity(wish))?;
+                }
+                let floor = match input.down {
+                    true => mirror.pixels.world.floor(id)?,
+                    false => None,
+                };
+                let mut moved = Moved::default();
+                mirror.step(
+                    index,
+                    Motions::either_way(reach),
+                    &mut moved,
+                    |world, moved| controller.update(world, input).map(|it| *moved = it),
+                )?;
+                let touches =
+                    Touches::of(mirror, index, &moved, motion(controller.velocity()), from)?;
+                let result = (
+                    touches,
+                    controller.stance(),
+                    signals(mirror, &controller, floor, delta),
+                );
 
-            let (character, has_rope) = (
-                &mut mirror.characters[index],
-                controller.rope_length().is_some(),
-            );
-            let has_ducked_or_stood = character.is_crouching() != controller.is_crouching();
-            *character.controller() = controller;
-            if has_ducked_or_stood {
-                character.show_crouch(&mirror.pixels.world);
-            }
-            if !has_rope {
-                mirror.unhook(index);
-            }
-            Ok(result)
-        })?;
+                let (character, has_rope) = (
+                    &mut mirror.characters[index],
+                    controller.rope_length().is_some(),
+                );
+                let has_ducked_or_stood = character.is_crouching() != controller.is_crouching();
+                *character.controller() = controller;
+                if has_ducked_or_stood {
+                    character.show_crouch(&mirror.pixels.world);
+                }
+                if !has_rope {
+                    mirror.unhook(index);
+                }
+                Ok(result)
+            })?;
         (self.touches, self.delta, self.stance) = (touches, delta, stance);
         (self.velocity, self.steered) = (touches.motion / delta, touches.motion / delta);
         self.signal(&signals)
@@ -112,13 +117,13 @@ impl PixelBody2D {
         if anchor.instance_id() == self.base().instance_id() || self.base().is_ancestor_of(anchor) {
             return Err("a rope cannot be tied to itself".into());
         }
-        self.with(Rect2::default(), |mirror, index| {
+        self.with(Motions::default(), |mirror, index| {
             mirror.hook(index, anchor, point)
         })
     }
 
     pub(super) fn untie(&mut self, jumps: bool) -> Result<(), Fault> {
-        let stance = self.with(Rect2::default(), |mirror, index| {
+        let stance = self.with(Motions::default(), |mirror, index| {
             let had_rope = mirror.characters[index].hook.is_some();
             mirror.unhook(index);
             let controller = mirror.characters[index].controller();
