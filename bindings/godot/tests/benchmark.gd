@@ -1,3 +1,4 @@
+class_name Benchmark
 extends "kit.gd"
 ## One script on both classes, and what a tile map's size costs. It prints and does not judge.
 

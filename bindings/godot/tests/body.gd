@@ -234,6 +234,25 @@ func test_a_change_of_its_shape_counts_in_its_next_tick():
 		same(body.position.y, changes[change])
 
 
+func test_a_one_way_shape_is_warned_of_once_others_can_meet_it():
+	ground()
+	var body := hero(Vector2.ZERO)
+	body.collision_layer = 2
+	await walk(body, 0, 2)
+	expect("its one-way shape is solid")
+	body.get_child(0).one_way_collision = true
+	var other := hero(Vector2(50, 0))
+	other.collision_mask = 3
+	await walk(other, 0, 2)
+	body.free()
+
+	body = hero(Vector2.ZERO)
+	await walk(body, 0, 2)
+	expect("its one-way shape is solid")
+	body.get_child(0).one_way_collision = true
+	await walk(body, 0, 2)
+
+
 func test_a_script_can_use_it_as_its_position_is_set():
 	var script := GDScript.new()
 	script.source_code = """extends PixelBody2D

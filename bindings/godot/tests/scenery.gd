@@ -182,13 +182,15 @@ func test_cells_repainted_under_a_crowd():
 func rough_map(cell_scale: Vector2, random: RandomNumberGenerator) -> TileMapLayer:
 	var map := tile_map()
 	var height := 0
+	var rise := 0
 	for x in range(-60, 60):
-		var rise: int = (
-			[1, 1, -1, -1, 0][random.randi() % 5] if absi(height) < 8 else -signi(height)
-		)
+		if absi(height) >= 16:
+			rise = -signi(height)
+		elif random.randi() % 5 == 0:
+			rise = [1, 1, -1, -1, 0][random.randi() % 5]
 		var flip := TileSetAtlasSource.TRANSFORM_FLIP_H if rise < 0 else 0
 		paint(map, Rect2i(x, -maxi(height, height + rise), 1, 1), 1 if rise != 0 else 0, flip)
-		paint(map, Rect2i(x, 1 - maxi(height, height + rise), 1, 20), 0)
+		paint(map, Rect2i(x, 1 - maxi(height, height + rise), 1, 4), 0)
 		height += rise
 	map.scale = cell_scale
 	return map
@@ -198,7 +200,7 @@ func test_a_move_reads_every_tile_that_matters():
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
 	for cell_scale in [
-		Vector2(1, 1), Vector2(0.5, 0.25), Vector2(0.125, 0.375), Vector2(0.0625, 0.25)
+		Vector2(1, 1), Vector2(0.5, 0.25), Vector2(0.125, 0.375), Vector2(0.0625, 0.125)
 	]:
 		for turns in 4:
 			var map := rough_map(cell_scale, random)
@@ -218,29 +220,35 @@ func moves_changed_by_reading_all(map: TileMapLayer, random: RandomNumberGenerat
 	var space := PixelSpace2D.of(body)
 	space.advance()
 	var unread := space.snapshot()
-	for corner in [Vector2(-1000, -200), Vector2(1000, 500)]:
-		body.position = map.transform * -corner
-		body.move_and_collide(map.transform * corner * 2, true)
+	var corner := map.transform * Vector2(1000, 400)
+	body.position = -corner
+	body.move_and_collide(corner * 2, true)
+	# Two ticks later, those cells are known and no longer read again.
+	space.advance()
+	space.advance()
 	var read := space.snapshot()
 	var changed := 0
 	body.up_direction = Vector2.UP.rotated(map.rotation).round()
-	for trial in 300:
+	for trial in 100:
 		space.restore(read)
 		body.get_child(0).shape = oval if trial % 3 == 0 else rect(8, 12)
 		body.floor_step_height = 4 * (trial % 2)
 		body.motion_mode = int(trial % 7 == 0)
-		body.position = map.transform * Vector2(random.randi_range(-700, 700), -300)
+		body.position = map.transform * Vector2(random.randi_range(-700, 700), -380)
 		space.advance()
-		body.move_and_collide(body.up_direction * -600)
+		body.move_and_collide(body.up_direction * -700)
 		var from := body.position
-		var velocity := Vector2(random.randi_range(-300, 300), random.randi_range(-100, 600))
+		var velocity := Vector2(random.randi_range(-300, 300), random.randi_range(-100, 1200))
 		var results := []
 		for snapshot in [unread, read]:
 			space.restore(snapshot)
 			space.advance()
 			body.position = from
 			body.velocity = velocity.rotated(map.rotation)
-			body.move_and_slide()
+			if trial % 5 == 0:
+				body.move_and_collide(body.velocity / 10)
+			else:
+				body.move_and_slide()
 			results.append([body.position, body.velocity, body.is_on_floor(), body.is_on_wall()])
 		changed += int(results[0] != results[1])
 	body.free()

@@ -6,35 +6,54 @@ use pixelstep::{Collider, Id, MAX_SPEED, Side};
 use super::{Character, Mirror};
 use crate::raster::rect2;
 
-/// How far a move may go towards each side, in the order of [`Side`].
+/// How far from a contact the pixels count towards its normal.
+const CONTOUR: f32 = 31.0;
+
+/// The moves that a body may make.
 #[derive(Clone, Copy, Default)]
-pub struct Motions([f32; 4]);
+pub struct Motions {
+    /// How far towards each side, in the order of [`Side`].
+    reach: [f32; 4],
+    /// Such a move neither climbs nor slides.
+    is_straight: bool,
+}
 
 impl Motions {
     /// From none to this one.
     pub fn up_to(Vector2 { x, y }: Vector2) -> Self {
-        Self([-x, x, -y, y].map(|it| if it < 0.0 { 0.0 } else { it }))
+        Self {
+            reach: [-x, x, -y, y].map(|it| if it < 0.0 { 0.0 } else { it }),
+            is_straight: false,
+        }
+    }
+
+    /// As [`up_to`](Self::up_to), in a straight line.
+    pub fn straight(motion: Vector2) -> Self {
+        Self {
+            is_straight: true,
+            ..Self::up_to(motion)
+        }
     }
 
     /// Up to so much, either way along each axis.
-    pub fn either_way(Vector2 { x, y }: Vector2) -> Self {
-        Self([x, x, y, y])
+    pub fn either_way(reach: Vector2) -> Self {
+        Self::default().grow(reach)
     }
 
-    pub fn grow(self, by: Vector2) -> Self {
-        let by = Self::either_way(by).0;
-        Self(std::array::from_fn(|side| self.0[side] + by[side]))
+    pub fn grow(self, Vector2 { x, y }: Vector2) -> Self {
+        let reach = std::array::from_fn(|side| self.reach[side] + [x, x, y, y][side]);
+        Self { reach, ..self }
     }
 
     /// Whether the core can make them all.
     pub fn is_sound(self) -> bool {
-        (self.0.iter()).fold(true, |all, it| all & (it.abs() <= MAX_SPEED as f32))
+        (self.reach.iter()).fold(true, |all, it| all & (it.abs() <= MAX_SPEED as f32))
     }
 
     /// The pixels that can matter to a body that makes one of them.
     fn range(self, body: &Collider) -> Rect2 {
         // A kept fraction can add a pixel.
-        let pixels = self.0.map(|it| if it > 0.0 { it + 1.0 } else { 0.0 });
+        let pixels = self.reach.map(|it| if it > 0.0 { it + 1.0 } else { 0.0 });
         let most = |a: f32, b: f32| if a > b { a } else { b };
         let (x, y) = (most(pixels[0], pixels[1]), most(pixels[2], pixels[3]));
         let (rules, down) = (body.rules(), body.down());
@@ -44,13 +63,16 @@ impl Motions {
         // a column to each side for steep ground.
         let (up, across) = (|steps| steps * climb + slope, |fall| fall + nudge + 1.0);
         // Its floor is a pixel farther down.
-        let aside = match down {
+        let mut aside = match down {
             _ if rules.is_top_down() => [y, y, x, x].map(|it| (it + 1.0) * slope + nudge + 1.0),
             Side::Left => [up(y) + 1.0, up(y), across(pixels[0]), across(pixels[0])],
             Side::Right => [up(y), up(y) + 1.0, across(pixels[1]), across(pixels[1])],
             Side::Top => [across(pixels[2]), across(pixels[2]), up(x) + 1.0, up(x)],
             Side::Bottom => [across(pixels[3]), across(pixels[3]), up(x), up(x) + 1.0],
         };
+        if self.is_straight {
+            aside = aside.map(|it| it.min(CONTOUR));
+        }
         let [left, right, top, bottom] = std::array::from_fn(|side| pixels[side] + aside[side]);
         rect2(body.frame()).grow_individual(left, top, right, bottom)
     }

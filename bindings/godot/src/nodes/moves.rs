@@ -153,7 +153,8 @@ impl PixelBody2D {
         is_test: bool,
     ) -> Result<Option<Gd<PixelCollision2D>>, Fault> {
         let (node, delta) = (self.base().instance_id(), self.delta_now()?);
-        let hit = self.with(Motions::up_to(motion), |mirror, index| {
+        let motions = Motions::straight(motion);
+        let hit = self.with(motions, |mirror, index| {
             let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
             let world = &mut mirror.pixels.world;
             let mut moved = Moved::default();
@@ -168,7 +169,7 @@ impl PixelBody2D {
                 );
                 touch = hit.and_then(|it| Touch::at(mirror, (it.id, it.side), frame, contact));
             } else {
-                mirror.step(index, Motions::up_to(motion), &mut moved, |world, moved| {
+                mirror.step(index, motions, &mut moved, |world, moved| {
                     world
                         .move_straight(id, velocity(motion))
                         .map(|it| *moved = it)
