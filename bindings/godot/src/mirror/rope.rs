@@ -112,7 +112,7 @@ impl Mirror {
         let Some(hit) = world.cast_ray(ends.0, ends.1, filter)? else {
             return Ok(None);
         };
-        let face = hit.face.map_or(Vector2::ZERO, |it| unit(it));
+        let face = hit.face.map_or(Vector2::ZERO, unit);
         let point = vector(hit.point) + HALF + face / 2.0;
         let normal = world.ray_contact(hit, filter)?.map(|it| it.normal);
         let normal = normal.map_or(face, |it| Vector2::new(it.x(), it.y()));
