@@ -165,8 +165,7 @@ pub fn vector(point: Point) -> Vector2 {
 
 /// One pixel towards a side.
 pub fn unit(side: Side) -> Vector2 {
-    const UNITS: [Vector2; 4] = [Vector2::LEFT, Vector2::RIGHT, Vector2::UP, Vector2::DOWN];
-    UNITS[side as usize]
+    vector(side.unit())
 }
 
 pub fn velocity(motion: Vector2) -> Velocity {

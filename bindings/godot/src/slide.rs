@@ -22,8 +22,7 @@ pub fn slide(
 ) -> Result<Touches, Error> {
     let Character { id, build, .. } = mirror.characters[index];
     let from = mirror.position(index)?;
-    let mut moved = Moved::default();
-    go(mirror, index, motion, &mut moved)?;
+    let mut moved = go(mirror, index, motion)?;
     if moved.floor.is_none() && hit(&moved, build.down).is_some() && !build.rules.is_top_down() {
         leave_floor(mirror, index, (from, motion), incline, &mut moved)?;
     }
@@ -58,8 +57,8 @@ fn leave_floor(
     let Character { id, build, .. } = mirror.characters[index];
     moved.floor = hit(moved, build.down).map(|it| it.id);
     if is_missed(&mirror.pixels.world, id, from, motion, incline)? {
-        let (down, mut fell) = (unit(build.down), Moved::default());
-        go(mirror, index, down * motion.dot(down), &mut fell)?;
+        let down = unit(build.down);
+        let fell = go(mirror, index, down * motion.dot(down))?;
         moved.position = fell.position;
         moved.floor = fell.floor.or(hit(&fell, build.down).map(|it| it.id));
     }
@@ -67,10 +66,10 @@ fn leave_floor(
 }
 
 #[inline(always)]
-fn go(mirror: &mut Mirror, index: usize, motion: Vector2, moved: &mut Moved) -> Result<(), Error> {
+fn go(mirror: &mut Mirror, index: usize, motion: Vector2) -> Result<Moved, Error> {
     let id = mirror.characters[index].id;
-    mirror.step(index, Motions::up_to(motion), moved, |world, moved| {
-        world.move_body_into(id, velocity(motion), moved)
+    mirror.step(index, Motions::up_to(motion), |world| {
+        world.move_body(id, velocity(motion))
     })
 }
 

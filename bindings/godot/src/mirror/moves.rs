@@ -154,16 +154,15 @@ impl Mirror {
         &mut self,
         index: usize,
         motions: Motions,
-        moved: &mut Moved,
-        mut step: impl FnMut(&mut World, &mut Moved) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut step: impl FnMut(&mut World) -> Result<Moved, Error>,
+    ) -> Result<Moved, Error> {
         let (id, node) = (
             self.characters[index].id,
             self.characters[index].node.instance_id_unchecked(),
         );
-        step(&mut self.pixels.world, moved)?;
+        let mut moved = step(&mut self.pixels.world)?;
         if moved.stuck {
-            self.recover(index, motions, moved, &mut step)?;
+            moved = self.recover(index, motions, &mut step)?;
         }
         let floor = moved
             .floor
@@ -178,7 +177,7 @@ impl Mirror {
         } else if !self.loads.is_empty() {
             self.loads.swap_remove(&node);
         }
-        Ok(())
+        Ok(moved)
     }
 
     #[cold]
@@ -186,9 +185,8 @@ impl Mirror {
         &mut self,
         index: usize,
         motions: Motions,
-        moved: &mut Moved,
-        step: &mut dyn FnMut(&mut World, &mut Moved) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        step: &mut dyn FnMut(&mut World) -> Result<Moved, Error>,
+    ) -> Result<Moved, Error> {
         let id = self.characters[index].id;
         self.read_tiles_for(id, motions.grow(Vector2::splat(RECOVERY.into())));
         // Godot will push a rigid body out of the character, so that need not give way.
@@ -198,9 +196,9 @@ impl Mirror {
         let world = &mut self.pixels.world;
         world.unstick(id, 1)?;
         switch(world, &rigid, false)?;
-        let again = world.unstick(id, RECOVERY).and_then(|_| step(world, moved));
+        let again = world.unstick(id, RECOVERY).and_then(|_| step(world));
         switch(world, &rigid, true)?;
-        if again.is_ok() && moved.stuck {
+        if again.as_ref().is_ok_and(|it| it.stuck) {
             let node = self.characters[index].node.instance_id();
             warn(
                 node,

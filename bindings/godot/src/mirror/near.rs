@@ -47,7 +47,7 @@ impl Motions {
 
     /// Whether the core can make them all.
     pub fn is_sound(self) -> bool {
-        (self.reach.iter()).fold(true, |all, it| all & (it.abs() <= MAX_SPEED as f32))
+        self.reach.iter().all(|it| it.abs() <= MAX_SPEED as f32)
     }
 
     /// The pixels that can matter to a body that makes one of them.

@@ -297,10 +297,8 @@ fn carry(pixels: &mut Pixels, id: Id, anchor: Id) -> Result<(), Error> {
 /// `f32::floor` is a call into the C library on x86-64, and each move needs four.
 fn floor(point: Vector2) -> Vector2i {
     let floor = |it: f32| {
-        // A sum this large has no bits for a fraction, so its last ones are the nearest whole number.
-        let below =
-            f64::from(it.clamp(-FARTHEST_CELL as f32, FARTHEST_CELL as f32)) - 0.499_999_999;
-        (below + (3u64 << 51) as f64).to_bits() as i32
+        let whole = it.clamp(-FARTHEST_CELL as f32, FARTHEST_CELL as f32) as i32;
+        whole - i32::from(whole as f32 > it)
     };
     Vector2i::new(floor(point.x), floor(point.y))
 }

@@ -1,7 +1,7 @@
 //! A `PixelBody2D`'s moves, and what they all go through.
 
 use godot::prelude::*;
-use pixelstep::{Error, Moved};
+use pixelstep::Error;
 
 use super::PixelBody2D;
 use super::collision::PixelCollision2D;
@@ -44,38 +44,19 @@ impl PixelBody2D {
         );
         drop(base);
         self.problems().for_each(|it| warn(node, it));
+        let (build, ignored) = (self.build(), self.ignored.clone());
         // Letting go of the node costs as much as the core's move. So it is done only if the space
         // will read the node, or if a script could run when a position is set.
-        if !space.is_current() || space.mirror.has_loads() || is_notified {
-            return self.with_let_go(space, motions, act);
+        let is_alone = space.is_current() && !space.mirror.has_loads() && !is_notified;
+        if !is_alone {
+            let _let_go = self.base_mut();
+            space.keep_up();
         }
-        let index = self.find(&space.mirror)?;
-        (space.mirror).with_character(index, self.build(), motions, &self.ignored, act)
-    }
-
-    #[inline(never)]
-    fn with_let_go<T>(
-        &mut self,
-        space: &mut Space,
-        motions: Motions,
-        act: impl FnOnce(&mut Mirror, usize) -> Result<T, Error>,
-    ) -> Result<T, Fault> {
-        let let_go = self.base_mut();
-        space.keep_up();
-        drop(let_go);
-        let (index, build, ignored) = (
-            self.find(&space.mirror)?,
-            self.build(),
-            self.ignored.clone(),
-        );
-        let _let_go = self.base_mut();
-        (space.mirror).with_character(index, build, motions, &ignored, act)
-    }
-
-    fn find(&mut self, mirror: &Mirror) -> Result<usize, Fault> {
-        let index = mirror.index_of(self.base().instance_id_unchecked(), self.index);
+        let index = space.mirror.index_of(node, self.index);
         self.index = index.ok_or("it is not in its World2D")?;
-        Ok(self.index)
+        let index = self.index;
+        let _let_go = (!is_alone).then(|| self.base_mut());
+        (space.mirror).with_character(index, build, motions, &ignored, act)
     }
 
     /// Signals come last in a move, since a script may answer one by freeing the character.
@@ -99,18 +80,12 @@ impl PixelBody2D {
         let mut space = shared.peek()?;
         let delta = space.clock.delta();
         let (motion, keeps_speed) = (self.velocity * delta, self.floor_constant_speed);
-        let (incline, mut touches) = (self.touches.incline, Touches::default());
-        let down = self.with_in(
-            &mut space,
-            Motions::up_to(motion),
-            #[inline(always)]
-            |mirror, index| {
-                let down = unit(mirror.characters[index].build.down);
-                let motion = incline.shorten(motion, down, keeps_speed);
-                touches = slide(mirror, index, motion, incline)?;
-                Ok(down)
-            },
-        )?;
+        let (incline, motions) = (self.touches.incline, Motions::up_to(motion));
+        let (touches, down) = self.with_in(&mut space, motions, |mirror, index| {
+            let down = unit(mirror.characters[index].build.down);
+            let motion = incline.shorten(motion, down, keeps_speed);
+            Ok((slide(mirror, index, motion, incline)?, down))
+        })?;
         self.finish_slide(touches, down, delta);
         if !space.mirror.pixels.crushes.is_empty() {
             drop(space);
@@ -126,13 +101,11 @@ impl PixelBody2D {
         if self.motion_mode == Self::MOTION_MODE_FLOATING {
             return;
         }
-        // It slides down steep ground with its velocity unchanged.
-        let wall = (touches.wall).filter(|it| unit(it.1) != down);
-        for met in [touches.floor, touches.ceiling, wall] {
-            if let Some((_, side)) = met
-                && self.velocity.dot(unit(side)) > 0.0
-            {
-                self.velocity -= unit(side) * self.velocity.dot(unit(side));
+        for (_, side) in touches.all() {
+            let side = unit(side);
+            // It slides down steep ground with its velocity unchanged.
+            if side != down || touches.floor.is_some() {
+                self.velocity -= side * self.velocity.dot(side).max(0.0);
             }
         }
         if touches.floor.is_none() && before.floor_stride != Vector2::ZERO && before_delta > 0.0 {
@@ -157,8 +130,7 @@ impl PixelBody2D {
         let hit = self.with(motions, |mirror, index| {
             let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
             let world = &mut mirror.pixels.world;
-            let mut moved = Moved::default();
-            let touch;
+            let (moved, touch);
             if is_test {
                 let mut ghost = world.ghost(id)?;
                 moved = ghost.move_straight(velocity(motion))?;
@@ -169,10 +141,8 @@ impl PixelBody2D {
                 );
                 touch = hit.and_then(|it| Touch::at(mirror, (it.id, it.side), frame, contact));
             } else {
-                mirror.step(index, motions, &mut moved, |world, moved| {
-                    world
-                        .move_straight(id, velocity(motion))
-                        .map(|it| *moved = it)
+                moved = mirror.step(index, motions, |world| {
+                    world.move_straight(id, velocity(motion))
                 })?;
                 let hit = moved.blocked_y.or(moved.blocked_x);
                 touch = hit.and_then(|it| Touch::of(mirror, node, (it.id, it.side)));
@@ -201,20 +171,18 @@ impl PixelBody2D {
 
     pub(super) fn snap(&mut self) -> Result<(), Fault> {
         let length = self.floor_snap_length.ceil();
-        let floor = self.with(
-            Motions::either_way(Vector2::splat(length)),
-            |mirror, index| {
-                let (id, down) = (
-                    mirror.characters[index].id,
-                    mirror.characters[index].build.down,
-                );
-                let (world, fall) = (&mut mirror.pixels.world, velocity(unit(down) * length));
-                if world.preview_move(id, fall)?.floor.is_none() {
-                    return Ok(None);
-                }
-                Ok(world.move_body(id, fall)?.floor.map(|floor| (floor, down)))
-            },
-        )?;
+        let motions = Motions::either_way(Vector2::splat(length));
+        let floor = self.with(motions, |mirror, index| {
+            let (id, down) = (
+                mirror.characters[index].id,
+                mirror.characters[index].build.down,
+            );
+            let (world, fall) = (&mut mirror.pixels.world, velocity(unit(down) * length));
+            if world.preview_move(id, fall)?.floor.is_none() {
+                return Ok(None);
+            }
+            Ok(world.move_body(id, fall)?.floor.map(|floor| (floor, down)))
+        })?;
         self.touches.floor = floor.or(self.touches.floor);
         Ok(())
     }

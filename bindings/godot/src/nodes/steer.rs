@@ -2,7 +2,7 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use pixelstep::{Controller, Feel, Id, Input, Moved};
+use pixelstep::{Controller, Feel, Id, Input};
 
 use super::{PixelBody2D, public_node};
 use crate::mirror::{Mirror, Motions};
@@ -58,51 +58,44 @@ impl PixelBody2D {
         let (feel, wish) = (self.feel_or_default(), self.velocity * delta);
         let is_set = self.velocity != self.steered;
         let reach = wish.abs() + Vector2::splat(burst(feel));
-        let (touches, stance, signals) =
-            self.with(Motions::either_way(reach), |mirror, index| {
-                let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
-                mirror.follow_hook(index, reach)?;
-                mirror.read_tiles_to_crouch(index, reach);
-                let mut controller = mirror.characters[index].controller().clone();
-                if controller.feel() != feel {
-                    controller.set_feel(feel);
-                }
-                if is_set {
-                    controller.set_velocity(velocity(wish))?;
-                }
-                let floor = match input.down {
-                    true => mirror.pixels.world.floor(id)?,
-                    false => None,
-                };
-                let mut moved = Moved::default();
-                mirror.step(
-                    index,
-                    Motions::either_way(reach),
-                    &mut moved,
-                    |world, moved| controller.update(world, input).map(|it| *moved = it),
-                )?;
-                let touches =
-                    Touches::of(mirror, index, &moved, motion(controller.velocity()), from)?;
-                let result = (
-                    touches,
-                    controller.stance(),
-                    signals(mirror, &controller, floor, delta),
-                );
+        let motions = Motions::either_way(reach);
+        let (touches, stance, signals) = self.with(motions, |mirror, index| {
+            let (id, from) = (mirror.characters[index].id, mirror.position(index)?);
+            mirror.follow_hook(index, reach)?;
+            mirror.read_tiles_to_crouch(index, reach);
+            let mut controller = mirror.characters[index].controller().clone();
+            if controller.feel() != feel {
+                controller.set_feel(feel);
+            }
+            if is_set {
+                controller.set_velocity(velocity(wish))?;
+            }
+            let floor = match input.down {
+                true => mirror.pixels.world.floor(id)?,
+                false => None,
+            };
+            let moved = mirror.step(index, motions, |world| controller.update(world, input))?;
+            let touches = Touches::of(mirror, index, &moved, motion(controller.velocity()), from)?;
+            let result = (
+                touches,
+                controller.stance(),
+                signals(mirror, &controller, floor, delta),
+            );
 
-                let (character, has_rope) = (
-                    &mut mirror.characters[index],
-                    controller.rope_length().is_some(),
-                );
-                let has_ducked_or_stood = character.is_crouching() != controller.is_crouching();
-                *character.controller() = controller;
-                if has_ducked_or_stood {
-                    character.show_crouch(&mirror.pixels.world);
-                }
-                if !has_rope {
-                    mirror.unhook(index);
-                }
-                Ok(result)
-            })?;
+            let (character, has_rope) = (
+                &mut mirror.characters[index],
+                controller.rope_length().is_some(),
+            );
+            let has_ducked_or_stood = character.is_crouching() != controller.is_crouching();
+            *character.controller() = controller;
+            if has_ducked_or_stood {
+                character.show_crouch(&mirror.pixels.world);
+            }
+            if !has_rope {
+                mirror.unhook(index);
+            }
+            Ok(result)
+        })?;
         (self.touches, self.delta, self.stance) = (touches, delta, stance);
         (self.velocity, self.steered) = (touches.motion / delta, touches.motion / delta);
         self.signal(&signals)
